@@ -1,0 +1,13 @@
+//! Models with no screen. The same inputs give the same bits on every platform.
+
+pub(crate) mod car;
+pub(crate) mod digest;
+pub(crate) mod geometry;
+pub(crate) mod math;
+pub(crate) mod pose;
+pub(crate) mod random;
+
+/// Ticks in a simulated second.
+pub(crate) const TICK_RATE: u32 = 60;
+/// Seconds in a tick.
+pub(crate) const DT: f64 = 1.0 / TICK_RATE as f64;
