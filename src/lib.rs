@@ -1,4 +1,6 @@
 //! Tiltyard: a motion lab. Units are metres, seconds and radians, with y up.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
+#[macro_use]
+mod frame;
 mod motion;

@@ -1,0 +1,4 @@
+//! The words that scenes and their host share.
+
+#[macro_use]
+pub(crate) mod text;

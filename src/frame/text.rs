@@ -1,0 +1,81 @@
+//! Messages in the person's language. `tr!("key", name = value)` fills the `{name}`s of one.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+macro_rules! tr {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::frame::text::message($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    };
+}
+
+/// Each language's code, and its name for itself.
+pub(crate) const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ko", "한국어")];
+
+const SOURCES: [&str; 2] = [
+    include_str!(concat!(env!("OUT_DIR"), "/en.json")),
+    include_str!(concat!(env!("OUT_DIR"), "/ko.json")),
+];
+
+type Catalogue = BTreeMap<String, String>;
+
+static CATALOGUES: LazyLock<[Catalogue; 2]> = LazyLock::new(|| {
+    SOURCES.map(|source| {
+        let parts: Vec<Catalogue> = serde_json::from_str(source).expect("a language file is JSON");
+        parts.into_iter().flatten().collect()
+    })
+});
+
+thread_local! {
+    static CURRENT: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(crate) fn language() -> &'static str {
+    LANGUAGES[CURRENT.get()].0
+}
+
+/// Takes a tag such as `ko` or `ko-KR`, and says whether there is such a language.
+pub(crate) fn set_language(tag: &str) -> bool {
+    let code = tag.split('-').next().unwrap_or(tag);
+    let found = (LANGUAGES.iter()).position(|(known, _)| known.eq_ignore_ascii_case(code));
+    found.map(|index| CURRENT.set(index)).is_some()
+}
+
+/// The message with this key, if there is one.
+pub(crate) fn lookup(key: &str) -> Option<&'static str> {
+    CATALOGUES[CURRENT.get()].get(key).map(String::as_str)
+}
+
+/// Values are put in as they are: braces inside them are not filled in turn.
+pub(crate) fn message(key: &str, values: &[(&str, &dyn Display)]) -> String {
+    let template = lookup(key);
+    #[cfg(test)]
+    assert!(template.is_some(), "no message {key} in {}", language());
+    let mut pieces = template.unwrap_or(key).split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_once('}').unwrap_or(("", piece));
+        if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
+            text += &value.to_string();
+        }
+        text += rest;
+    }
+    text
+}
+
+/// `value` with so many decimals, and never as "-0.0".
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    match text.strip_prefix('-') {
+        Some(digits) if digits.bytes().all(|b| matches!(b, b'0' | b'.')) => digits.to_owned(),
+        _ => text,
+    }
+}
+
+/// A finite number as a person types it: a decimal comma and a true minus sign are fine.
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    let plain = text.trim().replace(',', ".").replace('−', "-");
+    plain.parse().ok().filter(|value: &f64| value.is_finite())
+}
