@@ -43,6 +43,44 @@ impl Vehicle {
         }
     }
 
+    /// Refuses a car that cannot exist, and says why.
+    pub fn check(&self) -> Result<(), String> {
+        let sizes = [
+            ("vehicle.length", self.length, 1.0, 30.0),
+            ("vehicle.width", self.width, 0.5, 5.0),
+            ("vehicle.wheelbase", self.wheelbase, 0.5, 30.0),
+            ("vehicle.rearOverhang", self.rear_overhang, 0.0, 30.0),
+        ];
+        for (name, size, least, most) in sizes {
+            if !(least..=most).contains(&size) {
+                let name = tr!(name);
+                return Err(tr!(
+                    "vehicle.badSize",
+                    name = name,
+                    least = least,
+                    most = most
+                ));
+            }
+        }
+        if self.wheelbase + self.rear_overhang > self.length + 1e-9 {
+            return Err(tr!("vehicle.axleOutside"));
+        }
+        // The turning centre must lie outside the inner wheels, or they would turn past 90°.
+        // A turning circle too small for the wheelbase gives a lock that is negative or NaN.
+        if !(0.0..1.5).contains(&self.lock) || self.least_radius() < self.track() / 2.0 {
+            return Err(tr!("vehicle.turnsTooTightly"));
+        }
+        if self.lock < 5f64.to_radians() {
+            return Err(tr!("vehicle.turnsTooWidely"));
+        }
+        Ok(())
+    }
+
+    /// The diameter that the outer front wheel draws at full lock.
+    pub fn turning_circle(&self) -> f64 {
+        2.0 * DVec2::new(self.wheelbase, self.least_radius() + self.track() / 2.0).length()
+    }
+
     pub fn track(&self) -> f64 {
         self.width - Self::TRACK_INSET
     }

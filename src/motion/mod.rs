@@ -1,7 +1,9 @@
 //! Models with no screen. The same inputs give the same bits on every platform.
 
 pub(crate) mod car;
+pub(crate) mod classes;
 pub(crate) mod digest;
+pub(crate) mod driver;
 pub(crate) mod geometry;
 pub(crate) mod math;
 pub(crate) mod pose;
