@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# Finds the tools that ./dev needs and installs the missing ones into a cache outside the checkout.
+
+CACHE=${TILTYARD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tiltyard}
+export PATH=$PWD/node_modules/.bin:$CACHE/conda/bin:$CACHE/bindgen/bin:$CACHE/trunk/bin:$PATH
+export PLAYWRIGHT_BROWSERS_PATH=$CACHE/browsers
+export TRUNK_SKIP_VERSION_CHECK=true
+CONDA=$(command -v micromamba || command -v conda || true)
+
+say() { printf '==> %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null; }
+fail() {
+  printf 'dev: %s\n' "$*" >&2
+  exit 1
+}
+
+# For a check whose tool can't be had: a person is told, and CI fails.
+skip() {
+  [[ -z ${CI:-} ]] || fail "$*"
+  say "Skipped: $*"
+}
+
+conda_install() {
+  [[ -n $CONDA ]] || return 1
+  say "Installing $* into $CACHE/conda"
+  local verb=create
+  [[ ! -d $CACHE/conda/conda-meta ]] || verb=install
+  "$CONDA" "$verb" --yes --quiet --prefix "$CACHE/conda" --override-channels --channel conda-forge "$@" >&2 || return
+  hash -r
+}
+
+# Succeeds when all these Debian packages are there. Only root installs them: ./dev never calls sudo.
+debian_packages() {
+  has dpkg-query || return 1
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || return 1
+  say "Installing ${missing[*]} with apt-get"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_rust() {
+  [[ ! -d $(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null) ]] || return 0
+  conda_install rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 && return
+  has rustup || fail "install Rust with rustup (https://rustup.rs), or put micromamba on PATH, and try again"
+  say "Adding the wasm32 target with rustup"
+  # rustup waits for ever where it can't download, and macOS has no timeout command.
+  perl -e 'alarm 300; exec @ARGV' rustup target add wasm32-unknown-unknown ||
+    fail "rustup could not add wasm32-unknown-unknown; with micromamba on PATH, ./dev takes it from conda-forge"
+}
+
+need_trunk() {
+  need_rust
+  has trunk || conda_install trunk=0.21 || {
+    say "Compiling Trunk into $CACHE/trunk (once, a few minutes)"
+    cargo install trunk --version '^0.21' --locked --debug --root "$CACHE/trunk"
+  }
+  has wasm-opt || conda_install binaryen || say "Trunk will download wasm-opt"
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] || {
+    say "Compiling wasm-bindgen $version into $CACHE/bindgen (once, about two minutes)"
+    cargo install --quiet --force "wasm-bindgen-cli@$version" --bin wasm-bindgen --debug --root "$CACHE/bindgen"
+  }
+}
+
+# Makes FOLDER/node_modules a link to the cache, where each lock file has its own install.
+need_packages() {
+  local folder=${1:-.} store
+  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || conda_install nodejs ||
+    fail "install Node.js 20.19 or later, and try again"
+  store=$CACHE/npm/$(cksum <"$folder/package-lock.json" | cut -d' ' -f1)
+  if [[ ! -f $store/node_modules/.package-lock.json ]]; then
+    say "Installing the packages of $folder/package.json into $store"
+    mkdir -p "$store"
+    cp "$folder/package.json" "$folder/package-lock.json" "$store"
+    (cd "$store" && npm ci --ignore-scripts --loglevel error >&2)
+  fi
+  [[ -d $folder/node_modules && ! -L $folder/node_modules ]] || ln -sfn "$store/node_modules" "$folder/node_modules"
+}
+
+# Leaves the browser's path in TILTYARD_CHROMIUM; empty means Playwright's own build.
+need_chromium() {
+  need_packages
+  [[ -z ${TILTYARD_CHROMIUM:-} ]] || return 0
+  has chromium || has google-chrome || debian_packages chromium || {
+    say "Installing Playwright's Chromium into $PLAYWRIGHT_BROWSERS_PATH"
+    playwright install chromium
+  }
+  TILTYARD_CHROMIUM=$(command -v chromium || command -v google-chrome || true)
+  export TILTYARD_CHROMIUM
+}

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Trunk's post-build hook: writes the build's file list and checksum into the service worker.
+set -euo pipefail
+template=$PWD/www/service-worker.js
+cd "$TRUNK_STAGING_DIR"
+
+# The example page and the type declarations are no part of the app.
+files=$(find . -type f ! -path './embed/*' ! -name '*.d.ts' ! -name service-worker.js | LC_ALL=C sort)
+build=$(xargs cat <<<"$files" | cksum | cut -d' ' -f1)
+sed -e "s|%BUILD%|$build|" -e "s|%FILES%|${files//$'\n'/ }|" -e '/^ *\/[/*]/d' "$template" >service-worker.js
