@@ -5,6 +5,7 @@ pub(crate) mod classes;
 pub(crate) mod digest;
 pub(crate) mod driver;
 pub(crate) mod geometry;
+pub(crate) mod lot;
 pub(crate) mod math;
 pub(crate) mod pose;
 pub(crate) mod random;

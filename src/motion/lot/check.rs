@@ -1,0 +1,163 @@
+//! The limits of a lot. A refusal names the place in the file and the cause.
+
+use super::{Lot, Rect, Waypoint};
+use crate::motion::car::Vehicle;
+use crate::motion::pose::Pose;
+use glam::DVec2;
+
+type Checked = Result<(), String>;
+
+impl Lot {
+    /// Entries in any one list.
+    pub const MOST_ITEMS: usize = 5_000;
+    /// Points of all areas and obstacles together.
+    pub const MOST_POINTS: usize = 50_000;
+    pub const MOST_BRANCHES: usize = 16;
+    pub const MOST_PEOPLE: u32 = 500;
+    pub const MOST_CARS: u32 = 200;
+    pub const MOST_EVENTS: usize = 500;
+    pub const MOST_EVENTS_PER_MINUTE: f64 = 120.0;
+    /// Metres from the origin.
+    pub const FARTHEST: f64 = 1e10;
+    /// Metres from side to side.
+    pub const WIDEST: f64 = 2_000.0;
+
+    pub fn check(&self) -> Checked {
+        self.check_counts()?;
+        within("start", pose(self.start))?;
+        within("target.bay", rect(&self.target.bay))?;
+        within("target.goal", self.target.goal.map_or(Ok(()), pose))?;
+        within("vehicle", self.vehicle.as_ref().map_or(Ok(()), vehicle))?;
+        each("areas", &self.areas, |area| points(&area.points, 3))?;
+        each("bays", &self.bays, rect)?;
+        each("marks", &self.marks, |mark| within("at", rect(&mark.at)))?;
+        each("obstacles", &self.obstacles, |obstacle| {
+            let Some(thickness) = obstacle.thickness else {
+                return points(&obstacle.points, 1);
+            };
+            range("thickness", thickness, 0.01, 20.0)?;
+            points(&obstacle.points, 2)
+        })?;
+        each("cars", &self.cars, |car| {
+            within("body", pose(car.body.pose()))?;
+            range("body.length", car.body.length, 0.5, 30.0)?;
+            range("body.width", car.body.width, 0.3, 10.0)
+        })?;
+        each("waypoints", &self.waypoints, |it| self.check_waypoint(it))?;
+        each("events", &self.events, |it| within("at", rect(&it.at)))?;
+        let size = self.bounds().size().max_element();
+        if size > Self::WIDEST {
+            return Err(tr!("lot.tooWide", size = size.ceil(), most = Self::WIDEST));
+        }
+        Ok(())
+    }
+
+    fn check_counts(&self) -> Checked {
+        let points = (self.areas.iter().map(|area| area.points.len()))
+            .chain(self.obstacles.iter().map(|obstacle| obstacle.points.len()));
+        for (place, length, most) in [
+            ("areas", self.areas.len(), Self::MOST_ITEMS),
+            ("bays", self.bays.len(), Self::MOST_ITEMS),
+            ("marks", self.marks.len(), Self::MOST_ITEMS),
+            ("obstacles", self.obstacles.len(), Self::MOST_ITEMS),
+            ("cars", self.cars.len(), Self::MOST_ITEMS),
+            ("waypoints", self.waypoints.len(), Self::MOST_ITEMS),
+            ("events", self.events.len(), Self::MOST_EVENTS),
+            ("points", points.sum(), Self::MOST_POINTS),
+        ] {
+            count(place, length, most)?;
+        }
+        let traffic = self.traffic;
+        let (rate, most_rate) = (traffic.events_per_minute, Self::MOST_EVENTS_PER_MINUTE);
+        range("traffic.eventsPerMinute", rate, 0.0, most_rate)?;
+        let whole = |place, value: u32, most: u32| range(place, value.into(), 0.0, most.into());
+        whole("traffic.people", traffic.people, Self::MOST_PEOPLE)?;
+        whole("traffic.cars", traffic.cars, Self::MOST_CARS)
+    }
+
+    fn check_waypoint(&self, waypoint: &Waypoint) -> Checked {
+        pose(waypoint.pose())?;
+        range("width", waypoint.width, 0.0, 50.0)?;
+        range("ratio", waypoint.ratio, 0.0, 1.0)?;
+        count("branches", waypoint.branches.len(), Self::MOST_BRANCHES)?;
+        for (place, links) in [
+            ("previous", waypoint.previous.as_slice()),
+            ("next", waypoint.next.as_slice()),
+            ("branches", waypoint.branches.as_slice()),
+        ] {
+            for &index in links {
+                match self.waypoints.get(index) {
+                    None => return Err(tr!("lot.dangling", place = place, index = index)),
+                    Some(other) if other.kind != waypoint.kind => {
+                        return Err(tr!("lot.otherKind", place = place, index = index));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Every message starts with its place, so an outer place is put in front of it.
+fn within(place: &str, checked: Checked) -> Checked {
+    checked.map_err(|message| format!("{place}.{message}"))
+}
+
+fn each<T>(place: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
+    (items.iter().enumerate()).try_for_each(|(index, item)| {
+        check(item).map_err(|message| format!("{place}[{index}].{message}"))
+    })
+}
+
+fn count(place: &str, count: usize, most: usize) -> Checked {
+    if count > most {
+        return Err(tr!(
+            "lot.tooMany",
+            place = place,
+            count = count,
+            most = most
+        ));
+    }
+    Ok(())
+}
+
+fn range(place: &str, value: f64, low: f64, high: f64) -> Checked {
+    if !(low..=high).contains(&value) {
+        return Err(tr!("lot.range", place = place, low = low, high = high));
+    }
+    Ok(())
+}
+
+fn point(point: DVec2) -> Checked {
+    range("x", point.x, -Lot::FARTHEST, Lot::FARTHEST)?;
+    range("y", point.y, -Lot::FARTHEST, Lot::FARTHEST)
+}
+
+fn points(points: &[DVec2], least: usize) -> Checked {
+    if points.len() < least {
+        return Err(tr!("lot.tooFew", place = "points", least = least));
+    }
+    each("points", points, |&it| point(it))
+}
+
+fn pose(pose: Pose) -> Checked {
+    point(pose.position())?;
+    range("yaw", pose.yaw, -1e6, 1e6)
+}
+
+fn rect(rect: &Rect) -> Checked {
+    pose(rect.pose())?;
+    range("length", rect.length, 0.01, Lot::WIDEST)?;
+    range("width", rect.width, 0.01, Lot::WIDEST)
+}
+
+fn vehicle(vehicle: &Vehicle) -> Checked {
+    range("length", vehicle.length, 0.5, 30.0)?;
+    range("width", vehicle.width, 0.3, 10.0)?;
+    range("wheelbase", vehicle.wheelbase, 0.3, vehicle.length)?;
+    // The slack lets an overhang that was found by subtraction through.
+    let spare = ((vehicle.length - vehicle.wheelbase) * 1e3).ceil() / 1e3;
+    range("rearOverhang", vehicle.rear_overhang, 0.0, spare)?;
+    range("lock", vehicle.lock, 0.05, 1.5)
+}
