@@ -14,5 +14,7 @@ export default defineConfig({
     { name: 'phone', use: devices.phone, grep: /@phone/ },
     { name: 'sideways', use: devices.sideways, grep: /@sideways/ },
     { name: 'desktop', use: devices.desktop, grep: /@desktop|^(?!.*@(phone|sideways))/ },
+    { name: 'engines', testDir: 'tests/engines', timeout: 600_000 },
+    { name: 'ship', testDir: 'tests/ship', timeout: 1_200_000 },
   ],
 });

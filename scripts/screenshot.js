@@ -33,7 +33,7 @@ if (!file) {
 
 /** @param {string} size */
 function screen(size) {
-  if (Object.hasOwn(devices, size)) return devices[/** @type {keyof devices} */ (size)];
+  if (Object.hasOwn(devices, size)) return devices[/** @type {keyof typeof devices} */ (size)];
   const match = /^(\d+)[x×](\d+)$/i.exec(size);
   if (!match) throw new Error(`'${size}' is no size: write one like 360x640`);
   return device(Number(match[1]), Number(match[2]));

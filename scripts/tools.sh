@@ -8,6 +8,10 @@ export TRUNK_SKIP_VERSION_CHECK=true
 CONDA=$(command -v micromamba || command -v conda || true)
 
 say() { printf '==> %s\n' "$*" >&2; }
+run() {
+  say "$*"
+  "$@"
+}
 has() { command -v "$1" >/dev/null; }
 fail() {
   printf 'dev: %s\n' "$*" >&2
@@ -40,6 +44,10 @@ debian_packages() {
   ((EUID == 0)) || return 1
   say "Installing ${missing[*]} with apt-get"
   apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+optional_tool() {
+  has "$1" || conda_install "$1" || { skip "$1 is not installed" && return 1; }
 }
 
 need_rust() {
@@ -90,6 +98,17 @@ need_chromium() {
     say "Installing Playwright's Chromium into $PLAYWRIGHT_BROWSERS_PATH"
     playwright install chromium
   }
+  debian_packages fonts-noto-cjk || true # Korean text; other systems bring their own font.
   TILTYARD_CHROMIUM=$(command -v chromium || command -v google-chrome || true)
   export TILTYARD_CHROMIUM
+}
+
+# Playwright's builds of these are not the ones that people use, so they come from the system or not at all.
+need_other_engines() {
+  [[ -n ${TILTYARD_FIREFOX:-} ]] || has firefox || debian_packages firefox-esr || skip "Firefox is not installed"
+  TILTYARD_FIREFOX=${TILTYARD_FIREFOX:-$(command -v firefox || command -v firefox-esr || true)}
+  { has WebKitWebDriver && has xvfb-run; } || debian_packages webkit2gtk-driver xvfb xauth ||
+    skip "WebKitWebDriver and xvfb-run are not installed"
+  TILTYARD_WEBKIT=$({ has xvfb-run && command -v WebKitWebDriver; } || true)
+  export TILTYARD_FIREFOX TILTYARD_WEBKIT
 }

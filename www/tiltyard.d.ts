@@ -1,0 +1,138 @@
+// Types of the page API, `window.tiltyard`. docs/embedding.md describes it.
+// Units are metres, seconds and radians, with y up and yaw counter-clockwise.
+
+export type SceneName = 'bead' | 'path' | 'car' | 'parking';
+export type Point = [x: number, y: number];
+export type Quad = [Point, Point, Point, Point];
+export type ParamValue = number | string | boolean;
+
+interface CommonState {
+  preset: string;
+  seed: number;
+  /** Ticks of 1/60 s since the start. */
+  tick: number;
+  paused: boolean;
+  params: Record<string, ParamValue>;
+  /** Of the simulated state; comparable within one build only. */
+  hash: string;
+}
+
+export interface BeadState extends CommonState {
+  scene: 'bead';
+  /** The box reaches from the origin to this corner. */
+  box: [width: number, height: number];
+  gravity: Point;
+  /** Left out by `bodies: false`. */
+  beads?: { x: number; y: number; vx: number; vy: number; r: number }[];
+}
+
+export interface PathState extends CommonState {
+  scene: 'path';
+  /** The centre line as it is followed. */
+  road: { points: Point[]; radius: number; closed: boolean };
+  /** Left out by `bodies: false`. */
+  vehicles?: { x: number; y: number; vx: number; vy: number }[];
+}
+
+export interface Car {
+  /** x and y are the middle of the rear axle. */
+  x: number;
+  y: number;
+  yaw: number;
+  speed: number;
+  steer: number;
+  wheels: [left: number, right: number];
+  body: Quad;
+}
+
+export interface CarState extends CommonState {
+  scene: 'car';
+  car: Car;
+}
+
+export interface ParkingState extends CommonState {
+  scene: 'parking';
+  car: Car;
+  status: 'driving' | 'parked' | 'failed';
+  score: number;
+  contacts: number;
+  bay: Quad;
+  /** Left out by `bodies: false`, as `npcs` is. */
+  obstacles?: Point[][];
+  npcs?: { kind: 'person' | 'car'; x: number; y: number; yaw: number; speed: number; body: Point[] }[];
+}
+
+export type State = BeadState | PathState | CarState | ParkingState;
+
+/** `gear` and `curvature` are those of the move that reaches the pose. */
+export type PlanPose = [x: number, y: number, yaw: number, gear: 1 | -1, curvature: number];
+
+export type Plan =
+  | { found: true; poses: PlanPose[]; length: number; gearChanges: number; clearance: number }
+  | { found: false; reason: string };
+
+export interface PlanOptions {
+  /** The distance to keep from every obstacle; 0.1 when absent. */
+  margin?: number;
+  signal?: AbortSignal;
+  /** Called with the share of the search's budget that is spent, 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+export interface Events {
+  tick: { tick: number };
+  impact: { tick: number; speed: number };
+  parked: { tick: number; score: number };
+  failed: { tick: number };
+}
+
+/** A bad argument throws, or rejects with, an `Error` that names the cause, and changes nothing. */
+export interface Tiltyard {
+  readonly version: 1;
+  state(options?: { bodies?: boolean }): State;
+  open(options: { scene?: SceneName; preset?: string; seed?: number }): void;
+  /** Starts this scene again. */
+  reset(): void;
+  /** Holds the car's controls, each −1 to 1, until `drive(null)`. */
+  drive(controls: { pedal?: number; steer?: number } | null): void;
+  /** Returns a function that unsubscribes. */
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;
+  pause(on: boolean): void;
+  /** Runs ticks now, with the keys, pointers and tilt as they stand. It draws nothing itself. */
+  step(ticks: number): void;
+  set(name: string, value: ParamValue): void;
+  toClient(x: number, y: number): [clientX: number, clientY: number];
+  /** Opens a scene file or a TPCAP case. */
+  load(text: string): void;
+  /** The scene file, as text. */
+  save(): string;
+  /** An address that opens this scene. */
+  link(): string;
+  /** Goes to a tick of the recorded run. */
+  seek(tick: number): void;
+  /** Plans from where the car stands to the target. */
+  plan(options?: PlanOptions): Promise<Plan>;
+  /** Hands the car over, or takes it back. */
+  autopilot(on: boolean): void;
+}
+
+/** The calls that `postMessage` carries. Functions and signals can't cross it. */
+export type RemoteName = Exclude<keyof Tiltyard, 'version' | 'on'>;
+
+export type RemoteCall = <Name extends RemoteName>(
+  call: Name,
+  ...args: Parameters<Tiltyard[Name]>
+) => Promise<Awaited<ReturnType<Tiltyard[Name]>>>;
+
+export type Request = { tiltyard: 1; id: unknown; call: RemoteName; args?: unknown[] };
+export type Answer = { tiltyard: 1; id: unknown } & ({ result: unknown } | { error: string });
+
+declare global {
+  interface Window {
+    /** Exists once the window has had the event `tiltyard:ready`. */
+    tiltyard: Tiltyard;
+  }
+  interface WindowEventMap {
+    'tiltyard:ready': Event;
+  }
+}
