@@ -1,11 +1,13 @@
 //! Models with no screen. The same inputs give the same bits on every platform.
 
+pub(crate) mod beads;
 pub(crate) mod car;
 pub(crate) mod classes;
 pub(crate) mod digest;
 pub(crate) mod driver;
 pub(crate) mod geometry;
 pub(crate) mod lot;
+pub(crate) mod grid;
 pub(crate) mod math;
 pub(crate) mod pose;
 pub(crate) mod random;

@@ -1,0 +1,131 @@
+//! What stands still in the bead scene, as a scene file stores it and the editor edits it.
+
+use crate::motion::geometry::Bounds;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// The lengths that a side of the box may have, in metres.
+pub(crate) const SIDES: RangeInclusive<f64> = 0.5..=1000.0;
+pub(crate) const PEG_RADII: RangeInclusive<f64> = 0.01..=100.0;
+pub(crate) const MOST_PEGS: usize = 5000;
+/// Over all the walls together.
+pub(crate) const MOST_WALL_POINTS: usize = 5000;
+pub(crate) const MOST_BINS: u32 = 200;
+/// Walls and pegs may stand outside the box, up to this far from the origin.
+pub(crate) const FARTHEST: f64 = 2000.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Layout {
+    /// The box's width and height. Its lower left corner is the origin.
+    #[serde(rename = "box")]
+    pub size: DVec2,
+    /// Open polylines with no thickness. To close one, repeat its first point.
+    #[serde(default)]
+    pub walls: Vec<Vec<DVec2>>,
+    #[serde(default)]
+    pub pegs: Vec<Peg>,
+    /// The beads start on a lattice that spans this. Without it they span the box.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Area>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub histogram: Option<Histogram>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Peg {
+    pub at: DVec2,
+    pub radius: f64,
+}
+
+/// An upright rectangle, by its lower left and upper right corners.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Area {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+/// Counts the beads in each of `bins` equal columns of `area`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Histogram {
+    pub area: Area,
+    pub bins: u32,
+}
+
+impl Layout {
+    pub fn empty(size: DVec2) -> Self {
+        Self {
+            size,
+            walls: Vec::new(),
+            pegs: Vec::new(),
+            start: None,
+            histogram: None,
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(DVec2::ZERO, self.size)
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        within("box[0]", self.size.x, SIDES)?;
+        within("box[1]", self.size.y, SIDES)?;
+        at_most("pegs", self.pegs.len(), MOST_PEGS)?;
+        let points = self.walls.iter().map(Vec::len).sum();
+        at_most("walls", points, MOST_WALL_POINTS)?;
+        for (index, wall) in self.walls.iter().enumerate() {
+            let place = format!("walls[{index}]");
+            if wall.len() < 2 {
+                return Err(tr!("bead.error.shortWall", place = place));
+            }
+            wall.iter().try_for_each(|&point| near(&place, point))?;
+        }
+        for (index, peg) in self.pegs.iter().enumerate() {
+            near(&format!("pegs[{index}].at"), peg.at)?;
+            within(&format!("pegs[{index}].radius"), peg.radius, PEG_RADII)?;
+        }
+        if let Some(start) = self.start {
+            self.check_area("start", start)?;
+        }
+        if let Some(Histogram { area, bins }) = self.histogram {
+            self.check_area("histogram.area", area)?;
+            within("histogram.bins", bins.into(), 1.0..=MOST_BINS.into())?;
+        }
+        Ok(())
+    }
+
+    fn check_area(&self, place: &str, Area { min, max }: Area) -> Result<(), String> {
+        let inside = self.bounds().contains(min) && self.bounds().contains(max);
+        if inside && (max - min).min_element() >= 0.1 {
+            Ok(())
+        } else {
+            Err(tr!("bead.error.area", place = place))
+        }
+    }
+}
+
+fn near(place: &str, point: DVec2) -> Result<(), String> {
+    within(place, point.x, -FARTHEST..=FARTHEST)?;
+    within(place, point.y, -FARTHEST..=FARTHEST)
+}
+
+fn within(place: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (min, max) = range.into_inner();
+    let error = tr!("bead.error.range", place = place, min = min, max = max);
+    Err(error)
+}
+
+fn at_most(place: &str, count: usize, most: usize) -> Result<(), String> {
+    if count <= most {
+        return Ok(());
+    }
+    let error = tr!("bead.error.many", place = place, count = count, most = most);
+    Err(error)
+}

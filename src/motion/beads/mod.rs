@@ -1,0 +1,3 @@
+//! Discs in a box with thin walls and round pegs.
+
+pub(crate) mod layout;
