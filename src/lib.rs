@@ -4,3 +4,4 @@
 #[macro_use]
 mod frame;
 mod motion;
+mod scenes;

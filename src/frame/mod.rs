@@ -2,3 +2,14 @@
 
 #[macro_use]
 pub(crate) mod text;
+
+pub(crate) mod camera;
+pub(crate) mod event;
+pub(crate) mod input;
+pub(crate) mod json;
+pub(crate) mod markup;
+pub(crate) mod palette;
+pub(crate) mod param;
+pub(crate) mod picture;
+pub(crate) mod raster;
+mod shapes;

@@ -79,3 +79,11 @@ pub(crate) fn parse_number(text: &str) -> Option<f64> {
     let plain = text.trim().replace(',', ".").replace('−', "-");
     plain.parse().ok().filter(|value: &f64| value.is_finite())
 }
+
+/// Enough of a person's text to quote in a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

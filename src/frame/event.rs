@@ -1,0 +1,42 @@
+//! What a scene tells its host.
+
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wave {
+    Sine,
+    Triangle,
+    Square,
+}
+
+/// One synthesised note, which starts at once and dies away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sound {
+    pub wave: Wave,
+    /// Hertz at the start and at the end.
+    pub pitch: [f64; 2],
+    /// 0 to 1.
+    pub gain: f64,
+    pub seconds: f64,
+    /// Seconds to wait first, for a tune.
+    pub delay: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// These three also reach `window.tiltyard.on`.
+    Impact { position: DVec2, speed: f64 },
+    Parked { score: i32 },
+    Failed { reason: &'static str },
+    Sound(Sound),
+    /// For a screen reader.
+    Say(String),
+    /// Shown to everyone for a few seconds.
+    Notice(String),
+    /// A result to keep under `key`, if it beats the one kept.
+    Record { key: String, value: f64, lower_wins: bool },
+    /// A file to hand to the person.
+    Download { name: String, media_type: &'static str, text: String },
+    /// One of the shell's actions, such as `app.reset`.
+    Request(&'static str),
+}

@@ -1,0 +1,11 @@
+//! The scenes: presets, rules, what input means and what to draw.
+
+mod kind;
+mod scene;
+
+pub(crate) use kind::{Kind, Preset, Series, Start};
+pub(crate) use scene::{Formula, Look, Scene, Tick};
+
+/// Every scene. Tabs come in this order.
+pub(crate) const KINDS: &[&Kind] = &[
+];
