@@ -25,18 +25,33 @@ pub(crate) struct Sound {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     /// These three also reach `window.tiltyard.on`.
-    Impact { position: DVec2, speed: f64 },
-    Parked { score: i32 },
-    Failed { reason: &'static str },
+    Impact {
+        position: DVec2,
+        speed: f64,
+    },
+    Parked {
+        score: i32,
+    },
+    Failed {
+        reason: &'static str,
+    },
     Sound(Sound),
     /// For a screen reader.
     Say(String),
     /// Shown to everyone for a few seconds.
     Notice(String),
     /// A result to keep under `key`, if it beats the one kept.
-    Record { key: String, value: f64, lower_wins: bool },
+    Record {
+        key: String,
+        value: f64,
+        lower_wins: bool,
+    },
     /// A file to hand to the person.
-    Download { name: String, media_type: &'static str, text: String },
+    Download {
+        name: String,
+        media_type: &'static str,
+        text: String,
+    },
     /// One of the shell's actions, such as `app.reset`.
     Request(&'static str),
 }

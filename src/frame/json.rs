@@ -23,8 +23,16 @@ fn explain(place: &str, path: &str, cause: &str) -> String {
     if cause.starts_with("missing field") {
         tr!("error.missing", place = place, name = name)
     } else if cause.starts_with("unknown") {
-        let options = expected.trim_start_matches("one of ").replace(" or ", ", ").replace('`', "");
-        tr!("error.choice", name = place, options = options, value = name)
+        let options = expected
+            .trim_start_matches("one of ")
+            .replace(" or ", ", ")
+            .replace('`', "");
+        tr!(
+            "error.choice",
+            name = place,
+            options = options,
+            value = name
+        )
     } else if cause.starts_with("invalid length") {
         tr!("error.length", place = place)
     } else {

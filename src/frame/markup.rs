@@ -15,7 +15,10 @@ pub(crate) struct Node {
 }
 
 pub(crate) fn el(tag: &'static str) -> Node {
-    Node { tag, ..Node::default() }
+    Node {
+        tag,
+        ..Node::default()
+    }
 }
 
 pub(crate) fn div(class: &str) -> Node {
@@ -48,7 +51,10 @@ impl Node {
     }
 
     pub fn text(self, text: impl Into<String>) -> Self {
-        self.child(Node { text: text.into(), ..Node::default() })
+        self.child(Node {
+            text: text.into(),
+            ..Node::default()
+        })
     }
 
     pub fn child(mut self, child: Node) -> Self {
@@ -70,22 +76,37 @@ impl Node {
 
 /// A line icon from SVG path data on a 24×24 grid.
 pub(crate) fn icon(path: &str) -> Node {
-    el("svg").class("icon").attr("viewBox", "0 0 24 24").attr("aria-hidden", "true").child(el("path").attr("d", path))
+    el("svg")
+        .class("icon")
+        .attr("viewBox", "0 0 24 24")
+        .attr("aria-hidden", "true")
+        .child(el("path").attr("d", path))
 }
 
 /// Give it the class `primary` for the main action of a card.
 pub(crate) fn button(label: String, action: &str) -> Node {
-    el("button").attr("type", "button").action(action).text(label)
+    el("button")
+        .attr("type", "button")
+        .action(action)
+        .text(label)
 }
 
 pub(crate) fn icon_button(path: &str, label: String, action: &str) -> Node {
-    let bare = el("button").attr("type", "button").class("icon-button").action(action);
-    bare.attr("aria-label", &label).attr("title", label).child(icon(path))
+    let bare = el("button")
+        .attr("type", "button")
+        .class("icon-button")
+        .action(action);
+    bare.attr("aria-label", &label)
+        .attr("title", label)
+        .child(icon(path))
 }
 
 /// A labelled text field for a number, with its unit after it. Read it with `parse_number`.
 pub(crate) fn number_field(label: String, value: String, unit: &str, action: &str) -> Node {
-    let input = el("input").attr("type", "text").attr("inputmode", "decimal").attr("autocomplete", "off");
+    let input = el("input")
+        .attr("type", "text")
+        .attr("inputmode", "decimal")
+        .attr("autocomplete", "off");
     el("label").class("field").children([
         el("span").text(label),
         input.attr("value", value).action(action),
@@ -95,12 +116,27 @@ pub(crate) fn number_field(label: String, value: String, unit: &str, action: &st
 
 pub(crate) fn switch(label: String, on: bool, action: &str) -> Node {
     let input = el("input").attr("type", "checkbox").attr("role", "switch");
-    el("label").class("field").children([el("span").text(label), input.flag("checked", on).action(action)])
+    el("label").class("field").children([
+        el("span").text(label),
+        input.flag("checked", on).action(action),
+    ])
 }
 
 /// A labelled list of (value, label) options.
-pub(crate) fn select(label: String, options: Vec<(&str, String)>, chosen: &str, action: &str) -> Node {
-    let options = options.into_iter().map(|(value, label)| el("option").attr("value", value).text(label));
-    let list = el("select").attr("value", chosen).action(action).children(options);
-    el("label").class("field").children([el("span").text(label), list])
+pub(crate) fn select(
+    label: String,
+    options: Vec<(&str, String)>,
+    chosen: &str,
+    action: &str,
+) -> Node {
+    let options = options
+        .into_iter()
+        .map(|(value, label)| el("option").attr("value", value).text(label));
+    let list = el("select")
+        .attr("value", chosen)
+        .action(action)
+        .children(options);
+    el("label")
+        .class("field")
+        .children([el("span").text(label), list])
 }

@@ -8,9 +8,16 @@ use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Range {
-    Number { min: f64, max: f64, step: f64 },
+    Number {
+        min: f64,
+        max: f64,
+        step: f64,
+    },
     /// A whole number, on a logarithmic slider.
-    Count { min: f64, max: f64 },
+    Count {
+        min: f64,
+        max: f64,
+    },
     Toggle,
     Choice(&'static [&'static str]),
 }
@@ -41,36 +48,70 @@ pub(crate) struct Param {
 
 impl Param {
     const fn new(name: &'static str, unit: &'static str, range: Range, default: f64) -> Self {
-        Self { name, unit, range, default, effect: Effect::Live, primary: false, presets: &[] }
+        Self {
+            name,
+            unit,
+            range,
+            default,
+            effect: Effect::Live,
+            primary: false,
+            presets: &[],
+        }
     }
 
     /// `step` is the slider's; any value from `min` to `max` is allowed.
-    pub const fn number(name: &'static str, unit: &'static str, default: f64, [min, max, step]: [f64; 3]) -> Self {
+    pub const fn number(
+        name: &'static str,
+        unit: &'static str,
+        default: f64,
+        [min, max, step]: [f64; 3],
+    ) -> Self {
         Self::new(name, unit, Range::Number { min, max, step }, default)
     }
 
     pub const fn count(name: &'static str, default: u32, min: u32, max: u32) -> Self {
-        Self::new(name, "", Range::Count { min: min as f64, max: max as f64 }, default as f64)
+        Self::new(
+            name,
+            "",
+            Range::Count {
+                min: min as f64,
+                max: max as f64,
+            },
+            default as f64,
+        )
     }
 
     pub const fn toggle(name: &'static str, default: bool) -> Self {
         Self::new(name, "", Range::Toggle, default as u8 as f64)
     }
 
-    pub const fn choice(name: &'static str, options: &'static [&'static str], default: usize) -> Self {
+    pub const fn choice(
+        name: &'static str,
+        options: &'static [&'static str],
+        default: usize,
+    ) -> Self {
         Self::new(name, "", Range::Choice(options), default as f64)
     }
 
     pub const fn primary(self) -> Self {
-        Self { primary: true, ..self }
+        Self {
+            primary: true,
+            ..self
+        }
     }
 
     pub const fn restarts(self) -> Self {
-        Self { effect: Effect::Restart, ..self }
+        Self {
+            effect: Effect::Restart,
+            ..self
+        }
     }
 
     pub const fn view_only(self) -> Self {
-        Self { effect: Effect::View, ..self }
+        Self {
+            effect: Effect::View,
+            ..self
+        }
     }
 
     pub const fn only_in(self, presets: &'static [&'static str]) -> Self {
@@ -94,17 +135,40 @@ impl Param {
         let [min, max] = self.ends();
         let within = |number: &f64| (min..=max).contains(number);
         match self.range {
-            Range::Number { .. } => (parse_number(word).filter(within))
-                .ok_or_else(|| tr!("error.number", name = name, min = min, max = max, value = value)),
+            Range::Number { .. } => (parse_number(word).filter(within)).ok_or_else(|| {
+                tr!(
+                    "error.number",
+                    name = name,
+                    min = min,
+                    max = max,
+                    value = value
+                )
+            }),
             // A count has no decimals, so a comma in it groups thousands.
             Range::Count { .. } => (parse_number(&without_grouping(word)))
                 .filter(|number| within(number) && number.fract() == 0.0)
-                .ok_or_else(|| tr!("error.count", name = name, min = min, max = max, value = value)),
+                .ok_or_else(|| {
+                    tr!(
+                        "error.count",
+                        name = name,
+                        min = min,
+                        max = max,
+                        value = value
+                    )
+                }),
             Range::Toggle => index_in(&["0", "1", "false", "true", "off", "on"])
                 .map(|index| (index % 2) as f64)
                 .ok_or_else(|| tr!("error.choice", name = name, options = "0, 1", value = value)),
-            Range::Choice(options) => (index_in(options).map(|index| index as f64))
-                .ok_or_else(|| tr!("error.choice", name = name, options = options.join(", "), value = value)),
+            Range::Choice(options) => {
+                (index_in(options).map(|index| index as f64)).ok_or_else(|| {
+                    tr!(
+                        "error.choice",
+                        name = name,
+                        options = options.join(", "),
+                        value = value
+                    )
+                })
+            }
         }
     }
 
@@ -129,7 +193,11 @@ impl Param {
 
 fn without_grouping(number: &str) -> String {
     let grouped = number.split(',').skip(1).all(|group| group.len() == 3);
-    if grouped { number.replace(',', "") } else { number.to_owned() }
+    if grouped {
+        number.replace(',', "")
+    } else {
+        number.to_owned()
+    }
 }
 
 /// The present values of a scene's parameters. One that the scene does not list has its default.
@@ -138,7 +206,12 @@ pub(crate) struct Params(Vec<(&'static Param, f64)>);
 
 impl Params {
     pub fn defaults(declared: &'static [Param]) -> Self {
-        Self(declared.iter().map(|param| (param, param.default)).collect())
+        Self(
+            declared
+                .iter()
+                .map(|param| (param, param.default))
+                .collect(),
+        )
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static Param, f64)> + '_ {
@@ -161,7 +234,11 @@ impl Params {
 
     /// Sets a value, held to its range. A scene may call this when input turns a parameter.
     pub fn put(&mut self, param: &Param, value: f64) {
-        if let Some((known, slot)) = self.0.iter_mut().find(|(known, _)| known.name == param.name) {
+        if let Some((known, slot)) = self
+            .0
+            .iter_mut()
+            .find(|(known, _)| known.name == param.name)
+        {
             let [min, max] = known.ends();
             *slot = value.clamp(min, max);
         }

@@ -21,16 +21,27 @@ pub(crate) struct Pen {
 impl Pen {
     /// A solid line with round ends and joins.
     pub const fn new(color: Color, width: f64) -> Self {
-        Self { color, width, dash: [0.0; 2], round: true }
+        Self {
+            color,
+            width,
+            dash: [0.0; 2],
+            round: true,
+        }
     }
 
     pub const fn dashed(self, dash: f64, gap: f64) -> Self {
-        Self { dash: [dash, gap], ..self }
+        Self {
+            dash: [dash, gap],
+            ..self
+        }
     }
 
     /// With flat ends and sharp corners, like road paint.
     pub const fn square(self) -> Self {
-        Self { round: false, ..self }
+        Self {
+            round: false,
+            ..self
+        }
     }
 }
 
@@ -39,15 +50,34 @@ impl Pen {
 pub(crate) enum Op {
     Move(DVec2),
     Line(DVec2),
-    Curve { control: DVec2, end: DVec2 },
-    Arc { centre: DVec2, radius: f64, from: f64, sweep: f64 },
+    Curve {
+        control: DVec2,
+        end: DVec2,
+    },
+    Arc {
+        centre: DVec2,
+        radius: f64,
+        from: f64,
+        sweep: f64,
+    },
     Close,
     /// These three paint the path so far. The next point after them starts a new one.
     Fill(Color),
-    FillRadial { centre: DVec2, radius: f64, inner: Color, outer: Color },
+    FillRadial {
+        centre: DVec2,
+        radius: f64,
+        inner: Color,
+        outer: Color,
+    },
     Stroke(Pen),
     /// Centred on `at`. `text` is a range of [`Picture::words`].
-    Text { at: DVec2, text: std::ops::Range<usize>, size: f64, color: Color, halo: bool },
+    Text {
+        at: DVec2,
+        text: std::ops::Range<usize>,
+        size: f64,
+        color: Color,
+        halo: bool,
+    },
     Clip,
     Unclip,
 }
@@ -93,13 +123,22 @@ impl Picture {
     /// Whether any of this disc may be on screen.
     pub fn sees(&self, centre: DVec2, radius: f64) -> bool {
         let screen = Bounds::new(DVec2::ZERO, self.camera.view.size);
-        screen.padded(radius * self.scale).contains(self.project(centre))
+        screen
+            .padded(radius * self.scale)
+            .contains(self.project(centre))
     }
 
     /// Clears the pixel buffer to the size of the canvas and puts it to use.
     pub fn raster(&mut self, background: Color) -> &mut Raster {
-        let size = (self.camera.view.size * self.pixel_ratio).round().max(DVec2::ONE);
-        self.pixels.clear(size.x as usize, size.y as usize, self.pixel_ratio, background);
+        let size = (self.camera.view.size * self.pixel_ratio)
+            .round()
+            .max(DVec2::ONE);
+        self.pixels.clear(
+            size.x as usize,
+            size.y as usize,
+            self.pixel_ratio,
+            background,
+        );
         self.uses_raster = true;
         &mut self.pixels
     }
@@ -130,7 +169,10 @@ impl Picture {
     /// Draws the world through a second camera, cut to the clear part of its view.
     pub fn inset(&mut self, camera: Camera, corner_radius: f64, mut draw: impl FnMut(&mut Self)) {
         self.on_screen(|picture| {
-            picture.rounded(camera.view.clear, corner_radius).ops.push(Op::Clip);
+            picture
+                .rounded(camera.view.clear, corner_radius)
+                .ops
+                .push(Op::Clip);
         });
         let outer = std::mem::replace(&mut self.camera, camera);
         self.under(camera.transform(), &mut draw);
@@ -161,7 +203,10 @@ impl Picture {
 
     /// A quadratic Bézier curve.
     pub fn curve_to(&mut self, control: DVec2, end: DVec2) -> &mut Self {
-        self.push(Op::Curve { control: self.project(control), end: self.project(end) })
+        self.push(Op::Curve {
+            control: self.project(control),
+            end: self.project(end),
+        })
     }
 
     /// An arc from angle `from` through `sweep`, joined by a line to any path before it.
@@ -185,7 +230,13 @@ impl Picture {
     }
 
     /// Fills with a gradient from `inner` at `centre` to `outer` at `radius`. It is slow for large areas.
-    pub fn fill_radial(&mut self, centre: DVec2, radius: f64, inner: Color, outer: Color) -> &mut Self {
+    pub fn fill_radial(
+        &mut self,
+        centre: DVec2,
+        radius: f64,
+        inner: Color,
+        outer: Color,
+    ) -> &mut Self {
         self.push(Op::FillRadial {
             centre: self.project(centre),
             radius: (radius * self.scale).abs(),
@@ -208,6 +259,12 @@ impl Picture {
         let start = self.words.len();
         self.words.push_str(text);
         let (at, color) = (self.project(at), color.alpha(self.opacity));
-        self.push(Op::Text { at, text: start..self.words.len(), size, color, halo });
+        self.push(Op::Text {
+            at,
+            text: start..self.words.len(),
+            size,
+            color,
+            halo,
+        });
     }
 }

@@ -16,6 +16,7 @@ impl Raster {
     pub fn clear(&mut self, width: usize, height: usize, ratio: f64, background: Color) {
         (self.width, self.height, self.ratio) = (width, height, ratio);
         self.pixels.clear();
-        self.pixels.resize(width * height, background.0.swap_bytes());
+        self.pixels
+            .resize(width * height, background.0.swap_bytes());
     }
 }

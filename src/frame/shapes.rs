@@ -42,19 +42,26 @@ impl Picture {
                 corner + half_edge.clamp_length_max(radius.max(0.0))
             };
             let entry = toward(count - 1);
-            if index == 0 { self.move_to(entry) } else { self.line_to(entry) };
+            if index == 0 {
+                self.move_to(entry)
+            } else {
+                self.line_to(entry)
+            };
             self.curve_to(corner, toward(1));
         }
         self.close()
     }
 
     pub fn circle(&mut self, centre: DVec2, radius: f64) -> &mut Self {
-        self.move_to(centre + DVec2::X * radius).arc(centre, radius, 0.0, TAU)
+        self.move_to(centre + DVec2::X * radius)
+            .arc(centre, radius, 0.0, TAU)
     }
 
     /// An arrow whose shaft is `pixels` wide.
     pub fn arrow(&mut self, from: DVec2, to: DVec2, color: Color, pixels: f64) {
-        let Some(along) = (to - from).try_normalize() else { return };
+        let Some(along) = (to - from).try_normalize() else {
+            return;
+        };
         let head = self.px(5.0 + 2.5 * pixels).min(from.distance(to));
         let (neck, wing) = (to - along * head, along.perp() * head * 0.45);
         let pen = self.pen(color, pixels);
@@ -64,10 +71,16 @@ impl Picture {
 
     /// A small readable text, which is moved in from the canvas's edge if it would be cut.
     pub fn label(&mut self, at: DVec2, text: &str, color: Color) {
-        let columns: f64 = text.chars().map(|c| if c > '\u{2fff}' { 1.0 } else { 0.58 }).sum();
+        let columns: f64 = text
+            .chars()
+            .map(|c| if c > '\u{2fff}' { 1.0 } else { 0.58 })
+            .sum();
         let half = DVec2::new(columns * 0.5 + 0.3, 0.8) * LABEL_SIZE;
         if self.sees(at, self.px(half.x + 40.0)) {
-            let spot = self.project(at).min(self.camera().view.size - half).max(half);
+            let spot = self
+                .project(at)
+                .min(self.camera().view.size - half)
+                .max(half);
             self.on_screen(|picture| picture.text(spot, text, LABEL_SIZE, color, true));
         }
     }

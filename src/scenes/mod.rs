@@ -7,5 +7,4 @@ pub(crate) use kind::{Kind, Preset, Series, Start};
 pub(crate) use scene::{Formula, Look, Scene, Tick};
 
 /// Every scene. Tabs come in this order.
-pub(crate) const KINDS: &[&Kind] = &[
-];
+pub(crate) const KINDS: &[&Kind] = &[];
