@@ -11,6 +11,7 @@ pub(crate) mod grid;
 pub(crate) mod math;
 pub(crate) mod pose;
 pub(crate) mod random;
+pub(crate) mod road;
 
 /// Ticks in a simulated second.
 pub(crate) const TICK_RATE: u32 = 60;

@@ -1,0 +1,129 @@
+//! What a file keeps of the path scene: the world, the road and the obstacles.
+
+use crate::motion::road::Road;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+pub(crate) const MAX_POINTS: usize = 2000;
+pub(crate) const MAX_OBSTACLES: usize = 200;
+/// Metres, for the world's width and height.
+pub(crate) const SIDES: RangeInclusive<f64> = 4.0..=2000.0;
+/// Metres, for the road and for obstacles.
+pub(crate) const RADII: RangeInclusive<f64> = 0.1..=100.0;
+/// Metres, for either coordinate of any point. Points may lie outside the world.
+const COORDINATES: RangeInclusive<f64> = -4000.0..=4000.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Layout {
+    /// The world reaches from the origin to this corner.
+    pub size: DVec2,
+    #[serde(default)]
+    pub play: Play,
+    pub road: RoadLayout,
+    #[serde(default)]
+    pub obstacles: Vec<Obstacle>,
+}
+
+/// What a finger, the mouse and the arrow keys do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Play {
+    /// Sets the height of the right end of the textbook demo's endless line.
+    Classic,
+    /// Bends the road between its ends. Vehicles leave at the last and come back at the first.
+    Bend,
+    /// Drags the road's points and the obstacles.
+    #[default]
+    Drag,
+    /// Draws a new road.
+    Draw,
+    /// Moves the target that vehicles seek, flee or arrive at.
+    Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct RoadLayout {
+    /// The points that the centre line passes through. With none there is no road.
+    pub points: Vec<DVec2>,
+    /// Half of the width.
+    pub radius: f64,
+    #[serde(default)]
+    pub closed: bool,
+    /// A curve through the points, and otherwise straight lines between them.
+    #[serde(default)]
+    pub smooth: bool,
+}
+
+/// A disc that vehicles steer round.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Obstacle {
+    pub centre: DVec2,
+    pub radius: f64,
+}
+
+impl RoadLayout {
+    /// The centre line, if there is a road.
+    pub fn centre_line(&self) -> Option<Road> {
+        let build = if self.smooth {
+            Road::smooth
+        } else {
+            Road::straight
+        };
+        (!self.points.is_empty()).then(|| build(&self.points, self.closed))
+    }
+}
+
+impl Layout {
+    pub fn check(&self) -> Result<(), String> {
+        within("size", &self.size.to_array(), SIDES)?;
+        within("road.radius", &[self.road.radius], RADII)?;
+        at_most("road.points", self.road.points.len(), MAX_POINTS)?;
+        at_most("obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
+        for (index, point) in self.road.points.iter().enumerate() {
+            within(
+                &format!("road.points[{index}]"),
+                &point.to_array(),
+                COORDINATES,
+            )?;
+        }
+        for (index, Obstacle { centre, radius }) in self.obstacles.iter().enumerate() {
+            within(
+                &format!("obstacles[{index}].centre"),
+                &centre.to_array(),
+                COORDINATES,
+            )?;
+            within(&format!("obstacles[{index}].radius"), &[*radius], RADII)?;
+        }
+        Ok(())
+    }
+}
+
+fn within(place: &str, values: &[f64], range: RangeInclusive<f64>) -> Result<(), String> {
+    let (low, high) = (range.start(), range.end());
+    match values.iter().find(|value| !range.contains(value)) {
+        Some(value) => Err(tr!(
+            "path.error.range",
+            place = place,
+            value = value,
+            low = low,
+            high = high
+        )),
+        None => Ok(()),
+    }
+}
+
+fn at_most(place: &str, count: usize, limit: usize) -> Result<(), String> {
+    if count > limit {
+        return Err(tr!(
+            "path.error.count",
+            place = place,
+            count = count,
+            limit = limit
+        ));
+    }
+    Ok(())
+}
