@@ -9,9 +9,11 @@ pub(crate) mod geometry;
 pub(crate) mod lot;
 pub(crate) mod grid;
 pub(crate) mod math;
+pub(crate) mod planner;
 pub(crate) mod pose;
 pub(crate) mod random;
 pub(crate) mod road;
+pub(crate) mod tpcap;
 
 /// Ticks in a simulated second.
 pub(crate) const TICK_RATE: u32 = 60;

@@ -1,0 +1,48 @@
+//! How much a driver minds a path, in metres of driving.
+
+use super::plan::Move;
+
+pub(super) const GEAR_CHANGE: f64 = 2.0;
+/// For each turn of the steering wheel.
+pub(super) const MOVE: f64 = 0.15;
+/// A move shorter than this is too fine to drive by eye, and costs up to `FIDDLE` more.
+pub(super) const SHORT: f64 = 0.25;
+const FIDDLE: f64 = 0.3;
+/// A last approach that is straight for less than this costs up to `CROOKED_END`.
+pub(super) const APPROACH: f64 = 0.3;
+const CROOKED_END: f64 = 0.3;
+
+/// The cost of going from one move on to the next. A move of no length stands for none.
+pub(super) fn between(before: Move, after: Move) -> f64 {
+    if before.length * after.length < 0.0 {
+        GEAR_CHANGE + MOVE
+    } else if before.length != 0.0 && after.length != 0.0 && before.curvature != after.curvature {
+        MOVE
+    } else {
+        0.0
+    }
+}
+
+/// The cost of `moves` as a stretch of a path, with the joints to its neighbours.
+pub(super) fn of_stretch(before: Move, moves: &[Move], after: Move) -> f64 {
+    let (mut sum, mut last) = (0.0, before);
+    for &next in moves.iter().filter(|next| next.length != 0.0) {
+        sum += next.length.abs() + between(last, next);
+        last = next;
+    }
+    sum + between(last, after)
+}
+
+pub(super) fn of_path(moves: &[Move]) -> f64 {
+    let lack = |length: f64, wanted: f64| (1.0 - length.abs() / wanted).max(0.0);
+    let fiddles: f64 = moves.iter().map(|m| lack(m.length, SHORT).sqrt()).sum();
+    let crooked = moves.last().map_or(0.0, |last| {
+        let straight = if last.curvature == 0.0 {
+            last.length
+        } else {
+            0.0
+        };
+        lack(straight, APPROACH)
+    });
+    of_stretch(Move::default(), moves, Move::default()) + FIDDLE * fiddles + CROOKED_END * crooked
+}

@@ -1,0 +1,115 @@
+//! Finds a manoeuvre of straights and full-lock arcs from one pose to another.
+//!
+//! Two trees grow from the two ends (`trees`), guided by distances round the obstacles (`field`)
+//! and joined by Reeds-Shepp curves. The best few paths are then simplified (`polish`) and pulled
+//! taut (`tighten`). Every move is checked exactly against the swept body (`sweep`).
+
+mod contacts;
+mod cost;
+mod edges;
+mod field;
+mod meter;
+mod plan;
+mod polish;
+mod problem;
+mod reeds_shepp;
+mod simplex;
+mod stages;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tighten;
+mod trees;
+mod world;
+
+pub use plan::{Move, NoPlan};
+pub(crate) use plan::{Plan, Tightest, report};
+pub(crate) use problem::{DEFAULT_MARGIN, MAX_COORDINATE, MAX_VERTICES, Problem};
+
+use super::car::Vehicle;
+use super::lot::Lot;
+use super::pose::Pose;
+use meter::Meter;
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+/// Work that fits in a frame with room to spare. A unit is about one test of an obstacle's edge.
+pub(crate) const SLICE: u64 = 150_000;
+
+/// A search that is carried out a slice at a time.
+///
+/// Clones share the work done, yet each answers after exactly the work that it was itself given,
+/// so a rewound scene gets its plan on the same tick again.
+#[derive(Clone)]
+pub(crate) struct Search {
+    given: u64,
+    meter: Rc<Meter>,
+    job: Rc<RefCell<Job>>,
+}
+
+enum Job {
+    Running(Pin<Box<dyn Future<Output = Result<Plan, NoPlan>>>>),
+    Done(Result<Plan, NoPlan>),
+}
+
+impl Search {
+    pub fn new(problem: Problem) -> Self {
+        Self::either(problem, None)
+    }
+
+    /// From `start` into the lot's target, nose first or tail first as the target allows.
+    pub fn in_lot(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64) -> Self {
+        let goals = lot.goals(vehicle);
+        let problem = Problem {
+            vehicle: *vehicle,
+            start,
+            goal: goals[0],
+            obstacles: lot.solids().into_iter().map(|it| it.polygon).collect(),
+            margin,
+            bounds: None,
+        };
+        Self::either(problem, goals.get(1).copied())
+    }
+
+    /// Ends at `other_goal` instead where that is clearly easier.
+    pub fn either(problem: Problem, other_goal: Option<Pose>) -> Self {
+        let meter = Rc::new(Meter::default());
+        let job = Job::Running(Box::pin(stages::run(problem, other_goal, meter.clone())));
+        Self {
+            given: 0,
+            meter,
+            job: Rc::new(RefCell::new(job)),
+        }
+    }
+
+    /// Does about `work` more units. The answer does not depend on how the work is sliced.
+    pub fn advance(&mut self, work: u64) -> Option<Result<Plan, NoPlan>> {
+        self.given = self.given.saturating_add(work);
+        let mut job = self.job.borrow_mut();
+        if let Job::Running(future) = &mut *job {
+            self.meter.allow(self.given);
+            let mut context = Context::from_waker(Waker::noop());
+            if let Poll::Ready(answer) = future.as_mut().poll(&mut context) {
+                *job = Job::Done(answer);
+            }
+        }
+        match &*job {
+            Job::Done(answer) if self.meter.needed() <= self.given => Some(answer.clone()),
+            _ => None,
+        }
+    }
+
+    /// From 0 to 1, never falling. Most searches end early in their budget, so it rises fast at first.
+    pub fn progress(&self) -> f64 {
+        let done = matches!(*self.job.borrow(), Job::Done(_)) && self.meter.needed() <= self.given;
+        let share = self.given as f64 / stages::BUDGET as f64;
+        if done { 1.0 } else { share.sqrt().min(0.99) }
+    }
+}
+
+/// Searches to the end in one go.
+pub(crate) fn solve(problem: Problem) -> Result<Plan, NoPlan> {
+    (Search::new(problem).advance(u64::MAX)).expect("a search with no limit never pauses")
+}

@@ -1,0 +1,178 @@
+//! What the planner answers.
+
+use crate::motion::pose::Pose;
+use glam::DVec2;
+use serde_json::{Value, json};
+use std::fmt;
+
+/// Just under 5 cm, so that rounding far from the origin cannot carry a gap over it.
+const POSE_SPACING: f64 = 0.0499;
+
+/// A stretch driven in one gear with the steering held still.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Move {
+    /// Metres that the middle of the rear axle travels; negative in reverse.
+    pub length: f64,
+    /// One over the turning radius; positive with the wheels to the left, 0 when straight.
+    pub curvature: f64,
+}
+
+impl Move {
+    pub(crate) const fn new(length: f64, curvature: f64) -> Self {
+        Self { length, curvature }
+    }
+
+    /// 1 forward, −1 in reverse.
+    pub(crate) fn gear(self) -> f64 {
+        self.length.signum()
+    }
+
+    /// The move that undoes this one.
+    pub(crate) fn reversed(self) -> Self {
+        Self::new(-self.length, self.curvature)
+    }
+
+    pub(crate) fn after(self, pose: Pose) -> Pose {
+        pose.advanced(self.length, self.curvature)
+    }
+}
+
+/// Adds a move, joining it to the last one if both steer alike.
+pub(super) fn append(moves: &mut Vec<Move>, mut next: Move) {
+    if let Some(last) = moves.pop_if(|last| last.curvature == next.curvature) {
+        next.length += last.length;
+    }
+    if next.length.abs() > 1e-8 {
+        moves.push(next);
+    }
+}
+
+pub(super) fn joined(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    let mut path = Vec::new();
+    moves.into_iter().for_each(|next| append(&mut path, next));
+    path
+}
+
+pub(super) fn end_of(start: Pose, moves: &[Move]) -> Pose {
+    moves.iter().fold(start, |pose, next| next.after(pose))
+}
+
+pub(super) fn gear_changes(moves: &[Move]) -> usize {
+    (moves.windows(2))
+        .filter(|pair| pair[0].gear() != pair[1].gear())
+        .count()
+}
+
+/// Where the body comes nearest to an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tightest {
+    pub pose: Pose,
+    pub on_car: DVec2,
+    pub on_obstacle: DVec2,
+    /// Metres driven before it.
+    pub along: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub start: Pose,
+    pub moves: Vec<Move>,
+    /// The least distance from the swept body to an obstacle; infinite with no obstacles.
+    pub clearance: f64,
+    pub tightest: Option<Tightest>,
+    /// The margin kept: the one asked for, or less where only less would do.
+    pub margin: f64,
+}
+
+impl Plan {
+    pub fn length(&self) -> f64 {
+        self.moves.iter().fold(0.0, |sum, m| sum + m.length.abs())
+    }
+
+    pub fn gear_changes(&self) -> usize {
+        gear_changes(&self.moves)
+    }
+
+    pub fn end(&self) -> Pose {
+        self.pose_at(f64::INFINITY)
+    }
+
+    /// The pose after `distance` metres of driving, in either gear.
+    pub fn pose_at(&self, distance: f64) -> Pose {
+        let mut left = distance.max(0.0);
+        let mut pose = Pose::new(0.0, 0.0, self.start.yaw);
+        for next in &self.moves {
+            let driven = left.min(next.length.abs());
+            pose = pose.advanced(driven * next.gear(), next.curvature);
+            left -= driven;
+        }
+        Pose::at(self.start.position() + pose.position(), pose.yaw)
+    }
+
+    /// `[x, y, yaw, gear, curvature]` at most 5 cm apart, with one at the end of every move.
+    /// Gear and curvature are those of the move that reaches the pose.
+    pub fn poses(&self) -> Vec<[f64; 5]> {
+        // Sums are kept relative to the start, which may be 10⁹ m from the origin.
+        let row = |pose: Pose, by: Move| {
+            let place = self.start.position() + pose.position();
+            [place.x, place.y, pose.yaw, by.gear(), by.curvature]
+        };
+        let mut from = Pose::new(0.0, 0.0, self.start.yaw);
+        let mut rows = vec![row(from, self.moves.first().copied().unwrap_or_default())];
+        for &next in &self.moves {
+            let count = (next.length.abs() / POSE_SPACING).ceil() as u32;
+            rows.extend((1..=count).map(|index| {
+                let driven = next.length * f64::from(index) / f64::from(count);
+                row(from.advanced(driven, next.curvature), next)
+            }));
+            from = next.after(from);
+        }
+        rows
+    }
+}
+
+/// Why there is no plan. `Display` says it in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoPlan {
+    /// The car overlaps an obstacle where it starts.
+    StartBlocked,
+    /// The car would overlap an obstacle at the goal: it is too big for the space.
+    GoalBlocked,
+    /// The search ended without a path. One may still exist.
+    NotFound,
+    /// The question has a bad value, which the text names.
+    Invalid(String),
+}
+
+impl fmt::Display for NoPlan {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::StartBlocked => tr!("planner.startBlocked"),
+            Self::GoalBlocked => tr!("planner.goalBlocked"),
+            Self::NotFound => tr!("planner.notFound"),
+            Self::Invalid(cause) => cause.clone(),
+        })
+    }
+}
+
+impl std::error::Error for NoPlan {}
+
+/// An answer as the page's `plan` call gives it.
+pub(crate) fn report(answer: &Result<Plan, NoPlan>) -> Value {
+    match answer {
+        Ok(plan) => json!({
+            "found": true,
+            "poses": plan.poses(),
+            "moves": Value::from_iter(
+                plan.moves.iter().map(|m| json!({"length": m.length, "curvature": m.curvature}))
+            ),
+            "length": plan.length(),
+            "gearChanges": plan.gear_changes(),
+            // JSON has no infinity.
+            "clearance": plan.clearance.min(f64::MAX),
+            "margin": plan.margin,
+        }),
+        Err(reason) => json!({"found": false, "reason": reason.to_string()}),
+    }
+}

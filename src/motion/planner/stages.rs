@@ -1,0 +1,145 @@
+//! A search from question to answer.
+
+use super::contacts::{self, Contact};
+use super::field::Field;
+use super::meter::Meter;
+use super::plan::{Move, NoPlan, Plan, Tightest};
+use super::problem::Problem;
+use super::trees::Trees;
+use super::world::World;
+use super::{cost, polish};
+use crate::motion::pose::Pose;
+use std::rc::Rc;
+
+pub(super) fn tune(_name: &'static str, value: f64) -> f64 {
+    value
+}
+
+/// Each try: the share of the asked margin, the size of the cells, and the work allowed.
+const TRIES: [(f64, f64, u64); 9] = [
+    (1.0, 1.0, 15_000_000),
+    (1.0, 0.5, 25_000_000),
+    (1.0, 0.25, 25_000_000),
+    (0.5, 1.0, 10_000_000),
+    (0.5, 0.4, 15_000_000),
+    (0.0, 1.0, 10_000_000),
+    (0.0, 0.5, 20_000_000),
+    (0.0, 0.25, 30_000_000),
+    (0.0, 0.1, 30_000_000),
+];
+/// About the most work that a search takes.
+pub(super) const BUDGET: u64 = 200_000_000;
+
+/// The other goal is taken only if it saves more than this.
+const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
+
+pub(super) async fn run(
+    problem: Problem,
+    other_goal: Option<Pose>,
+    meter: Rc<Meter>,
+) -> Result<Plan, NoPlan> {
+    problem.check().map_err(NoPlan::Invalid)?;
+    let mut failure = NoPlan::GoalBlocked;
+    let mut settings = Vec::new();
+    for goal in [problem.goal].into_iter().chain(other_goal) {
+        match World::new(&problem, goal, meter.clone()).await {
+            Err(NoPlan::GoalBlocked) => {}
+            world => {
+                let world = world?;
+                settings.extend(Field::new(&world).await.map(|field| (world, field)));
+                failure = NoPlan::NotFound;
+            }
+        }
+    }
+    for (share, grain, mut budget) in TRIES {
+        if problem.margin == 0.0 && share > 0.0 {
+            continue;
+        }
+        budget /= settings.len().max(1) as u64;
+        let mut best = None;
+        let mut to_beat = f64::INFINITY;
+        for (world, field) in &mut settings {
+            world.share = share;
+            let paths = Trees::new(world, field, grain, to_beat).grow(budget).await;
+            if let Some(moves) = best_of(world, paths).await
+                && cost::of_path(&moves) < to_beat
+            {
+                to_beat = cost::of_path(&moves) - PREFERENCE;
+                budget = budget.min(meter.spent());
+                best = Some((&*world, moves));
+            }
+        }
+        if let Some((world, moves)) = best {
+            return Ok(measured(world, &problem, moves).await);
+        }
+    }
+    Err(failure)
+}
+
+async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
+    let searched = world.meter.spent();
+    let mut drafts = Vec::new();
+    for path in paths.into_iter().take(tune("TOP", 3.0) as usize) {
+        drafts.push(polish::rough(world, path).await);
+    }
+    let least = drafts
+        .iter()
+        .map(|path| cost::of_path(path))
+        .fold(f64::INFINITY, f64::min);
+    let mut best: Option<Vec<Move>> = None;
+    for draft in drafts {
+        if cost::of_path(&draft) <= least + tune("FINE", 0.5) {
+            let deadline = world.meter.spent() + tune("POLISH", 300000.0) as u64 + searched / 2;
+            let path = polish::fine(world, draft, deadline).await;
+            if best
+                .as_ref()
+                .is_none_or(|best| cost::of_path(&path) < cost::of_path(best))
+            {
+                best = Some(path);
+            }
+        }
+    }
+    if world.share < 1.0 && world.asked_margin > 0.0 {
+        return Some(polish::widen(world, best?).await);
+    }
+    best
+}
+
+/// The plan, with its exact clearance.
+async fn measured(world: &World, problem: &Problem, moves: Vec<Move>) -> Plan {
+    let mut nearest: Option<Contact> = None;
+    let mut range = problem.margin + 0.5;
+    while nearest.is_none() && range < 1e13 {
+        let (mut pose, mut driven) = (world.start, 0.0);
+        for &step in moves.iter().chain([&Move::default()]) {
+            let mut note = |_: &_, mut contact: Contact| {
+                contact.along += driven;
+                if nearest.is_none_or(|other| contact.gap < other.gap) {
+                    nearest = Some(contact);
+                }
+            };
+            contacts::standing(world, pose, range, &mut note);
+            contacts::moving(world, pose, step, range, &mut note);
+            (pose, driven) = (step.after(pose), driven + step.length.abs());
+            world.meter.pause().await;
+        }
+        range *= 8.0;
+    }
+    let clearance = nearest.map_or(f64::INFINITY, |contact| contact.gap);
+    let mut plan = Plan {
+        start: problem.start,
+        moves,
+        clearance,
+        tightest: None,
+        margin: problem.margin.min(clearance),
+    };
+    plan.tightest = nearest.map(|contact| Tightest {
+        pose: plan.pose_at(contact.along),
+        on_car: world
+            .frame
+            .to_world(contact.point + contact.normal * contact.gap),
+        on_obstacle: world.frame.to_world(contact.point),
+        along: contact.along,
+    });
+    plan
+}
