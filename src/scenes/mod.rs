@@ -8,6 +8,5 @@ pub(crate) use scene::{Formula, Look, Scene, Tick};
 
 /// Every scene. Tabs come in this order.
 pub(crate) const KINDS: &[&Kind] = &[];
-//! The scenes.
 
 pub(crate) mod path;
