@@ -40,6 +40,8 @@ pub(crate) enum Event {
     Say(String),
     /// Shown to everyone for a few seconds.
     Notice(String),
+    /// Shown until it is dismissed.
+    Warning(String),
     /// A result to keep under `key`, if it beats the one kept.
     Record {
         key: String,

@@ -218,6 +218,14 @@ impl Params {
         self.0.iter().copied()
     }
 
+    pub fn json(&self) -> Value {
+        let mut object = serde_json::Map::new();
+        for (param, value) in self.iter() {
+            object.insert(param.name.to_owned(), param.json(value));
+        }
+        object.into()
+    }
+
     pub fn number(&self, param: &Param) -> f64 {
         let found = self.0.iter().find(|(known, _)| known.name == param.name);
         found.map_or(param.default, |(_, value)| *value)

@@ -1,0 +1,21 @@
+//! Runs a scene: its clock and timeline, its files and links, and the app round it.
+
+pub(crate) mod address;
+pub(crate) mod app;
+mod clock;
+mod engine;
+mod file;
+mod fit;
+pub(crate) mod hands;
+mod library;
+mod link;
+mod panels;
+mod recording;
+pub(crate) mod setup;
+pub(crate) mod shelf;
+pub(crate) mod tilt;
+mod timeline;
+
+pub use engine::Lab;
+pub(crate) use file::MAX_FILE_BYTES;
+pub use library::Error;
