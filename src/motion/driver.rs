@@ -175,3 +175,6 @@ impl Driver {
         approach(speed, goal, pull.min(handling.top_pull) * DT)
     }
 }
+
+#[cfg(test)]
+mod tests;

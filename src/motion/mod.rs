@@ -3,6 +3,7 @@
 pub(crate) mod beads;
 pub(crate) mod car;
 pub(crate) mod classes;
+pub(crate) mod contact;
 pub(crate) mod digest;
 pub(crate) mod driver;
 pub(crate) mod geometry;
