@@ -1,0 +1,116 @@
+use super::*;
+use crate::frame::input::{Input, Key};
+use crate::motion::math::{atan, cos, sin};
+use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
+use std::f64::consts::PI;
+
+#[test]
+fn every_slider_at_either_end_gives_finite_numbers() {
+    try_every_slider_at_either_end(&KIND, "open");
+    try_every_slider_at_either_end(&KIND, "cones");
+}
+
+#[test]
+fn full_lock_circles_at_wheelbase_over_tan_30_degrees() {
+    let mut rig = Rig::new(&KIND, "open");
+    let radius = 2.8 * 3f64.sqrt();
+    let centre = dvec2(rig.car("x"), rig.car("y") + radius);
+    rig.hold(&[Key::Left], 61);
+    for _ in 0..30 {
+        rig.hold(&[Key::Left, Key::Up], 30);
+        assert!((dvec2(rig.car("x"), rig.car("y")).distance(centre) - radius).abs() < 1e-9);
+    }
+    assert!(rig.shown().contains("2.80 m / tan 30.0° = 4.85 m"));
+    assert!(!rig.scene.challenges()[1]);
+}
+
+#[test]
+fn tilt_steers_toward_the_lower_side_once_switched_on() {
+    let mut rig = Rig::new(&KIND, "open");
+    let tilted = |x: f64| Input { tilt: Some(dvec2(x, -0.7)), ..Input::default() };
+    rig.run(&tilted(-0.7), 90);
+    assert_eq!(rig.car("steer"), 0.0);
+    rig.params.put(&TILT_STEERING, 1.0);
+    for (x, share) in [(-0.7, 1.0), (0.03, 0.0), (0.305, -0.5)] {
+        rig.run(&tilted(x), 90);
+        assert!((rig.car("steer") - share * PI / 6.0).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn braking_meets_the_stopping_challenge_and_coasting_does_not() {
+    for (keys, met) in [(&[Key::Space][..], true), (&[], false)] {
+        let mut rig = Rig::new(&KIND, "open");
+        rig.hold(&[Key::Up], 480);
+        rig.hold(keys, 1200);
+        assert_eq!((rig.car("speed"), rig.scene.challenges()[0]), (0.0, met));
+    }
+}
+
+#[test]
+fn a_ten_metre_circle_meets_its_challenge_when_it_closes() {
+    let mut rig = Rig::new(&KIND, "open");
+    rig.params.put(&LOCK, atan(0.28).to_degrees());
+    rig.hold(&[Key::Left], 60);
+    rig.hold(&[Key::Left, Key::Up], 400);
+    assert!(!rig.scene.challenges()[1]);
+    rig.hold(&[Key::Left, Key::Up], 90);
+    assert!(rig.scene.challenges()[1]);
+}
+
+/// Follows a wave round the cones, `swing` metres to each side, until the finish.
+fn weave(rig: &mut Rig, swing: f64) -> Value {
+    for _ in 0..3600 {
+        let (x, y, yaw) = (rig.car("x"), rig.car("y"), rig.car("yaw"));
+        let goal = 12.0 + swing * cos((x + 3.0 - 19.0).max(-5.5) / 11.0 * PI);
+        let bearing = atan((goal - y) / 3.0) - yaw;
+        rig.drive(0.55, 2.8 * 2.0 * sin(bearing) / 3.0 / (PI / 6.0), 1);
+        if rig.state()["slalom"]["finished"] == true {
+            break;
+        }
+    }
+    rig.state()["slalom"].clone()
+}
+
+#[test]
+fn a_clean_slalom_sets_a_best_time_only_in_the_standard_car() {
+    let mut rig = Rig::new(&KIND, "cones");
+    let result = weave(&mut rig, 2.2);
+    assert_eq!((&result["hits"], &result["missed"]), (&0.into(), &0.into()));
+    assert_eq!(rig.records(), [result["time"].as_f64().unwrap()]);
+    assert!(rig.scene.challenges()[2]);
+
+    let mut narrow = Rig::new(&KIND, "cones");
+    narrow.params.put(&WIDTH, 1.4);
+    assert_eq!(weave(&mut narrow, 2.2)["finished"], true);
+    assert!(narrow.records().is_empty());
+}
+
+#[test]
+fn each_cone_hit_or_gate_missed_adds_two_seconds() {
+    // At a steady 10 m/s the 77 m take 7.7 s.
+    for (y, hits, missed) in [(12.0, 6, 0), (13.3, 6, 0), (13.33, 0, 3), (18.1, 0, 6)] {
+        let layout = Layout { start: Pose::new(-50.0, y, 0.0), ..Layout::of("cones") };
+        let mut rig = Rig::build(&KIND, "cones", KIND.defaults("cones"), Some(&json::write(&layout))).unwrap();
+        rig.params.put(&TOP_SPEED, 10.0);
+        rig.hold(&[Key::Up], 1200);
+        let result = &rig.state()["slalom"];
+        assert_eq!((&result["hits"], &result["missed"]), (&hits.into(), &missed.into()));
+        let expected = 7.7 + 2.0 * f64::from(hits + missed);
+        assert!((result["time"].as_f64().unwrap() - expected).abs() < 1e-9);
+        assert!(rig.shown().contains(&fixed(expected, 2)));
+    }
+}
+
+#[test]
+fn a_bad_layout_is_refused_by_place() {
+    let refusal = |cones: Value| {
+        let mut layout = json::write(&Layout::of("cones"));
+        layout["course"]["cones"] = cones;
+        Rig::build(&KIND, "cones", KIND.defaults("cones"), Some(&layout)).err().unwrap()
+    };
+    assert!(refusal(json!([[20, 0], [15, 0]])).contains("layout.course.cones[1]"));
+    assert!(refusal(json!([[20, 1e300]])).contains("layout.course.cones[0]"));
+    assert!(refusal(json!([[90, 0]])).contains("finishLine"));
+    assert!(refusal(json!(vec![[20, 0]; 201])).contains("201"));
+}

@@ -1,0 +1,86 @@
+//! Drawings that show how the car moves.
+
+use super::Player;
+use crate::frame::palette::{AMBER, BLACK, GREEN, SKY, WHITE};
+use crate::frame::picture::{Pen, Picture};
+use crate::frame::text::fixed;
+use crate::motion::pose::Pose;
+use crate::scenes::car_art::wheel_poses;
+use glam::{DVec2, dvec2};
+use std::f64::consts::TAU;
+
+/// Past this radius in metres the car counts as going straight.
+const STRAIGHT: f64 = 400.0;
+
+impl Player {
+    /// The trail up to the car as it is drawn.
+    pub fn shown_trail(&self, blend: f64) -> Vec<Pose> {
+        let passed = self.trail.iter().filter(|pose| **pose != self.car.pose);
+        passed.copied().chain([self.shown(blend).pose]).collect()
+    }
+
+    /// The four tyres' tracks, fading with age.
+    pub fn draw_tracks(&self, picture: &mut Picture, blend: f64) {
+        const STRETCH: usize = 32;
+        let trail = self.shown_trail(blend);
+        for (age, end) in (1..trail.len()).rev().step_by(STRETCH).enumerate() {
+            let stretch = &trail[end.saturating_sub(STRETCH)..=end];
+            for wheel in wheel_poses(&self.vehicle, 0.0) {
+                picture.polyline(stretch.iter().map(|pose| pose.to_world(wheel.position())));
+            }
+            picture.stroke(Pen::new(BLACK.alpha(0.3 - 0.029 * age as f64), 0.22).square());
+        }
+    }
+
+    /// The axle lines that meet at the turning centre, and the circle that the rear axle follows.
+    pub fn draw_ackermann(&self, picture: &mut Picture, blend: f64) {
+        let car = self.shown(blend);
+        let radius = 1.0 / self.vehicle.curvature(car.steer);
+        let wheels = wheel_poses(&self.vehicle, car.steer);
+        picture.at(car.pose, |picture| {
+            let pen = picture.pen(AMBER.alpha(0.9), 1.5);
+            if radius.abs() > STRAIGHT {
+                for x in [0.0, self.vehicle.wheelbase] {
+                    picture.line(dvec2(x, -4.0), dvec2(x, 4.0));
+                }
+                picture.stroke(picture.pen(AMBER.alpha(0.35), 1.5));
+                return;
+            }
+            let centre = dvec2(0.0, radius);
+            for wheel in wheels {
+                picture.line(wheel.position(), centre);
+            }
+            picture.stroke(pen);
+            // Dashing a circle far larger than the screen is slow, so only a stretch is drawn.
+            let half = (40.0 / radius.abs()).min(TAU / 2.0);
+            let dashed = picture.pen(AMBER.alpha(0.5), 1.5).dashed(picture.px(5.0), picture.px(7.0));
+            let toward_car = -TAU / 4.0 * radius.signum();
+            picture.arc(centre, radius.abs(), toward_car - half, 2.0 * half).stroke(dashed);
+            picture.circle(centre, picture.px(4.5)).fill(AMBER);
+            let along = (radius.abs() + picture.px(22.0)).min(7.0) * radius.signum();
+            picture.label(dvec2(-picture.px(16.0), along), &format!("R = {} m", fixed(radius.abs(), 1)), AMBER);
+            for wheel in &wheels[..2] {
+                let beside = wheel.position() + dvec2(0.5, picture.px(30.0).copysign(wheel.y));
+                picture.label(beside, &format!("{}°", fixed(wheel.yaw.abs().to_degrees(), 1)), WHITE);
+            }
+        });
+    }
+
+    /// Velocity and acceleration. Their lengths level off, so that they stay on screen.
+    pub fn draw_vectors(&self, picture: &mut Picture, blend: f64) {
+        let car = self.shown(blend);
+        let outline = self.vehicle.outline();
+        picture.at(car.pose, |picture| {
+            let mut draw = |from: DVec2, value: DVec2, half_at: f64, color, unit: &str| {
+                let size = value.length();
+                if size > 0.04 {
+                    let to = from + value * (picture.px(150.0) / (size + half_at));
+                    picture.vector(from, to, color, &format!("{} {unit}", fixed(size, 1)));
+                }
+            };
+            let bumper = if car.speed < 0.0 { outline.min.x } else { outline.max.x };
+            draw(dvec2(bumper, 0.0), DVec2::X * car.speed, 10.0, SKY, "m/s");
+            draw(DVec2::ZERO, self.acceleration(), 6.0, GREEN, "m/s²");
+        });
+    }
+}

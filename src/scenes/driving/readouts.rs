@@ -1,0 +1,57 @@
+//! The car in numbers: chips, plots and formulas.
+
+use super::Player;
+use super::params::TILT_STEERING;
+use crate::frame::markup::{Node, div, el, icon_button};
+use crate::frame::text::fixed;
+use crate::motion::math::tan;
+use crate::scenes::{Formula, Look, Series};
+
+pub(crate) const SPEED: Series = Series { name: "speed", unit: "m/s", plot: 0 };
+pub(crate) const STEER: Series = Series { name: "steer", unit: "°", plot: 1 };
+pub(crate) const YAW_RATE: Series = Series { name: "yawRate", unit: "°/s", plot: 2 };
+
+/// A phone, tipped.
+const TILT_ICON: &str = "M9.5 3.2l8.7 2.3-4 15.4-8.7-2.3zM3 11a9 9 0 0 1 2-5M21 13a9 9 0 0 1-2 5";
+
+impl Player {
+    /// The values of `SPEED`, `STEER` and `YAW_RATE`.
+    pub fn measures(&self) -> [f64; 3] {
+        let yaw_rate = self.car.speed * self.curvature();
+        [self.car.speed, self.car.steer.to_degrees(), yaw_rate.to_degrees()]
+    }
+
+    pub fn speed_chip(&self, decimals: usize) -> Node {
+        let gear = if self.in_reverse { "R" } else { "D" };
+        let speed = fixed(self.car.speed.abs() * 3.6, decimals);
+        div("chip speed").child(el("b").class("gear").text(gear)).text(format!("{speed} km/h"))
+    }
+
+    pub fn radius_formula(&self) -> Formula {
+        let (wheelbase, steer) = (self.vehicle.wheelbase, self.car.steer.abs());
+        let radius = if steer < 1e-3 { "∞".to_owned() } else { fixed(wheelbase / tan(steer), 2) + " m" };
+        Formula {
+            meaning: tr!("driving.formula.radius"),
+            symbols: "R = L / tan δ",
+            live: format!("{} m / tan {}° = {radius}", fixed(wheelbase, 2), fixed(steer.to_degrees(), 1)),
+        }
+    }
+
+    pub fn yaw_rate_formula(&self) -> Formula {
+        let [speed, steer, yaw_rate] = self.measures().map(|value| fixed(value, 1));
+        let wheelbase = fixed(self.vehicle.wheelbase, 2);
+        Formula {
+            meaning: tr!("driving.formula.yawRate"),
+            symbols: "ω = v · tan δ / L",
+            live: format!("{speed} m/s · tan {steer}° / {wheelbase} m = {yaw_rate}°/s"),
+        }
+    }
+}
+
+/// Switches tilt steering, once a sensor has reported. Its action is the parameter's name.
+pub(crate) fn tilt_button(look: &Look) -> Option<Node> {
+    look.tilt.then(|| {
+        icon_button(TILT_ICON, tr!("param.tiltSteering"), TILT_STEERING.name)
+            .attr("aria-pressed", look.params.is_on(&TILT_STEERING))
+    })
+}
