@@ -101,7 +101,9 @@ pub(crate) fn draw_car(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, loo
     let detailed = picture.px(9.0) < 1.0;
     let shadow = Pose::at(pose.position() + SHADOW_OFFSET, pose.yaw);
     picture.at(shadow, |picture| {
-        picture.rounded(shell.outline.padded(0.1), 0.6).fill(SHADOW.alpha(0.5));
+        picture
+            .rounded(shell.outline.padded(0.1), 0.6)
+            .fill(SHADOW.alpha(0.5));
         picture.rounded(shell.outline, 0.5).fill(SHADOW);
     });
     picture.at(pose, |picture| {
@@ -115,7 +117,9 @@ pub(crate) fn draw_car(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, loo
         }
         if look.wheels_on_top {
             let rim = picture.pen(WHITE.alpha(0.55), 0.8);
-            wheels(picture, vehicle, look.steer).fill(TYRE.alpha(0.9)).stroke(rim);
+            wheels(picture, vehicle, look.steer)
+                .fill(TYRE.alpha(0.9))
+                .stroke(rim);
         }
     });
 }
@@ -152,11 +156,22 @@ impl Shell<'_> {
     }
 
     /// A panel across the car. Each end is its place, its half width and how far its middle bulges.
-    fn panel<'a>(&self, picture: &'a mut Picture, back: [f64; 3], front: [f64; 3]) -> &'a mut Picture {
+    fn panel<'a>(
+        &self,
+        picture: &'a mut Picture,
+        back: [f64; 3],
+        front: [f64; 3],
+    ) -> &'a mut Picture {
         picture.move_to(self.at(back[0], back[1]));
-        picture.curve_to(self.at(back[0] + 2.0 * back[2], 0.0), self.at(back[0], -back[1]));
+        picture.curve_to(
+            self.at(back[0] + 2.0 * back[2], 0.0),
+            self.at(back[0], -back[1]),
+        );
         picture.line_to(self.at(front[0], -front[1]));
-        picture.curve_to(self.at(front[0] + 2.0 * front[2], 0.0), self.at(front[0], front[1]));
+        picture.curve_to(
+            self.at(front[0] + 2.0 * front[2], 0.0),
+            self.at(front[0], front[1]),
+        );
         picture.close()
     }
 
@@ -175,12 +190,23 @@ impl Shell<'_> {
     fn body(&self, picture: &mut Picture) {
         let paint = self.look.paint;
         let [tail, back, front, bonnet] = self.look.style.cabin();
-        picture.rounded(self.outline, 0.3).fill(paint.mixed(BLACK, 0.3));
+        picture
+            .rounded(self.outline, 0.3)
+            .fill(paint.mixed(BLACK, 0.3));
         let top = Bounds::new(self.at(0.012, -0.91), self.at(0.988, 0.91));
         picture.rounded(top, 0.55).fill(paint);
-        self.panel(picture, [tail + 0.02, 0.76, -0.02], [bonnet - 0.04, 0.82, 0.04]).fill(GLASS);
-        self.panel(picture, [back + 0.01, 0.62, -0.01], [front - 0.015, 0.64, 0.015])
-            .fill(paint.mixed(WHITE, 0.16));
+        self.panel(
+            picture,
+            [tail + 0.02, 0.76, -0.02],
+            [bonnet - 0.04, 0.82, 0.04],
+        )
+        .fill(GLASS);
+        self.panel(
+            picture,
+            [back + 0.01, 0.62, -0.01],
+            [front - 0.015, 0.64, 0.015],
+        )
+        .fill(paint.mixed(WHITE, 0.16));
     }
 
     fn trim(&self, picture: &mut Picture) {
@@ -190,7 +216,10 @@ impl Shell<'_> {
         let lines = |picture: &mut Picture, lines: &[[f64; 4]], pen: Pen| {
             for side in [1.0, -1.0] {
                 for line in lines {
-                    picture.line(self.at(line[0], line[1] * side), self.at(line[2], line[3] * side));
+                    picture.line(
+                        self.at(line[0], line[1] * side),
+                        self.at(line[2], line[3] * side),
+                    );
                 }
             }
             picture.stroke(pen);
@@ -202,10 +231,18 @@ impl Shell<'_> {
         ];
         lines(picture, &pillars, Pen::new(paint, 0.08));
         let shade = paint.mixed(BLACK, 0.22);
-        let (crease, mirror) = ([bonnet + 0.01, 0.55, 0.95, 0.38], [bonnet - 0.1, 0.9, bonnet - 0.11, 1.06]);
+        let (crease, mirror) = (
+            [bonnet + 0.01, 0.55, 0.95, 0.38],
+            [bonnet - 0.1, 0.9, bonnet - 0.11, 1.06],
+        );
         lines(picture, &[crease], Pen::new(shade, 0.03));
         lines(picture, &[mirror], Pen::new(shade, 0.11));
-        let glint = [(front + 0.015, 0.42), (bonnet - 0.03, 0.56), (bonnet - 0.015, 0.2), (front + 0.02, 0.16)];
+        let glint = [
+            (front + 0.015, 0.42),
+            (bonnet - 0.03, 0.56),
+            (bonnet - 0.015, 0.2),
+            (front + 0.02, 0.16),
+        ];
         self.patch(picture, 1.0, glint);
         picture.fill(WHITE.alpha(0.13));
         if matches!(style, Style::Suv | Style::Van) {
@@ -221,16 +258,32 @@ impl Shell<'_> {
     fn lamps(&self, picture: &mut Picture) {
         let look = self.look;
         let head = [(0.988, 0.45), (0.978, 0.8), (0.935, 0.9), (0.958, 0.52)];
-        let lit = if look.running { HEADLIGHT } else { Color::rgb(0xcfd8e6) };
-        self.pair(picture, head).fill(lit).stroke(Pen::new(GLASS.alpha(0.5), 0.02));
+        let lit = if look.running {
+            HEADLIGHT
+        } else {
+            Color::rgb(0xcfd8e6)
+        };
+        self.pair(picture, head)
+            .fill(lit)
+            .stroke(Pen::new(GLASS.alpha(0.5), 0.02));
         let rear = [(0.004, 0.42), (0.008, 0.84), (0.05, 0.92), (0.03, 0.45)];
-        self.pair(picture, rear).fill(if look.braking { BRAKE_LIGHT } else { TAIL_LIGHT });
+        self.pair(picture, rear).fill(if look.braking {
+            BRAKE_LIGHT
+        } else {
+            TAIL_LIGHT
+        });
         if look.reversing {
-            self.pair(picture, [(0.004, 0.18), (0.004, 0.42), (0.03, 0.42), (0.03, 0.18)]).fill(WHITE);
+            self.pair(
+                picture,
+                [(0.004, 0.18), (0.004, 0.42), (0.03, 0.42), (0.03, 0.18)],
+            )
+            .fill(WHITE);
         }
         let mut glow = |along: f64, across: f64, radius: f64, color: Color| {
             let centre = self.at(along, across);
-            picture.circle(centre, radius).fill_radial(centre, radius, color, color.alpha(0.0));
+            picture
+                .circle(centre, radius)
+                .fill_radial(centre, radius, color, color.alpha(0.0));
         };
         for (side, blinking) in [1.0, -1.0].into_iter().zip(look.indicators) {
             if look.running {

@@ -1,5 +1,8 @@
 //! The scenes: presets, rules, what input means and what to draw.
 
+pub(crate) mod car;
+pub(crate) mod car_art;
+pub(crate) mod driving;
 mod kind;
 mod scene;
 
@@ -7,6 +10,6 @@ pub(crate) use kind::{Kind, Preset, Series, Start};
 pub(crate) use scene::{Formula, Look, Scene, Tick};
 
 /// Every scene. Tabs come in this order.
-pub(crate) const KINDS: &[&Kind] = &[];
+pub(crate) const KINDS: &[&Kind] = &[&car::KIND];
 
 pub(crate) mod path;

@@ -22,7 +22,11 @@ fn parry_gap(vehicle: &Vehicle, pose: Pose, polygon: &[DVec2]) -> f64 {
     let near = |point: DVec2| Vector::new(point.x - pose.x, point.y - pose.y);
     edges(polygon)
         .map(|(from, to)| Segment::new(near(from), near(to)))
-        .map(|edge| distance(&placing, &body, &Placing::IDENTITY, &edge).unwrap())
+        .map(|edge| {
+            distance(&placing, &body, &Placing::IDENTITY, &edge)
+                .unwrap()
+                .distance
+        })
         .fold(f64::MAX, f64::min)
 }
 

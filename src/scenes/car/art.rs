@@ -18,7 +18,11 @@ pub(super) fn camera(scene: &CarScene, look: &Look) -> Camera {
     let car = scene.player.shown(look.blend);
     let centre = scene.player.centre(look.blend);
     let near = (room / (FIELD + 2.0)).min_element().max(19.0);
-    let widening = if look.reduced_motion { 0.0 } else { car.speed.abs() / 45.0 };
+    let widening = if look.reduced_motion {
+        0.0
+    } else {
+        car.speed.abs() / 45.0
+    };
     let scale = near * look.zoom / (1.0 + widening);
     let half = room / (2.0 * scale);
     if scene.slalom.is_some() {
@@ -40,7 +44,10 @@ pub(super) fn camera(scene: &CarScene, look: &Look) -> Camera {
 pub(super) fn draw_ground(scene: &CarScene, picture: &mut Picture) {
     let seen = picture.camera().visible();
     picture.rect(seen.padded(1.0)).fill(NAVY.mixed(NIGHT, 0.45));
-    let length = scene.slalom.as_ref().map_or(FIELD.x, |it| it.course.finish_line + 12.0);
+    let length = scene
+        .slalom
+        .as_ref()
+        .map_or(FIELD.x, |it| it.course.finish_line + 12.0);
     let field = Bounds::new(DVec2::ZERO, dvec2(length, FIELD.y));
     let edge = picture.pen(MIST.alpha(0.45), 2.0);
     picture.rounded(field, 1.0).fill(NAVY).stroke(edge);
@@ -66,10 +73,18 @@ pub(super) fn draw_ground(scene: &CarScene, picture: &mut Picture) {
 fn draw_lines(slalom: &Slalom, picture: &mut Picture) {
     let (start, finish) = (slalom.course.start_line, slalom.course.finish_line);
     let paint = Pen::new(WHITE.alpha(0.85), 0.3).square();
-    picture.line(dvec2(start, 0.0), dvec2(start, FIELD.y)).stroke(paint);
-    let chequers = Pen { width: 0.6, ..paint }.dashed(0.6, 0.6);
+    picture
+        .line(dvec2(start, 0.0), dvec2(start, FIELD.y))
+        .stroke(paint);
+    let chequers = Pen {
+        width: 0.6,
+        ..paint
+    }
+    .dashed(0.6, 0.6);
     for (x, y) in [(0.3, 0.0), (0.9, 0.6), (1.5, 0.0)] {
-        picture.line(dvec2(finish + x, y), dvec2(finish + x, FIELD.y)).stroke(chequers);
+        picture
+            .line(dvec2(finish + x, y), dvec2(finish + x, FIELD.y))
+            .stroke(chequers);
     }
     for (x, key) in [(start + 1.5, "car.start"), (finish + 3.5, "car.finish")] {
         picture.text(dvec2(x, FIELD.y / 2.0 - 3.5), &tr!(key), 15.0, WHITE, true);
@@ -87,7 +102,12 @@ pub(super) fn draw(scene: &CarScene, picture: &mut Picture, look: &Look) {
             draw_cone(picture, cone);
         }
     }
-    draw_car(picture, &player.vehicle, player.shown(look.blend).pose, &player.look(look.blend));
+    draw_car(
+        picture,
+        &player.vehicle,
+        player.shown(look.blend).pose,
+        &player.look(look.blend),
+    );
     if look.params.is_on(&ACKERMANN) {
         player.draw_ackermann(picture, look.blend);
     }
@@ -98,16 +118,29 @@ pub(super) fn draw(scene: &CarScene, picture: &mut Picture, look: &Look) {
 
 /// Chevrons show the way through; a tick or a cross then takes their place.
 fn draw_gate(picture: &mut Picture, cone: &Cone, spot: DVec2, side: f64) {
-    let (end, middle) = (spot + DVec2::Y * side * GATE_WIDTH, spot + DVec2::Y * side * 2.2);
+    let (end, middle) = (
+        spot + DVec2::Y * side * GATE_WIDTH,
+        spot + DVec2::Y * side * 2.2,
+    );
     let outcome = if cone.hit { Some(false) } else { cone.cleared };
-    let color = outcome.map_or(AMBER, |through| if through { GREEN } else { RED.mixed(WHITE, 0.25) });
-    picture.line(spot, end).stroke(Pen::new(color.alpha(0.45), 0.1).dashed(0.3, 0.35));
+    let color = outcome.map_or(AMBER, |through| {
+        if through {
+            GREEN
+        } else {
+            RED.mixed(WHITE, 0.25)
+        }
+    });
+    picture
+        .line(spot, end)
+        .stroke(Pen::new(color.alpha(0.45), 0.1).dashed(0.3, 0.35));
     picture.circle(end, 0.14).fill(color);
     match outcome {
         Some(through) => picture.text(middle, if through { "✓" } else { "✕" }, 26.0, color, true),
         None => {
             for x in [-0.7, 0.2] {
-                picture.polyline([dvec2(x, 0.55), dvec2(x + 0.55, 0.0), dvec2(x, -0.55)].map(|it| middle + it));
+                picture.polyline(
+                    [dvec2(x, 0.55), dvec2(x + 0.55, 0.0), dvec2(x, -0.55)].map(|it| middle + it),
+                );
             }
             picture.stroke(Pen::new(color, 0.18));
         }
@@ -116,19 +149,30 @@ fn draw_gate(picture: &mut Picture, cone: &Cone, spot: DVec2, side: f64) {
 
 fn draw_cone(picture: &mut Picture, cone: &Cone) {
     const R: f64 = CONE_RADIUS;
-    picture.circle(cone.pose.position() + dvec2(0.12, -0.14), R * 1.35).fill(SHADOW);
+    picture
+        .circle(cone.pose.position() + dvec2(0.12, -0.14), R * 1.35)
+        .fill(SHADOW);
     picture.at(cone.pose, |picture| {
         let base = ORANGE.mixed(BLACK, 0.3);
         if cone.hit {
             let band = |from: f64, to: f64| {
                 let edge = |x: f64, side: f64| dvec2(x, side * R * (1.0 - x / 0.85));
-                [edge(from, 1.0), edge(from, -1.0), edge(to, -1.0), edge(to, 1.0)]
+                [
+                    edge(from, 1.0),
+                    edge(from, -1.0),
+                    edge(to, -1.0),
+                    edge(to, 1.0),
+                ]
             };
             picture.polygon(&band(0.0, 0.75)).fill(ORANGE);
             picture.polygon(&band(0.28, 0.46)).fill(WHITE);
-            picture.line(dvec2(0.0, -R * 1.2), dvec2(0.0, R * 1.2)).stroke(Pen::new(base, 0.1));
+            picture
+                .line(dvec2(0.0, -R * 1.2), dvec2(0.0, R * 1.2))
+                .stroke(Pen::new(base, 0.1));
         } else {
-            picture.rounded(Bounds::around(&[DVec2::ZERO]).padded(R * 1.15), 0.1).fill(base);
+            picture
+                .rounded(Bounds::around(&[DVec2::ZERO]).padded(R * 1.15), 0.1)
+                .fill(base);
             for (share, color) in [(1.0, ORANGE), (0.65, WHITE), (0.36, ORANGE)] {
                 picture.circle(DVec2::ZERO, R * share).fill(color);
             }

@@ -28,7 +28,11 @@ impl Feats {
         };
         self.stopped_short |= speed == 0.0 && self.since_fast.is_some_and(|it| it <= STOPPING_ROOM);
         let on_circle = RADII.contains(&(1.0 / curvature.abs()));
-        self.turned = if on_circle { self.turned + distance * curvature } else { 0.0 };
+        self.turned = if on_circle {
+            self.turned + distance * curvature
+        } else {
+            0.0
+        };
         self.circled |= self.turned.abs() >= TAU;
     }
 }

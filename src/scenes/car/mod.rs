@@ -29,7 +29,12 @@ const LOCK: Param = Param::number("lock", "°", 30.0, [5.0, 45.0, 0.5]).primary(
 const WHEELBASE: Param = Param::number("wheelbase", "m", 2.8, [1.6, 5.0, 0.05]).primary();
 const LENGTH: Param = Param::number("length", "m", 4.27, [2.5, 7.0, 0.01]);
 const WIDTH: Param = Param::number("width", "m", 2.13, [1.4, 2.6, 0.01]);
-const TOP_SPEED: Param = Param::number("topSpeed", "m/s", Handling::OPEN.top_speed, [1.0, 40.0, 0.5]);
+const TOP_SPEED: Param = Param::number(
+    "topSpeed",
+    "m/s",
+    Handling::OPEN.top_speed,
+    [1.0, 40.0, 0.5],
+);
 const CENTRING: Param = shared::centring(Centring::Instant).primary();
 const PENALTY: Param = Param::number("penalty", "s", 2.0, [0.0, 10.0, 0.5]).only_in(&["cones"]);
 const ACKERMANN: Param = Param::toggle("ackermann", true).view_only().primary();
@@ -39,13 +44,34 @@ const TRACKS: Param = Param::toggle("tracks", true).view_only();
 pub(crate) static KIND: Kind = Kind {
     name: "car",
     presets: &[
-        Preset { name: "open", values: &[] },
-        Preset { name: "cones", values: &[(&ACKERMANN, 0.0)] },
+        Preset {
+            name: "open",
+            values: &[],
+        },
+        Preset {
+            name: "cones",
+            values: &[(&ACKERMANN, 0.0)],
+        },
     ],
     params: &[
-        LOCK, WHEELBASE, CENTRING, ACKERMANN, VECTORS, TRACKS, TILT_STEERING, PENALTY, LENGTH, WIDTH, TOP_SPEED,
-        shared::CREEP_SPEED, shared::PULL, shared::PULL_GROWTH, shared::TOP_PULL, shared::BRAKING,
-        shared::COASTING, shared::STEER_RATE,
+        LOCK,
+        WHEELBASE,
+        CENTRING,
+        ACKERMANN,
+        VECTORS,
+        TRACKS,
+        TILT_STEERING,
+        PENALTY,
+        LENGTH,
+        WIDTH,
+        TOP_SPEED,
+        shared::CREEP_SPEED,
+        shared::PULL,
+        shared::PULL_GROWTH,
+        shared::TOP_PULL,
+        shared::BRAKING,
+        shared::COASTING,
+        shared::STEER_RATE,
     ],
     series: &[readouts::SPEED, readouts::STEER, readouts::YAW_RATE],
     keys: &[
@@ -75,7 +101,11 @@ struct Layout {
 impl Layout {
     fn of(preset: &str) -> Self {
         let slalom = preset == "cones";
-        let x = if slalom { 2.0 } else { FIELD.x / 2.0 - WHEELBASE.default / 2.0 };
+        let x = if slalom {
+            2.0
+        } else {
+            FIELD.x / 2.0 - WHEELBASE.default / 2.0
+        };
         Self {
             start: Pose::new(x, FIELD.y / 2.0, 0.0),
             course: slalom.then(Course::standard),
@@ -93,7 +123,11 @@ fn near_origin(place: &str, numbers: &[f64]) -> Result<(), String> {
     if numbers.iter().all(|number| number.abs() <= FARTHEST) {
         return Ok(());
     }
-    Err(tr!("car.error.far", place = format!("layout.{place}"), most = FARTHEST))
+    Err(tr!(
+        "car.error.far",
+        place = format!("layout.{place}"),
+        most = FARTHEST
+    ))
 }
 
 /// The body grows where the wheelbase would not fit in it.
@@ -146,7 +180,12 @@ impl Scene for CarScene {
         player.vehicle = vehicle(tick.params);
         let handling = shared::handling(tick.params, &TOP_SPEED, &CENTRING);
         let distance = player.work(driving::controls(tick.input, tick.params), &handling);
-        let sweep = Sweep::new(&player.vehicle, player.car.pose, distance, player.curvature());
+        let sweep = Sweep::new(
+            &player.vehicle,
+            player.car.pose,
+            distance,
+            player.curvature(),
+        );
         player.advance(distance);
         self.feats.watch(player, distance);
         if let Some(slalom) = &mut self.slalom {
@@ -182,7 +221,10 @@ impl Scene for CarScene {
     fn layout(&self) -> Value {
         json::write(&Layout {
             start: self.start,
-            course: self.slalom.as_ref().map(|slalom| Course::clone(&slalom.course)),
+            course: self
+                .slalom
+                .as_ref()
+                .map(|slalom| Course::clone(&slalom.course)),
         })
     }
 
@@ -225,7 +267,11 @@ impl Scene for CarScene {
     fn formulas(&self, params: &Params) -> Vec<Formula> {
         let Player { vehicle, car, .. } = &self.player;
         // Going straight both cotangents are infinite, so the example is the full lock.
-        let steer = if car.steer.abs() < 0.01 { vehicle.lock } else { car.steer.abs() };
+        let steer = if car.steer.abs() < 0.01 {
+            vehicle.lock
+        } else {
+            car.steer.abs()
+        };
         let [inner, outer] = vehicle.wheel_angles(steer);
         let (speed, braking) = (car.speed.abs(), params.number(&shared::BRAKING));
         vec![

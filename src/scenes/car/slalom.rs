@@ -40,16 +40,23 @@ impl Course {
         Self {
             start_line: 8.0,
             finish_line: 85.0,
-            cones: (0..6).map(|index| dvec2(19.0 + 11.0 * f64::from(index), FIELD.y / 2.0)).collect(),
+            cones: (0..6)
+                .map(|index| dvec2(19.0 + 11.0 * f64::from(index), FIELD.y / 2.0))
+                .collect(),
         }
     }
 
     pub fn check(&self) -> Result<(), String> {
         if self.cones.len() > MOST_CONES {
-            return Err(tr!("car.error.cones", count = self.cones.len(), most = MOST_CONES));
+            return Err(tr!(
+                "car.error.cones",
+                count = self.cones.len(),
+                most = MOST_CONES
+            ));
         }
         near_origin("course.startLine", &[self.start_line])?;
-        let cones = (self.cones.iter().enumerate()).map(|(i, cone)| (format!("course.cones[{i}]"), *cone));
+        let cones =
+            (self.cones.iter().enumerate()).map(|(i, cone)| (format!("course.cones[{i}]"), *cone));
         let finish = ("course.finishLine".to_owned(), dvec2(self.finish_line, 0.0));
         let mut before = self.start_line;
         for (place, point) in cones.chain([finish]) {
@@ -91,7 +98,10 @@ pub(super) struct Slalom {
 
 impl Slalom {
     pub fn new(course: Course, ranked: bool) -> Self {
-        let cone = |&at| Cone { pose: Pose::at(at, 0.0), ..Cone::default() };
+        let cone = |&at| Cone {
+            pose: Pose::at(at, 0.0),
+            ..Cone::default()
+        };
         Self {
             cones: course.cones.iter().map(cone).collect(),
             course: Rc::new(course),
@@ -106,13 +116,18 @@ impl Slalom {
     pub fn step(&mut self, player: &Player, sweep: &Sweep, tick: &mut Tick) {
         for cone in &mut self.cones {
             let spin = cone.velocity.length() * DT;
-            cone.pose = Pose::at(cone.pose.position() + cone.velocity * DT, cone.pose.yaw + spin);
+            cone.pose = Pose::at(
+                cone.pose.position() + cone.velocity * DT,
+                cone.pose.yaw + spin,
+            );
             cone.velocity = cone.velocity.move_towards(DVec2::ZERO, CONE_FRICTION * DT);
         }
         if self.finished {
             return;
         }
-        let ends = |ahead: f64| [player.previous, player.car].map(|car| car.pose.to_world(DVec2::X * ahead));
+        let ends = |ahead: f64| {
+            [player.previous, player.car].map(|car| car.pose.to_world(DVec2::X * ahead))
+        };
         let [from, to] = ends(player.vehicle.reach());
         // The share of this tick that came after the nose crossed a line.
         let past = |x: f64| (from.x < x && x <= to.x).then(|| (to.x - x) / (to.x - from.x));
@@ -123,15 +138,26 @@ impl Slalom {
         let finish = past(self.course.finish_line);
         let faults = self.faults();
         self.knock_cones(player, sweep, tick.events);
-        self.judge_gates(ends(player.vehicle.centre_offset())[1], finish.is_some(), tick.events);
+        self.judge_gates(
+            ends(player.vehicle.centre_offset())[1],
+            finish.is_some(),
+            tick.events,
+        );
         self.added += (self.faults() - faults) as f64 * tick.params.number(&PENALTY);
         if let Some(share) = finish {
             (self.seconds, self.finished) = (Some(seconds - share * DT), true);
             play_tune(tick.events, &HAPPY_TUNE);
-            tick.events.push(Event::Say(tr!("car.finished", time = fixed(self.total(), 2))));
+            tick.events.push(Event::Say(tr!(
+                "car.finished",
+                time = fixed(self.total(), 2)
+            )));
             if self.ranked {
                 let (key, value) = (BEST.to_owned(), self.total());
-                tick.events.push(Event::Record { key, value, lower_wins: true });
+                tick.events.push(Event::Record {
+                    key,
+                    value,
+                    lower_wins: true,
+                });
             }
         }
     }
@@ -141,10 +167,16 @@ impl Slalom {
         for cone in &mut self.cones {
             let at = cone.pose.position();
             let rim = |index: usize| at + direction(TAU * index as f64 / 12.0) * CONE_RADIUS;
-            if !cone.hit && near.contains(at) && sweep.against(&std::array::from_fn::<_, 12, _>(rim)).is_some() {
+            if !cone.hit
+                && near.contains(at)
+                && sweep
+                    .against(&std::array::from_fn::<_, 12, _>(rim))
+                    .is_some()
+            {
                 let speed = player.car.speed;
                 let away = (at - player.centre(1.0)).normalize_or_zero();
-                cone.velocity = player.car.pose.heading() * speed * 0.8 + away * (2.0 + speed.abs() * 0.4);
+                cone.velocity =
+                    player.car.pose.heading() * speed * 0.8 + away * (2.0 + speed.abs() * 0.4);
                 cone.hit = true;
                 knock(events, at, speed.abs());
                 events.push(Event::Say(tr!("car.coneHit")));
@@ -173,7 +205,10 @@ impl Slalom {
 
     /// A cone costs once: one that was hit is not also missed.
     fn misses(&self) -> usize {
-        self.cones.iter().filter(|cone| !cone.hit && cone.cleared == Some(false)).count()
+        self.cones
+            .iter()
+            .filter(|cone| !cone.hit && cone.cleared == Some(false))
+            .count()
     }
 
     fn faults(&self) -> usize {
@@ -214,18 +249,30 @@ impl Slalom {
             texts.push(format!("+{} s", fixed(self.added, 1)));
         }
         texts.extend(best(look).filter(|_| !self.has_started()));
-        texts.into_iter().map(|text| div("chip").text(text)).collect()
+        texts
+            .into_iter()
+            .map(|text| div("chip").text(text))
+            .collect()
     }
 
     pub fn card(&self, look: &Look) -> Option<Node> {
         let seconds = self.seconds.filter(|_| self.finished)?;
-        let row = |label: String, value: String| el("li").children([el("span").text(label), el("b").text(value)]);
-        let note = if self.ranked { best(look) } else { Some(tr!("car.unranked")) };
+        let row = |label: String, value: String| {
+            el("li").children([el("span").text(label), el("b").text(value)])
+        };
+        let note = if self.ranked {
+            best(look)
+        } else {
+            Some(tr!("car.unranked"))
+        };
         Some(div("result passed").children([
             el("h2").text(tr!("car.finished", time = fixed(self.total(), 2))),
             el("ul").class("deductions").children([
                 row(tr!("car.driving"), format!("{} s", fixed(seconds, 2))),
-                row(tr!("car.faults", hits = self.hits(), missed = self.misses()), format!("+{} s", fixed(self.added, 1))),
+                row(
+                    tr!("car.faults", hits = self.hits(), missed = self.misses()),
+                    format!("+{} s", fixed(self.added, 1)),
+                ),
             ]),
             el("p").class("best").text(note.unwrap_or_default()),
             div("result-buttons").child(button(tr!("driving.retry"), "app.reset").class("primary")),
@@ -234,5 +281,7 @@ impl Slalom {
 }
 
 fn best(look: &Look) -> Option<String> {
-    look.bests.get(BEST).map(|&best| tr!("car.best", time = fixed(best, 2)))
+    look.bests
+        .get(BEST)
+        .map(|&best| tr!("car.best", time = fixed(best, 2)))
 }

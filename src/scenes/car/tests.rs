@@ -27,7 +27,10 @@ fn full_lock_circles_at_wheelbase_over_tan_30_degrees() {
 #[test]
 fn tilt_steers_toward_the_lower_side_once_switched_on() {
     let mut rig = Rig::new(&KIND, "open");
-    let tilted = |x: f64| Input { tilt: Some(dvec2(x, -0.7)), ..Input::default() };
+    let tilted = |x: f64| Input {
+        tilt: Some(dvec2(x, -0.7)),
+        ..Input::default()
+    };
     rig.run(&tilted(-0.7), 90);
     assert_eq!(rig.car("steer"), 0.0);
     rig.params.put(&TILT_STEERING, 1.0);
@@ -90,12 +93,24 @@ fn a_clean_slalom_sets_a_best_time_only_in_the_standard_car() {
 fn each_cone_hit_or_gate_missed_adds_two_seconds() {
     // At a steady 10 m/s the 77 m take 7.7 s.
     for (y, hits, missed) in [(12.0, 6, 0), (13.3, 6, 0), (13.33, 0, 3), (18.1, 0, 6)] {
-        let layout = Layout { start: Pose::new(-50.0, y, 0.0), ..Layout::of("cones") };
-        let mut rig = Rig::build(&KIND, "cones", KIND.defaults("cones"), Some(&json::write(&layout))).unwrap();
+        let layout = Layout {
+            start: Pose::new(-50.0, y, 0.0),
+            ..Layout::of("cones")
+        };
+        let mut rig = Rig::build(
+            &KIND,
+            "cones",
+            KIND.defaults("cones"),
+            Some(&json::write(&layout)),
+        )
+        .unwrap();
         rig.params.put(&TOP_SPEED, 10.0);
         rig.hold(&[Key::Up], 1200);
         let result = &rig.state()["slalom"];
-        assert_eq!((&result["hits"], &result["missed"]), (&hits.into(), &missed.into()));
+        assert_eq!(
+            (&result["hits"], &result["missed"]),
+            (&hits.into(), &missed.into())
+        );
         let expected = 7.7 + 2.0 * f64::from(hits + missed);
         assert!((result["time"].as_f64().unwrap() - expected).abs() < 1e-9);
         assert!(rig.shown().contains(&fixed(expected, 2)));
@@ -107,7 +122,9 @@ fn a_bad_layout_is_refused_by_place() {
     let refusal = |cones: Value| {
         let mut layout = json::write(&Layout::of("cones"));
         layout["course"]["cones"] = cones;
-        Rig::build(&KIND, "cones", KIND.defaults("cones"), Some(&layout)).err().unwrap()
+        Rig::build(&KIND, "cones", KIND.defaults("cones"), Some(&layout))
+            .err()
+            .unwrap()
     };
     assert!(refusal(json!([[20, 0], [15, 0]])).contains("layout.course.cones[1]"));
     assert!(refusal(json!([[20, 1e300]])).contains("layout.course.cones[0]"));

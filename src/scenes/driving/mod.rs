@@ -115,7 +115,10 @@ impl Player {
     /// In the car's frame: along its path, and toward the turning centre.
     pub fn acceleration(&self) -> DVec2 {
         let speed = self.car.speed;
-        DVec2::new((speed - self.previous.speed) / DT, speed * speed * self.curvature())
+        DVec2::new(
+            (speed - self.previous.speed) / DT,
+            speed * speed * self.curvature(),
+        )
     }
 
     /// The car as it is drawn, `blend` of the way through the last tick.
@@ -147,7 +150,12 @@ impl Player {
 
     pub fn digest(&self, digest: &mut Digest) {
         digest.pose(self.car.pose);
-        for number in [self.car.speed, self.car.steer, self.driver.pulled, self.travelled] {
+        for number in [
+            self.car.speed,
+            self.car.steer,
+            self.driver.pulled,
+            self.travelled,
+        ] {
             digest.number(number);
         }
     }

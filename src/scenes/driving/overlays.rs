@@ -53,15 +53,27 @@ impl Player {
             picture.stroke(pen);
             // Dashing a circle far larger than the screen is slow, so only a stretch is drawn.
             let half = (40.0 / radius.abs()).min(TAU / 2.0);
-            let dashed = picture.pen(AMBER.alpha(0.5), 1.5).dashed(picture.px(5.0), picture.px(7.0));
+            let dashed = picture
+                .pen(AMBER.alpha(0.5), 1.5)
+                .dashed(picture.px(5.0), picture.px(7.0));
             let toward_car = -TAU / 4.0 * radius.signum();
-            picture.arc(centre, radius.abs(), toward_car - half, 2.0 * half).stroke(dashed);
+            picture
+                .arc(centre, radius.abs(), toward_car - half, 2.0 * half)
+                .stroke(dashed);
             picture.circle(centre, picture.px(4.5)).fill(AMBER);
             let along = (radius.abs() + picture.px(22.0)).min(7.0) * radius.signum();
-            picture.label(dvec2(-picture.px(16.0), along), &format!("R = {} m", fixed(radius.abs(), 1)), AMBER);
+            picture.label(
+                dvec2(-picture.px(16.0), along),
+                &format!("R = {} m", fixed(radius.abs(), 1)),
+                AMBER,
+            );
             for wheel in &wheels[..2] {
                 let beside = wheel.position() + dvec2(0.5, picture.px(30.0).copysign(wheel.y));
-                picture.label(beside, &format!("{}°", fixed(wheel.yaw.abs().to_degrees(), 1)), WHITE);
+                picture.label(
+                    beside,
+                    &format!("{}°", fixed(wheel.yaw.abs().to_degrees(), 1)),
+                    WHITE,
+                );
             }
         });
     }
@@ -78,7 +90,11 @@ impl Player {
                     picture.vector(from, to, color, &format!("{} {unit}", fixed(size, 1)));
                 }
             };
-            let bumper = if car.speed < 0.0 { outline.min.x } else { outline.max.x };
+            let bumper = if car.speed < 0.0 {
+                outline.min.x
+            } else {
+                outline.max.x
+            };
             draw(dvec2(bumper, 0.0), DVec2::X * car.speed, 10.0, SKY, "m/s");
             draw(DVec2::ZERO, self.acceleration(), 6.0, GREEN, "m/s²");
         });

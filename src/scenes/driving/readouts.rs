@@ -7,9 +7,21 @@ use crate::frame::text::fixed;
 use crate::motion::math::tan;
 use crate::scenes::{Formula, Look, Series};
 
-pub(crate) const SPEED: Series = Series { name: "speed", unit: "m/s", plot: 0 };
-pub(crate) const STEER: Series = Series { name: "steer", unit: "°", plot: 1 };
-pub(crate) const YAW_RATE: Series = Series { name: "yawRate", unit: "°/s", plot: 2 };
+pub(crate) const SPEED: Series = Series {
+    name: "speed",
+    unit: "m/s",
+    plot: 0,
+};
+pub(crate) const STEER: Series = Series {
+    name: "steer",
+    unit: "°",
+    plot: 1,
+};
+pub(crate) const YAW_RATE: Series = Series {
+    name: "yawRate",
+    unit: "°/s",
+    plot: 2,
+};
 
 /// A phone, tipped.
 const TILT_ICON: &str = "M9.5 3.2l8.7 2.3-4 15.4-8.7-2.3zM3 11a9 9 0 0 1 2-5M21 13a9 9 0 0 1-2 5";
@@ -18,22 +30,36 @@ impl Player {
     /// The values of `SPEED`, `STEER` and `YAW_RATE`.
     pub fn measures(&self) -> [f64; 3] {
         let yaw_rate = self.car.speed * self.curvature();
-        [self.car.speed, self.car.steer.to_degrees(), yaw_rate.to_degrees()]
+        [
+            self.car.speed,
+            self.car.steer.to_degrees(),
+            yaw_rate.to_degrees(),
+        ]
     }
 
     pub fn speed_chip(&self, decimals: usize) -> Node {
         let gear = if self.in_reverse { "R" } else { "D" };
         let speed = fixed(self.car.speed.abs() * 3.6, decimals);
-        div("chip speed").child(el("b").class("gear").text(gear)).text(format!("{speed} km/h"))
+        div("chip speed")
+            .child(el("b").class("gear").text(gear))
+            .text(format!("{speed} km/h"))
     }
 
     pub fn radius_formula(&self) -> Formula {
         let (wheelbase, steer) = (self.vehicle.wheelbase, self.car.steer.abs());
-        let radius = if steer < 1e-3 { "∞".to_owned() } else { fixed(wheelbase / tan(steer), 2) + " m" };
+        let radius = if steer < 1e-3 {
+            "∞".to_owned()
+        } else {
+            fixed(wheelbase / tan(steer), 2) + " m"
+        };
         Formula {
             meaning: tr!("driving.formula.radius"),
             symbols: "R = L / tan δ",
-            live: format!("{} m / tan {}° = {radius}", fixed(wheelbase, 2), fixed(steer.to_degrees(), 1)),
+            live: format!(
+                "{} m / tan {}° = {radius}",
+                fixed(wheelbase, 2),
+                fixed(steer.to_degrees(), 1)
+            ),
         }
     }
 

@@ -21,10 +21,25 @@ pub(crate) struct Rig {
 }
 
 impl Rig {
-    pub fn build(kind: &Kind, preset: &'static str, params: Params, layout: Option<&Value>) -> Result<Self, String> {
+    pub fn build(
+        kind: &Kind,
+        preset: &'static str,
+        params: Params,
+        layout: Option<&Value>,
+    ) -> Result<Self, String> {
         let view = View::default().size;
-        let scene = (kind.build)(&Start { preset, seed: 1, params: &params, view, layout })?;
-        Ok(Self { scene, params, events: Vec::new() })
+        let scene = (kind.build)(&Start {
+            preset,
+            seed: 1,
+            params: &params,
+            view,
+            layout,
+        })?;
+        Ok(Self {
+            scene,
+            params,
+            events: Vec::new(),
+        })
     }
 
     pub fn new(kind: &Kind, preset: &'static str) -> Self {
@@ -33,18 +48,38 @@ impl Rig {
 
     pub fn run(&mut self, input: &Input, ticks: u32) {
         for _ in 0..ticks {
-            self.scene.step(&mut Tick { input, params: &mut self.params, events: &mut self.events });
+            self.scene.step(&mut Tick {
+                input,
+                params: &mut self.params,
+                events: &mut self.events,
+            });
         }
     }
 
     pub fn hold(&mut self, keys: &[Key], ticks: u32) {
         let held = keys.iter().copied().fold(Keys::default(), Keys::with);
-        self.run(&Input { held, ..Input::default() }, ticks);
+        self.run(
+            &Input {
+                held,
+                ..Input::default()
+            },
+            ticks,
+        );
     }
 
     pub fn drive(&mut self, pedal: f64, steer: f64, ticks: u32) {
-        let drive = Some(Drive { pedal, steer: Some(steer), brake: 0.0 });
-        self.run(&Input { drive, ..Input::default() }, ticks);
+        let drive = Some(Drive {
+            pedal,
+            steer: Some(steer),
+            brake: 0.0,
+        });
+        self.run(
+            &Input {
+                drive,
+                ..Input::default()
+            },
+            ticks,
+        );
     }
 
     pub fn state(&self) -> Value {
@@ -52,7 +87,9 @@ impl Rig {
     }
 
     pub fn car(&self, field: &str) -> f64 {
-        self.state()["car"][field].as_f64().expect("a finite number")
+        self.state()["car"][field]
+            .as_f64()
+            .expect("a finite number")
     }
 
     pub fn hash(&self) -> String {
@@ -86,7 +123,9 @@ impl Rig {
     /// All that the scene shows, as text.
     pub fn shown(&self) -> String {
         fn words(node: &Node) -> String {
-            node.children.iter().fold(node.text.clone(), |text, child| text + " " + &words(child))
+            node.children
+                .iter()
+                .fold(node.text.clone(), |text, child| text + " " + &words(child))
         }
         let (scene, look) = (&self.scene, self.look());
         let mut picture = Picture::default();
@@ -94,8 +133,15 @@ impl Rig {
         scene.draw_ground(&mut picture, &look);
         scene.draw(&mut picture, &look);
         let nodes = scene.overlay(&look).into_iter().chain(scene.card(&look));
-        let formulas = scene.formulas(&self.params).into_iter().map(|formula| formula.live);
-        let texts: Vec<_> = nodes.map(|node| words(&node)).chain(formulas).chain(scene.hint(&look)).collect();
+        let formulas = scene
+            .formulas(&self.params)
+            .into_iter()
+            .map(|formula| formula.live);
+        let texts: Vec<_> = nodes
+            .map(|node| words(&node))
+            .chain(formulas)
+            .chain(scene.hint(&look))
+            .collect();
         format!("{} {} {:?}", texts.join(" "), picture.words, picture.ops)
     }
 }
@@ -110,17 +156,28 @@ pub(crate) fn try_every_slider_at_either_end(kind: &Kind, preset: &'static str) 
                 params.put(param, param.ends()[end]);
             }
             let mut rig = Rig::build(kind, preset, params, None).unwrap();
-            for keys in [[Key::Down, Key::Left], [Key::Up, Key::Right], [Key::Up, Key::Shift]] {
+            for keys in [
+                [Key::Down, Key::Left],
+                [Key::Up, Key::Right],
+                [Key::Up, Key::Shift],
+            ] {
                 rig.hold(&keys, 100);
                 assert!(rig.car("steer").abs() <= rig.car("lock"));
                 assert!(rig.car("speed").abs() <= rig.params.number(top_speed(kind)));
                 let shown = rig.shown();
-                assert!(!shown.contains("NaN") && !shown.contains("inf"), "{}", chosen[0].name);
+                assert!(
+                    !shown.contains("NaN") && !shown.contains("inf"),
+                    "{}",
+                    chosen[0].name
+                );
             }
         }
     }
 }
 
 fn top_speed(kind: &Kind) -> &crate::frame::param::Param {
-    kind.params.iter().find(|param| param.name == "topSpeed").unwrap()
+    kind.params
+        .iter()
+        .find(|param| param.name == "topSpeed")
+        .unwrap()
 }
