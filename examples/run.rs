@@ -12,8 +12,14 @@ use tiltyard::Lab;
 fn run() -> Result<String, Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let source = arguments.next().ok_or("usage: run FILE|ADDRESS [TICKS]")?;
-    let mut lab = if source.contains('=') { Lab::open(&source)? } else { Lab::load(&std::fs::read_to_string(source)?)? };
-    let ticks = arguments.next().map_or(Ok(lab.last_tick()), |text| text.parse())?;
+    let mut lab = if source.contains('=') {
+        Lab::open(&source)?
+    } else {
+        Lab::load(&std::fs::read_to_string(source)?)?
+    };
+    let ticks = arguments
+        .next()
+        .map_or(Ok(lab.last_tick()), |text| text.parse())?;
     lab.step(ticks);
     Ok(lab.hash())
 }

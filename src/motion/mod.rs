@@ -15,6 +15,7 @@ pub(crate) mod pose;
 pub(crate) mod random;
 pub(crate) mod road;
 pub(crate) mod tpcap;
+pub(crate) mod traffic;
 
 /// Ticks in a simulated second.
 pub(crate) const TICK_RATE: u32 = 60;

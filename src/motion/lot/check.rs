@@ -17,6 +17,8 @@ impl Lot {
     pub const MOST_CARS: u32 = 200;
     pub const MOST_EVENTS: usize = 500;
     pub const MOST_EVENTS_PER_MINUTE: f64 = 120.0;
+    /// In m/s.
+    pub const FASTEST: f64 = 7.0;
     /// Metres from the origin.
     pub const FARTHEST: f64 = 1e10;
     /// Metres from side to side.
@@ -27,7 +29,8 @@ impl Lot {
         within("start", pose(self.start))?;
         within("target.bay", rect(&self.target.bay))?;
         within("target.goal", self.target.goal.map_or(Ok(()), pose))?;
-        within("vehicle", self.vehicle.as_ref().map_or(Ok(()), vehicle))?;
+        let vehicle = self.vehicle.as_ref().map_or(Ok(()), Vehicle::check);
+        vehicle.map_err(|cause| format!("vehicle: {cause}"))?;
         each("areas", &self.areas, |area| points(&area.points, 3))?;
         each("bays", &self.bays, rect)?;
         each("marks", &self.marks, |mark| within("at", rect(&mark.at)))?;
@@ -70,6 +73,7 @@ impl Lot {
         let traffic = self.traffic;
         let (rate, most_rate) = (traffic.events_per_minute, Self::MOST_EVENTS_PER_MINUTE);
         range("traffic.eventsPerMinute", rate, 0.0, most_rate)?;
+        range("traffic.carSpeed", traffic.car_speed, 0.5, Self::FASTEST)?;
         let whole = |place, value: u32, most: u32| range(place, value.into(), 0.0, most.into());
         whole("traffic.people", traffic.people, Self::MOST_PEOPLE)?;
         whole("traffic.cars", traffic.cars, Self::MOST_CARS)
@@ -150,14 +154,4 @@ fn rect(rect: &Rect) -> Checked {
     pose(rect.pose())?;
     range("length", rect.length, 0.01, Lot::WIDEST)?;
     range("width", rect.width, 0.01, Lot::WIDEST)
-}
-
-fn vehicle(vehicle: &Vehicle) -> Checked {
-    range("length", vehicle.length, 0.5, 30.0)?;
-    range("width", vehicle.width, 0.3, 10.0)?;
-    range("wheelbase", vehicle.wheelbase, 0.3, vehicle.length)?;
-    // The slack lets an overhang that was found by subtraction through.
-    let spare = ((vehicle.length - vehicle.wheelbase) * 1e3).ceil() / 1e3;
-    range("rearOverhang", vehicle.rear_overhang, 0.0, spare)?;
-    range("lock", vehicle.lock, 0.05, 1.5)
 }

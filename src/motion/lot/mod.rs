@@ -2,6 +2,7 @@
 //!
 //! Only `obstacles` and `cars` are solid. `areas`, `bays` and `marks` are painted, in that order.
 
+pub(crate) mod builtin;
 mod check;
 mod transform;
 
@@ -22,6 +23,9 @@ pub(crate) struct Lot {
     /// Takes the place of the chosen class.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vehicle: Option<Vehicle>,
+    /// What lies wherever no area does.
+    #[serde(default)]
+    pub ground: Surface,
     #[serde(default)]
     pub areas: Vec<Area>,
     /// Each points from its mouth to its back, or along the road.
@@ -77,9 +81,10 @@ pub(crate) struct Area {
     pub points: Vec<DVec2>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Surface {
+    #[default]
     Asphalt,
     Pavement,
     Grass,
@@ -197,13 +202,27 @@ pub(crate) enum EventKind {
 }
 
 /// How many road users the waypoints carry.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub(crate) struct Population {
     pub people: u32,
     pub cars: u32,
+    /// Of the fastest car, in m/s.
+    pub car_speed: f64,
     pub events_per_minute: f64,
     pub seed: u32,
+}
+
+impl Default for Population {
+    fn default() -> Self {
+        Self {
+            people: 0,
+            cars: 0,
+            car_speed: 3.2,
+            events_per_minute: 0.0,
+            seed: 0,
+        }
+    }
 }
 
 /// Something fixed that a car can hit.
