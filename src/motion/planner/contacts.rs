@@ -59,7 +59,7 @@ pub(super) fn standing(world: &World, pose: Pose, range: f64, visit: Visit) {
             let facing = outward.x * outward.y >= -0.01 * outward.length_squared();
             if facing && foot != from && foot.distance_squared(to) > 1e-18 {
                 let sign = outward.element_sum().signum();
-                if sign > 0.0 || body.padded(0.01).contains(foot) {
+                if sign > 0.0 || body.padded(1e-9).contains(foot) {
                     offer(foot, corner - foot, sign);
                 }
             }

@@ -29,6 +29,7 @@ pub(crate) use problem::{DEFAULT_MARGIN, MAX_COORDINATE, MAX_VERTICES, Problem};
 use super::car::Vehicle;
 use super::lot::Lot;
 use super::pose::Pose;
+use glam::DVec2;
 use meter::Meter;
 use std::cell::RefCell;
 use std::pin::Pin;
@@ -36,7 +37,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 /// Work that fits in a frame with room to spare. A unit is about one test of an obstacle's edge.
-pub(crate) const SLICE: u64 = 150_000;
+pub(crate) const SLICE: u64 = 60_000;
 
 /// A search that is carried out a slice at a time.
 ///
@@ -61,12 +62,18 @@ impl Search {
 
     /// From `start` into the lot's target, nose first or tail first as the target allows.
     pub fn in_lot(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64) -> Self {
+        Self::in_lot_among(lot, vehicle, start, margin, Vec::new())
+    }
+
+    /// The same, keeping clear of these bodies too.
+    pub fn in_lot_among(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64, bodies: Vec<[DVec2; 4]>) -> Self {
         let goals = lot.goals(vehicle);
+        let solids = lot.solids().into_iter().map(|solid| solid.polygon);
         let problem = Problem {
             vehicle: *vehicle,
             start,
             goal: goals[0],
-            obstacles: lot.solids().into_iter().map(|it| it.polygon).collect(),
+            obstacles: solids.chain(bodies.into_iter().map(Vec::from)).collect(),
             margin,
             bounds: None,
         };

@@ -3,7 +3,7 @@
 use super::contacts::{self, Contact};
 use super::field::Field;
 use super::meter::Meter;
-use super::plan::{Move, NoPlan, Plan, Tightest};
+use super::plan::{Move, NoPlan, Plan, Tightest, gear_changes};
 use super::problem::Problem;
 use super::trees::Trees;
 use super::world::World;
@@ -30,6 +30,7 @@ const TRIES: [(f64, f64, u64); 9] = [
 /// About the most work that a search takes.
 pub(super) const BUDGET: u64 = 200_000_000;
 
+const SHUFFLING: usize = 3;
 /// The other goal is taken only if it saves more than this.
 const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
 
@@ -66,10 +67,23 @@ pub(super) async fn run(
             {
                 to_beat = cost::of_path(&moves) - PREFERENCE;
                 budget = budget.min(meter.spent());
-                best = Some((&*world, moves));
+                best = Some((&*world, &*field, moves));
             }
         }
-        if let Some((world, moves)) = best {
+        if let Some((world, field, mut moves)) = best {
+            // A path with many gear changes is worth a second and a third look, with other cells.
+            for finer in [tune("G1", 0.7), tune("G2", 0.5)] {
+                if gear_changes(&moves) < SHUFFLING {
+                    break;
+                }
+                let to_beat = cost::of_path(&moves);
+                let trees = Trees::new(world, field, grain * finer, to_beat + tune("LOOSE", 3.0));
+                let other = best_of(world, trees.grow(tune("SECOND", 3000000.0) as u64).await).await;
+                moves = other.filter(|other| cost::of_path(other) < to_beat).unwrap_or(moves);
+            }
+            if share < 1.0 && problem.margin > 0.0 {
+                moves = polish::widen(world, moves).await;
+            }
             return Ok(measured(world, &problem, moves).await);
         }
     }
@@ -89,7 +103,7 @@ async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
     let mut best: Option<Vec<Move>> = None;
     for draft in drafts {
         if cost::of_path(&draft) <= least + tune("FINE", 0.5) {
-            let deadline = world.meter.spent() + tune("POLISH", 300000.0) as u64 + searched / 2;
+            let deadline = world.meter.spent() + tune("POLISH", 300000.0) as u64 + (searched / 4).min(10_000_000);
             let path = polish::fine(world, draft, deadline).await;
             if best
                 .as_ref()
@@ -99,9 +113,7 @@ async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
             }
         }
     }
-    if world.share < 1.0 && world.asked_margin > 0.0 {
-        return Some(polish::widen(world, best?).await);
-    }
+    
     best
 }
 

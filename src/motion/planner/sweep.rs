@@ -17,7 +17,10 @@ const SEAL: f64 = 1e-7;
 pub(super) struct Nearby {
     pub from: DVec2,
     pub to: DVec2,
+/// The unit vector from one end to the other.
+pub along: DVec2,
     pub margin: f64,
+ pub guards_end: bool,
 }
 
 /// A move of less than a quarter turn, ready to be tried from any pose.
@@ -65,15 +68,20 @@ impl Sweep {
         sweep
     }
 
-    /// The distance to the first contact, if there is one. The body must start clear.
-    pub fn contact(&self, edges: &[Nearby], work: &mut usize) -> Option<f64> {
+    /// The distance to the first contact, or to `any` one. The body must start clear.
+    pub fn contact(&self, edges: &[Nearby], any: bool, work: &mut usize) -> Option<f64> {
         let mut first = self.end;
         *work += 1 + edges.len() / 4;
         for edge in edges.iter().filter(|edge| self.may_meet(edge)) {
             *work += 5;
             self.corners_against(edge, &mut first);
             self.against_vertex(edge.from, edge.margin, &mut first);
-            self.against_vertex(edge.to, edge.margin, &mut first);
+            if edge.guards_end {
+                self.against_vertex(edge.to, edge.margin, &mut first);
+            }
+            if any && first < self.end {
+                break;
+            }
         }
         let k = self.step.curvature;
         (first < self.end).then(|| {
@@ -113,11 +121,7 @@ impl Sweep {
     }
 
     fn corners_against(&self, edge: &Nearby, first: &mut f64) {
-        let length = edge.from.distance(edge.to);
-        if length == 0.0 {
-            return;
-        }
-        let along = (edge.to - edge.from) / length;
+        let (along, length) = (edge.along, edge.along.dot(edge.to - edge.from));
         for corner in self.body.corners() {
             let path = self.path(corner, self.step.gear());
             let height = along.perp_dot(corner - edge.from);
@@ -156,8 +160,12 @@ impl Sweep {
                 *first = u;
             }
         }
+        let k = self.step.curvature.abs();
+        let band = margin * (2.0 * path.velocity.abs().element_sum() + k * margin) + SEAL;
         for corner in self.body.corners() {
-            *first = path.meets_circle(corner, margin, *first).unwrap_or(*first);
+            if (self.level(corner) - level).abs() <= band {
+                *first = path.meets_circle(corner, margin, *first).unwrap_or(*first);
+            }
         }
     }
 }
@@ -191,6 +199,11 @@ impl PointPath {
 
 /// Where a u² + b u + c falls through zero, if that is in 0..`before`.
 fn falling_root(a: f64, b: f64, c: f64, before: f64) -> Option<f64> {
+    // Most calls end here, with no square root: the sign is the same at both ends and in between.
+    let (last, last_slope) = ((a * before + b) * before + c, 2.0 * a * before + b);
+    if (c.min(last) > 0.0 && (b >= 0.0 || last_slope <= 0.0)) | (c < -SEAL && (b <= 0.0 || last_slope >= 0.0)) {
+        return None;
+    }
     let discriminant = b * b - 4.0 * a * c;
     if discriminant <= 0.0 {
         return None;

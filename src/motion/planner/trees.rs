@@ -95,15 +95,16 @@ pub(super) struct Trees<'a> {
     grain: f64,
     /// The cost of a path to another goal.
     to_beat: f64,
-    sweeps: Vec<Sweep>,
-    surroundings: Bounds,
+    /// The weight of the cost still to come.
+greed: f64,
+sweeps: Vec<Sweep>, surroundings: Bounds,
     /// The cheapest path of each kind, cheapest first.
     found: Vec<(f64, Vec<Move>)>,
 }
 
 impl<'a> Trees<'a> {
     pub fn new(world: &'a World, field: &'a Field, grain: f64, to_beat: f64) -> Self {
-        let stride = (tune("STRIDE", 0.25) * world.body.size().x).min(0.5 * world.radius);
+        let stride = (tune("STRIDE", 0.32) * world.body.size().x).min(0.5 * world.radius);
         let sweeps: Vec<Sweep> = (world.curvatures().iter())
             .flat_map(|&k| [stride, -stride].map(|length| world.sweep(Move::new(length, k))))
             .collect();
@@ -113,8 +114,7 @@ impl<'a> Trees<'a> {
             trees: [world.start, World::GOAL].map(Tree::new),
             stride,
             grain,
-            to_beat,
-            surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
+            to_beat, greed: tune("W", 3.0), surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
             sweeps,
             found: Vec::new(),
         }
@@ -139,9 +139,18 @@ impl<'a> Trees<'a> {
             self.visit(side, index);
             if had_none && !self.found.is_empty() {
                 // The first path is seldom the best.
+self.greed = tune("W2", 1.3);
+for tree in &mut self.trees {
+    let mut waiting = std::mem::take(&mut tree.open);
+    while let Some((_, index)) = waiting.pop() {
+        tree.open.push(priority(&tree.nodes[index], self.greed), index);
+        meter.charge(4);
+        meter.pause().await;
+    }
+}
                 let taken = meter.spent() - began;
                 deadline = meter.spent()
-                    + tune("EXTRA", 100000.0) as u64
+                    + tune("EXTRA", 50000.0) as u64
                     + (taken as f64 * tune("MORE", 1.0)) as u64;
                 deadline = deadline.min(began + budget);
             }
@@ -155,7 +164,7 @@ impl<'a> Trees<'a> {
         self.found
             .first()
             .map_or(self.to_beat, |(best, _)| best.min(self.to_beat))
-            + tune("NEAR", 2.0)
+            + tune("NEAR", 1.0)
     }
 
     fn visit(&mut self, side: usize, index: usize) {
@@ -179,7 +188,7 @@ impl<'a> Trees<'a> {
             node.appraised = true;
             self.trees[side].nodes[index] = node;
             if worse && index != 0 {
-                return self.trees[side].open.push(priority(&node), index);
+                return self.trees[side].open.push(priority(&node, self.greed), index);
             }
         }
         self.meet(side, index);
@@ -265,7 +274,7 @@ impl<'a> Trees<'a> {
         let mut work = 0;
         let nearby = self.world.nearby(node.pose, self.surroundings);
         for (reach, sweep) in reaches.iter_mut().zip(&self.sweeps) {
-            if let Some(contact) = sweep.contact(&nearby, &mut work) {
+            if let Some(contact) = sweep.contact(&nearby, false, &mut work) {
                 *reach = (contact - STAND_OFF).max(0.0);
             }
         }
@@ -303,7 +312,7 @@ impl<'a> Trees<'a> {
         };
         // A shuffle gains sideways with the square of its length, so cells narrow faster than they shorten.
         let fineness = f64::from(1 << depth);
-        let size = tune("CELL", 0.6) * self.stride * self.grain / fineness;
+        let size = tune("CELL", 0.8) * self.stride * self.grain / fineness;
         let place = root.to_local(pose.position())
             / DVec2::new(size, size / fineness.powf(tune("LAT", 1.0)));
         let turn = wrap_angle(pose.yaw - root.yaw) * self.world.radius / size * tune("ANG", 1.0);
@@ -324,15 +333,15 @@ impl<'a> Trees<'a> {
         let owner = tree.cells.entry(node.cell).or_insert(index as u32);
         if (tree.nodes.get(*owner as usize)).is_none_or(|rival| node.cost < rival.cost - 1e-6) {
             *owner = index as u32;
-            tree.open.push(priority(&node), index);
+            tree.open.push(priority(&node, self.greed), index);
             tree.nodes.push(node);
         }
     }
 }
 
 /// In millimetres. Weighting what is still to come finds a path sooner, and polish makes up for it.
-fn priority(node: &Node) -> u32 {
-    (1000.0 * (node.cost + tune("W", 1.5) * node.rest)) as u32
+fn priority(node: &Node, greed: f64) -> u32 {
+    (1000.0 * (node.cost + greed * node.rest)) as u32
 }
 
 fn backwards(moves: Vec<Move>) -> Vec<Move> {

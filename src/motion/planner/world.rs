@@ -15,9 +15,9 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 /// Kept on top of any margin, so that a path is still clear after its numbers are rounded.
-const SKIN: f64 = 3e-4;
+const SKIN: f64 = 6e-4;
 /// Tightening aims this far outside the margin, since it only approaches its aim.
-pub(super) const SLACK: f64 = 1e-3;
+pub(super) const SLACK: f64 = 8e-4;
 /// The most that one `Sweep` turns, in radians.
 pub(super) const MAX_TURN: f64 = 0.8;
 
@@ -49,10 +49,11 @@ impl World {
             bodies.map(|body| Bounds::around(&body).padded(2.0 * problem.margin + 0.1));
 
         let fence = problem.bounds.map(|bounds| bounds.corners().to_vec());
-        let mut all = Vec::new();
+        let mut all: Vec<Edge> = Vec::new();
         let mut blocked = [false; 2];
         for (index, polygon) in problem.obstacles.iter().chain(&fence).enumerate() {
-            let polygon: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
+            let mut polygon: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
+polygon.dedup();
             let is_fence = index == problem.obstacles.len();
             for end in 0..2 {
                 blocked[end] |= contains(&polygon, bodies[end][0]) != is_fence;
@@ -61,7 +62,7 @@ impl World {
             let count = if polygon.len() == 2 { 1 } else { polygon.len() };
             for (from, to) in edges(&polygon).take(count) {
                 let room = f64::INFINITY;
-                let mut edge = Edge { from, to, room };
+                let mut edge = Edge { from, to, room, guards_end: true };
                 for end in
                     (0..2).filter(|&end| surroundings[end].overlaps(Bounds::around(&[from, to])))
                 {
@@ -69,6 +70,9 @@ impl World {
                     blocked[end] |= room < 1e-9;
                     edge.room = edge.room.min(room);
                     meter.charge(20);
+                }
+                if let Some(last) = all.last_mut().filter(|last| last.to == from) {
+                    last.guards_end = edge.room < last.room;
                 }
                 all.push(edge);
                 meter.charge(3);
@@ -136,7 +140,7 @@ impl World {
         nearby.clear();
         self.each_seen(pose, area, |edge, from, to| {
             let margin = self.margin_of(edge);
-            nearby.push(Nearby { from, to, margin });
+            nearby.push(Nearby { from, to, along: (to - from).normalize_or(DVec2::X), margin, guards_end: edge.guards_end });
         });
         nearby
     }
@@ -149,7 +153,7 @@ impl World {
             let sweep = self.sweep(Move::new(next.length / count, next.curvature));
             (0..count as u32).all(|_| {
                 let mut work = 8;
-                let contact = sweep.contact(&self.nearby(pose, sweep.area), &mut work);
+                let contact = sweep.contact(&self.nearby(pose, sweep.area), true, &mut work);
                 self.meter.charge(work);
                 pose = sweep.step.after(pose);
                 contact.is_none()
