@@ -4,4 +4,5 @@
 #[macro_use]
 mod frame;
 mod motion;
+pub mod planning;
 mod scenes;

@@ -12,8 +12,8 @@ pub(super) struct Edge {
     pub to: DVec2,
     /// How far it is from the body at the start or at the goal, whichever is less.
     pub room: f64,
-/// False where the next edge keeps the car at least as far from their shared vertex.
-pub guards_end: bool,
+    /// False where the next edge keeps the car at least as far from their shared vertex.
+    pub guards_end: bool,
 }
 
 impl Edge {

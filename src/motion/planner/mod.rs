@@ -22,9 +22,9 @@ mod tighten;
 mod trees;
 mod world;
 
-pub use plan::{Move, NoPlan};
-pub(crate) use plan::{Plan, Tightest, report};
-pub(crate) use problem::{DEFAULT_MARGIN, MAX_COORDINATE, MAX_VERTICES, Problem};
+pub use plan::{Move, NoPlan, Plan};
+pub(crate) use plan::{Tightest, report};
+pub(crate) use problem::{DEFAULT_MARGIN, Problem};
 
 use super::car::Vehicle;
 use super::lot::Lot;
@@ -42,9 +42,9 @@ pub(crate) const SLICE: u64 = 60_000;
 /// A search that is carried out a slice at a time.
 ///
 /// Clones share the work done, yet each answers after exactly the work that it was itself given,
-/// so a rewound scene gets its plan on the same tick again.
+/// so a run that is rewound gets its plan at the same step again.
 #[derive(Clone)]
-pub(crate) struct Search {
+pub struct Search {
     given: u64,
     meter: Rc<Meter>,
     job: Rc<RefCell<Job>>,
@@ -56,17 +56,23 @@ enum Job {
 }
 
 impl Search {
-    pub fn new(problem: Problem) -> Self {
+    pub(crate) fn new(problem: Problem) -> Self {
         Self::either(problem, None)
     }
 
     /// From `start` into the lot's target, nose first or tail first as the target allows.
-    pub fn in_lot(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64) -> Self {
+    pub(crate) fn in_lot(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64) -> Self {
         Self::in_lot_among(lot, vehicle, start, margin, Vec::new())
     }
 
     /// The same, keeping clear of these bodies too.
-    pub fn in_lot_among(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64, bodies: Vec<[DVec2; 4]>) -> Self {
+    pub(crate) fn in_lot_among(
+        lot: &Lot,
+        vehicle: &Vehicle,
+        start: Pose,
+        margin: f64,
+        bodies: Vec<[DVec2; 4]>,
+    ) -> Self {
         let goals = lot.goals(vehicle);
         let solids = lot.solids().into_iter().map(|solid| solid.polygon);
         let problem = Problem {
@@ -81,7 +87,7 @@ impl Search {
     }
 
     /// Ends at `other_goal` instead where that is clearly easier.
-    pub fn either(problem: Problem, other_goal: Option<Pose>) -> Self {
+    pub(crate) fn either(problem: Problem, other_goal: Option<Pose>) -> Self {
         let meter = Rc::new(Meter::default());
         let job = Job::Running(Box::pin(stages::run(problem, other_goal, meter.clone())));
         Self {
@@ -91,7 +97,8 @@ impl Search {
         }
     }
 
-    /// Does about `work` more units. The answer does not depend on how the work is sliced.
+    /// Does about `work` more units, of which 60,000 take a few milliseconds, and gives the answer
+    /// once there is one. The answer does not depend on how the work is sliced.
     pub fn advance(&mut self, work: u64) -> Option<Result<Plan, NoPlan>> {
         self.given = self.given.saturating_add(work);
         let mut job = self.job.borrow_mut();

@@ -73,26 +73,43 @@ pub(crate) struct Tightest {
     pub along: f64,
 }
 
+/// A manoeuvre from the start to the goal.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Plan {
-    pub start: Pose,
-    pub moves: Vec<Move>,
-    /// The least distance from the swept body to an obstacle; infinite with no obstacles.
-    pub clearance: f64,
-    pub tightest: Option<Tightest>,
-    /// The margin kept: the one asked for, or less where only less would do.
-    pub margin: f64,
+pub struct Plan {
+    pub(crate) start: Pose,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) clearance: f64,
+    pub(crate) tightest: Option<Tightest>,
+    pub(crate) margin: f64,
 }
 
 impl Plan {
+    /// In driving order. There are none if the car stands at the goal already.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The least distance from the swept body to an obstacle; infinite with no obstacles.
+    pub fn clearance(&self) -> f64 {
+        self.clearance
+    }
+
+    /// The margin kept: the one asked for, or less where only less would do.
+    pub fn margin(&self) -> f64 {
+        self.margin
+    }
+
+    /// Metres driven, in both gears together.
     pub fn length(&self) -> f64 {
         self.moves.iter().fold(0.0, |sum, m| sum + m.length.abs())
     }
 
+    /// How often the car changes between forward and reverse.
     pub fn gear_changes(&self) -> usize {
         gear_changes(&self.moves)
     }
 
+    /// Where the last move leaves the car.
     pub fn end(&self) -> Pose {
         self.pose_at(f64::INFINITY)
     }

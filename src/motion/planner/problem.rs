@@ -8,9 +8,9 @@ use std::f64::consts::FRAC_PI_2;
 
 /// Metres kept from every obstacle unless another margin is asked for.
 pub(crate) const DEFAULT_MARGIN: f64 = 0.1;
-pub(crate) const MAX_VERTICES: usize = 200_000;
+const MAX_VERTICES: usize = 200_000;
 /// Beyond this a double no longer resolves the hundredth of a millimetre that clearance rests on.
-pub(crate) const MAX_COORDINATE: f64 = 1e11;
+const MAX_COORDINATE: f64 = 1e11;
 const MAX_MARGIN: f64 = 5.0;
 const MAX_DISTANCE: f64 = 2000.0;
 

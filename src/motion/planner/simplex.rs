@@ -27,7 +27,7 @@ impl Programme {
     }
 
     /// `None` if the constraints cannot all hold.
-    pub fn solve(mut self, meter: &Meter) -> Option<Vec<f64>> {
+    pub async fn solve(mut self, meter: &Meter) -> Option<Vec<f64>> {
         let (width, count) = (self.width, self.width - 1);
         let rows = self.table.len() / width;
         // Which unknown each column and each row stands for; those from `count` on are slacks.
@@ -35,7 +35,8 @@ impl Programme {
         let mut owners: Vec<usize> = (count..count + rows).collect();
         let mut pivot = vec![0.0; width];
         for _ in 0..6 * width + 20 {
-            meter.charge(4 + rows * (width + 8) / 48);
+            meter.charge(4 + rows * (width + 8) / 64);
+            meter.pause().await;
             let constant = |row: usize| self.table[row * width + count];
             let worst = (1..rows).min_by(|&a, &b| constant(a).total_cmp(&constant(b)));
             let Some(row) = worst.filter(|&row| constant(row) < -TOLERANCE) else {

@@ -15,22 +15,30 @@ pub(super) fn tune(_name: &'static str, value: f64) -> f64 {
     value
 }
 
-/// Each try: the share of the asked margin, the size of the cells, and the work allowed.
-const TRIES: [(f64, f64, u64); 9] = [
-    (1.0, 1.0, 15_000_000),
-    (1.0, 0.5, 25_000_000),
-    (1.0, 0.25, 25_000_000),
-    (0.5, 1.0, 10_000_000),
-    (0.5, 0.4, 15_000_000),
-    (0.0, 1.0, 10_000_000),
-    (0.0, 0.5, 20_000_000),
-    (0.0, 0.25, 30_000_000),
-    (0.0, 0.1, 30_000_000),
+/// Each share of the asked margin is tried with ever finer cells: their size, and the work allowed.
+const TRIES: [(f64, &[(f64, u64)]); 4] = [
+    (
+        1.0,
+        &[(1.0, 8_000_000), (0.5, 12_000_000), (0.25, 12_000_000)],
+    ),
+    (0.5, &[(1.0, 4_000_000), (0.4, 8_000_000)]),
+    (0.2, &[(0.7, 6_000_000)]),
+    (
+        0.0,
+        &[
+            (1.0, 8_000_000),
+            (0.5, 12_000_000),
+            (0.25, 15_000_000),
+            (0.1, 15_000_000),
+        ],
+    ),
 ];
 /// About the most work that a search takes.
-pub(super) const BUDGET: u64 = 200_000_000;
-
+pub(super) const BUDGET: u64 = 110_000_000;
+/// A path with this many gear changes is worth another look with other cells.
 const SHUFFLING: usize = 3;
+/// Nobody would drive more gear changes than this for the sake of a margin.
+const UNBEARABLE: usize = 20;
 /// The other goal is taken only if it saves more than this.
 const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
 
@@ -40,7 +48,7 @@ pub(super) async fn run(
     meter: Rc<Meter>,
 ) -> Result<Plan, NoPlan> {
     problem.check().map_err(NoPlan::Invalid)?;
-    let mut failure = NoPlan::GoalBlocked;
+    let mut answer = Err(NoPlan::GoalBlocked);
     let mut settings = Vec::new();
     for goal in [problem.goal].into_iter().chain(other_goal) {
         match World::new(&problem, goal, meter.clone()).await {
@@ -48,46 +56,71 @@ pub(super) async fn run(
             world => {
                 let world = world?;
                 settings.extend(Field::new(&world).await.map(|field| (world, field)));
-                failure = NoPlan::NotFound;
+                answer = Err(NoPlan::NotFound);
             }
         }
     }
-    for (share, grain, mut budget) in TRIES {
+    for (share, tries) in TRIES {
         if problem.margin == 0.0 && share > 0.0 {
             continue;
         }
-        budget /= settings.len().max(1) as u64;
-        let mut best = None;
-        let mut to_beat = f64::INFINITY;
-        for (world, field) in &mut settings {
-            world.share = share;
+        (settings.iter_mut()).for_each(|(world, _)| world.share = share);
+        let Some((world, mut moves)) = first_found(&settings, tries).await else {
+            continue;
+        };
+        if share < 1.0 && problem.margin > 0.0 {
+            moves = polish::widen(world, moves).await;
+        }
+        let changes = gear_changes(&moves);
+        if answer
+            .as_ref()
+            .is_ok_and(|kept: &Plan| 4 * changes > 3 * kept.gear_changes())
+        {
+            break;
+        }
+        answer = Ok(measured(world, &problem, moves).await);
+        if changes <= UNBEARABLE {
+            break;
+        }
+    }
+    answer
+}
+
+/// The path of the first try that finds one, and the world of the goal that it leads to.
+async fn first_found<'a>(
+    settings: &'a [(World, Field)],
+    tries: &[(f64, u64)],
+) -> Option<(&'a World, Vec<Move>)> {
+    for &(grain, budget) in tries {
+        let mut budget = budget / settings.len().max(1) as u64;
+        let (mut best, mut to_beat) = (None, f64::INFINITY);
+        for (world, field) in settings {
             let paths = Trees::new(world, field, grain, to_beat).grow(budget).await;
             if let Some(moves) = best_of(world, paths).await
                 && cost::of_path(&moves) < to_beat
             {
                 to_beat = cost::of_path(&moves) - PREFERENCE;
-                budget = budget.min(meter.spent());
-                best = Some((&*world, &*field, moves));
+                budget = budget.min(world.meter.spent());
+                best = Some((world, field, moves));
             }
         }
-        if let Some((world, field, mut moves)) = best {
-            // A path with many gear changes is worth a second and a third look, with other cells.
-            for finer in [tune("G1", 0.7), tune("G2", 0.5)] {
-                if gear_changes(&moves) < SHUFFLING {
-                    break;
-                }
-                let to_beat = cost::of_path(&moves);
-                let trees = Trees::new(world, field, grain * finer, to_beat + tune("LOOSE", 3.0));
-                let other = best_of(world, trees.grow(tune("SECOND", 3000000.0) as u64).await).await;
-                moves = other.filter(|other| cost::of_path(other) < to_beat).unwrap_or(moves);
+        let Some((world, field, mut moves)) = best else {
+            continue;
+        };
+        for finer in [tune("G1", 0.7), tune("G2", 0.5)] {
+            if !(SHUFFLING..=2 * UNBEARABLE).contains(&gear_changes(&moves)) {
+                break;
             }
-            if share < 1.0 && problem.margin > 0.0 {
-                moves = polish::widen(world, moves).await;
-            }
-            return Ok(measured(world, &problem, moves).await);
+            let to_beat = cost::of_path(&moves);
+            let trees = Trees::new(world, field, grain * finer, to_beat + tune("LOOSE", 3.0));
+            let other = best_of(world, trees.grow(tune("SECOND", 3000000.0) as u64).await).await;
+            moves = other
+                .filter(|other| cost::of_path(other) < to_beat)
+                .unwrap_or(moves);
         }
+        return Some((world, moves));
     }
-    Err(failure)
+    None
 }
 
 async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
@@ -103,7 +136,9 @@ async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
     let mut best: Option<Vec<Move>> = None;
     for draft in drafts {
         if cost::of_path(&draft) <= least + tune("FINE", 0.5) {
-            let deadline = world.meter.spent() + tune("POLISH", 300000.0) as u64 + (searched / 4).min(10_000_000);
+            let deadline = world.meter.spent()
+                + tune("POLISH", 300000.0) as u64
+                + (searched / 4).min(1_000_000);
             let path = polish::fine(world, draft, deadline).await;
             if best
                 .as_ref()
@@ -113,7 +148,7 @@ async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
             }
         }
     }
-    
+
     best
 }
 

@@ -17,10 +17,10 @@ const SEAL: f64 = 1e-7;
 pub(super) struct Nearby {
     pub from: DVec2,
     pub to: DVec2,
-/// The unit vector from one end to the other.
-pub along: DVec2,
+    /// The unit vector from one end to the other.
+    pub along: DVec2,
     pub margin: f64,
- pub guards_end: bool,
+    pub guards_end: bool,
 }
 
 /// A move of less than a quarter turn, ready to be tried from any pose.
@@ -201,7 +201,9 @@ impl PointPath {
 fn falling_root(a: f64, b: f64, c: f64, before: f64) -> Option<f64> {
     // Most calls end here, with no square root: the sign is the same at both ends and in between.
     let (last, last_slope) = ((a * before + b) * before + c, 2.0 * a * before + b);
-    if (c.min(last) > 0.0 && (b >= 0.0 || last_slope <= 0.0)) | (c < -SEAL && (b <= 0.0 || last_slope >= 0.0)) {
+    if (c.min(last) > 0.0 && (b >= 0.0 || last_slope <= 0.0))
+        | (c < -SEAL && (b <= 0.0 || last_slope >= 0.0))
+    {
         return None;
     }
     let discriminant = b * b - 4.0 * a * c;

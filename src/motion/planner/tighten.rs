@@ -68,7 +68,7 @@ impl Span<'_> {
         let mut limits = self.limits(&parts, &poses, trust).await;
         let mut last_change = vec![0.0; parts.len()];
         for _ in 0..ROUNDS {
-            let (mut next, expected) = self.best_step(&parts, &poses, &limits, trust)?;
+            let (mut next, expected) = self.best_step(&parts, &poses, &limits, trust).await?;
             let change: Vec<f64> = (next.iter().zip(&parts))
                 .map(|(new, old)| new.length - old.length)
                 .collect();
@@ -162,7 +162,7 @@ impl Span<'_> {
     }
 
     /// The best lengths within `trust` of these, and the margin that they should still lack.
-    fn best_step(
+    async fn best_step(
         &self,
         parts: &[Part],
         poses: &[Pose],
@@ -213,7 +213,7 @@ impl Span<'_> {
         self.world
             .meter
             .charge((limits.len() + count) * (count + 8) / 8);
-        let solution = programme.solve(&self.world.meter)?;
+        let solution = programme.solve(&self.world.meter).await?;
         let moved = parts.iter().zip(&solution).map(|(part, amount)| {
             let length = cheapest(part) + amount * part.weight.signum();
             let length = if length < 1e-5 { 0.0 } else { length };

@@ -96,8 +96,9 @@ pub(super) struct Trees<'a> {
     /// The cost of a path to another goal.
     to_beat: f64,
     /// The weight of the cost still to come.
-greed: f64,
-sweeps: Vec<Sweep>, surroundings: Bounds,
+    greed: f64,
+    sweeps: Vec<Sweep>,
+    surroundings: Bounds,
     /// The cheapest path of each kind, cheapest first.
     found: Vec<(f64, Vec<Move>)>,
 }
@@ -114,7 +115,9 @@ impl<'a> Trees<'a> {
             trees: [world.start, World::GOAL].map(Tree::new),
             stride,
             grain,
-            to_beat, greed: tune("W", 3.0), surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
+            to_beat,
+            greed: tune("W", 3.0),
+            surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
             sweeps,
             found: Vec::new(),
         }
@@ -139,15 +142,16 @@ impl<'a> Trees<'a> {
             self.visit(side, index);
             if had_none && !self.found.is_empty() {
                 // The first path is seldom the best.
-self.greed = tune("W2", 1.3);
-for tree in &mut self.trees {
-    let mut waiting = std::mem::take(&mut tree.open);
-    while let Some((_, index)) = waiting.pop() {
-        tree.open.push(priority(&tree.nodes[index], self.greed), index);
-        meter.charge(4);
-        meter.pause().await;
-    }
-}
+                self.greed = tune("W2", 1.3);
+                for tree in &mut self.trees {
+                    let mut waiting = std::mem::take(&mut tree.open);
+                    while let Some((_, index)) = waiting.pop() {
+                        tree.open
+                            .push(priority(&tree.nodes[index], self.greed), index);
+                        meter.charge(4);
+                        meter.pause().await;
+                    }
+                }
                 let taken = meter.spent() - began;
                 deadline = meter.spent()
                     + tune("EXTRA", 50000.0) as u64
@@ -188,7 +192,9 @@ for tree in &mut self.trees {
             node.appraised = true;
             self.trees[side].nodes[index] = node;
             if worse && index != 0 {
-                return self.trees[side].open.push(priority(&node, self.greed), index);
+                return self.trees[side]
+                    .open
+                    .push(priority(&node, self.greed), index);
             }
         }
         self.meet(side, index);

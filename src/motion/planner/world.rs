@@ -53,7 +53,7 @@ impl World {
         let mut blocked = [false; 2];
         for (index, polygon) in problem.obstacles.iter().chain(&fence).enumerate() {
             let mut polygon: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
-polygon.dedup();
+            polygon.dedup();
             let is_fence = index == problem.obstacles.len();
             for end in 0..2 {
                 blocked[end] |= contains(&polygon, bodies[end][0]) != is_fence;
@@ -62,7 +62,12 @@ polygon.dedup();
             let count = if polygon.len() == 2 { 1 } else { polygon.len() };
             for (from, to) in edges(&polygon).take(count) {
                 let room = f64::INFINITY;
-                let mut edge = Edge { from, to, room, guards_end: true };
+                let mut edge = Edge {
+                    from,
+                    to,
+                    room,
+                    guards_end: true,
+                };
                 for end in
                     (0..2).filter(|&end| surroundings[end].overlaps(Bounds::around(&[from, to])))
                 {
@@ -140,7 +145,13 @@ polygon.dedup();
         nearby.clear();
         self.each_seen(pose, area, |edge, from, to| {
             let margin = self.margin_of(edge);
-            nearby.push(Nearby { from, to, along: (to - from).normalize_or(DVec2::X), margin, guards_end: edge.guards_end });
+            nearby.push(Nearby {
+                from,
+                to,
+                along: (to - from).normalize_or(DVec2::X),
+                margin,
+                guards_end: edge.guards_end,
+            });
         });
         nearby
     }

@@ -72,9 +72,21 @@ impl Default for Autopilot {
 }
 
 /// A search from `start` into the target that also goes round the road users parked in bays.
-pub(crate) fn search(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64, traffic: &Traffic) -> Search {
+pub(crate) fn search(
+    lot: &Lot,
+    vehicle: &Vehicle,
+    start: Pose,
+    margin: f64,
+    traffic: &Traffic,
+) -> Search {
     let parked = traffic.users().filter(|user| user.parked);
-    Search::in_lot_among(lot, vehicle, start, margin, parked.map(User::body).collect())
+    Search::in_lot_among(
+        lot,
+        vehicle,
+        start,
+        margin,
+        parked.map(User::body).collect(),
+    )
 }
 
 impl Autopilot {
@@ -84,7 +96,9 @@ impl Autopilot {
 
     pub fn label(&self) -> String {
         match &self.status {
-            Status::Planning(progress) => tr!("autopilot.planning", percent = (100.0 * progress).floor()),
+            Status::Planning(progress) => {
+                tr!("autopilot.planning", percent = (100.0 * progress).floor())
+            }
             Status::Driving => tr!("autopilot.driving"),
             Status::Waiting => tr!("autopilot.waiting"),
             Status::Arrived => tr!("autopilot.arrived"),
@@ -110,23 +124,35 @@ impl Autopilot {
     pub fn controls(&mut self, around: &Surroundings) -> Controls {
         let standing = around.car.speed == 0.0;
         self.claim.clear();
-        if self.route.as_mut().is_some_and(|route| !route.follow(around)) {
+        if self
+            .route
+            .as_mut()
+            .is_some_and(|route| !route.follow(around))
+        {
             *self = Self::default();
         }
         if standing && !matches!(self.status, Status::NoPlan(_)) {
             self.think(around);
         }
         let Some(route) = &self.route else {
-            return Controls { brake: true, ..Controls::default() };
+            return Controls {
+                brake: true,
+                ..Controls::default()
+            };
         };
         let Some(step) = route.step() else {
             self.status = Status::Arrived;
-            return Controls { brake: true, steer: Some(0.0), ..Controls::default() };
+            return Controls {
+                brake: true,
+                steer: Some(0.0),
+                ..Controls::default()
+            };
         };
 
         let ahead = (1..=CLAIM).map(|metres| route.along() + f64::from(metres));
         let ahead = ahead.take_while(|along| *along < route.plan.length() + 1.0);
-        self.claim.extend(ahead.map(|along| route.plan.pose_at(along)));
+        self.claim
+            .extend(ahead.map(|along| route.plan.pose_at(along)));
         let left = step.length.abs() - route.driven;
         let free = route.free_distance(around, left);
         if standing && free == 0.0 {
@@ -147,7 +173,13 @@ impl Autopilot {
 
     /// Searches for the first plan, or for a way round those who have stood in the way for a while.
     fn think(&mut self, around: &Surroundings) {
-        let Surroundings { lot, vehicle, car, traffic, .. } = *around;
+        let Surroundings {
+            lot,
+            vehicle,
+            car,
+            traffic,
+            ..
+        } = *around;
         if self.search.is_none() && self.route.is_none() {
             self.search = Some(search(lot, vehicle, car.pose, DEFAULT_MARGIN, traffic));
         } else if self.search.is_none() && self.since_search > PATIENCE {
@@ -156,19 +188,33 @@ impl Autopilot {
                 let area = user.vehicle().outline().padded(berth(user));
                 let own_gap = gap(&vehicle.body(car.pose), &user.body());
                 let corners = area.corners().map(|corner| user.pose.to_world(corner));
-                if own_gap > 2.0 * berth(user) { corners } else { user.body() }
+                if own_gap > 2.0 * berth(user) {
+                    corners
+                } else {
+                    user.body()
+                }
             };
             let others = standing.map(grown).collect();
-            self.search = Some(Search::in_lot_among(lot, vehicle, car.pose, DEFAULT_MARGIN, others));
+            self.search = Some(Search::in_lot_among(
+                lot,
+                vehicle,
+                car.pose,
+                DEFAULT_MARGIN,
+                others,
+            ));
         }
-        let Some(search) = &mut self.search else { return };
+        let Some(search) = &mut self.search else {
+            return;
+        };
         let Some(answer) = search.advance(SLICE) else {
             self.status = Status::Planning(search.progress());
             return;
         };
         (self.search, self.since_search) = (None, 0.0);
         match (answer, &self.route) {
-            (Ok(plan), Some(old)) if plan.gear_changes() > old.gear_changes_left() + 1 && self.waited < LONG_WAIT => {}
+            (Ok(plan), Some(old))
+                if plan.gear_changes() > old.gear_changes_left() + 1 && self.waited < LONG_WAIT => {
+            }
             (Ok(plan), _) => self.route = Some(Route::new(plan, *vehicle)),
             (Err(reason), None) => self.status = Status::NoPlan(reason),
             (Err(_), Some(_)) => {}
@@ -188,7 +234,11 @@ fn berth(user: &User) -> f64 {
 /// The pedals that stop the car exactly `distance` further on.
 fn pedals(around: &Surroundings, step: Move, distance: f64) -> Controls {
     let (speed, handling) = (around.car.speed.abs(), around.handling);
-    let cruise = SPEEDS[if step.length < 0.0 { 2 } else { usize::from(step.curvature != 0.0) }];
+    let cruise = SPEEDS[if step.length < 0.0 {
+        2
+    } else {
+        usize::from(step.curvature != 0.0)
+    }];
     // Half of this tick's distance is due to the speed that the car has already.
     let spare = (distance - 0.5 * speed * DT).max(0.0);
     let braking = GENTLE_BRAKING.min(handling.braking);
@@ -222,7 +272,13 @@ impl Route {
     const ARRIVED: f64 = 1e-5;
 
     fn new(plan: Plan, vehicle: Vehicle) -> Self {
-        Self { plan: Rc::new(plan), vehicle, index: 0, before: 0.0, driven: 0.0 }
+        Self {
+            plan: Rc::new(plan),
+            vehicle,
+            index: 0,
+            before: 0.0,
+            driven: 0.0,
+        }
     }
 
     fn step(&self) -> Option<Move> {
@@ -235,7 +291,9 @@ impl Route {
 
     fn gear_changes_left(&self) -> usize {
         let pairs = self.plan.moves[self.index..].windows(2);
-        pairs.filter(|pair| pair[0].gear() != pair[1].gear()).count()
+        pairs
+            .filter(|pair| pair[0].gear() != pair[1].gear())
+            .count()
     }
 
     /// Catches up with the car, and says whether it is still on the plan.
@@ -259,26 +317,42 @@ impl Route {
         const COURTESY: f64 = 0.8;
         /// Seconds ahead that others' motion is foreseen.
         const FORESIGHT: [f64; 3] = [0.0, 0.6, 1.2];
-        let (car, Some(step)) = (around.car, self.step()) else { return 0.0 };
-        let horizon = left.min(car.speed * car.speed / (2.0 * GENTLE_BRAKING) + COURTESY + 3.0 * STEP);
-        let body_after = |distance: f64| (self.vehicle).body(car.pose.advanced(distance * step.gear(), step.curvature));
+        let (car, Some(step)) = (around.car, self.step()) else {
+            return 0.0;
+        };
+        let horizon =
+            left.min(car.speed * car.speed / (2.0 * GENTLE_BRAKING) + COURTESY + 3.0 * STEP);
+        let body_after = |distance: f64| {
+            (self.vehicle).body(car.pose.advanced(distance * step.gear(), step.curvature))
+        };
         let mut free = left;
         for user in around.traffic.users() {
-            let range = horizon + self.vehicle.length + user.vehicle().length + 2.0 * user.speed.abs();
+            let range =
+                horizon + self.vehicle.length + user.vehicle().length + 2.0 * user.speed.abs();
             if user.pose.position().distance(car.pose.position()) > range {
                 continue;
             }
-            for seconds in FORESIGHT.into_iter().filter(|&it| it == 0.0 || user.speed != 0.0) {
+            for seconds in FORESIGHT
+                .into_iter()
+                .filter(|&it| it == 0.0 || user.speed != 0.0)
+            {
                 let other = user.body().map(|corner| corner + user.velocity() * seconds);
                 // Whoever is near already holds the car up only if it would come nearer still.
                 let least = (berth(user) + 1e-3).min(gap(&body_after(0.0), &other) - 1e-3);
-                let samples = (1..=(horizon / STEP).ceil() as u32).map(|count| (f64::from(count) * STEP).min(left));
-                if let Some(blocked) = { samples }.find(|&distance| gap(&body_after(distance), &other) < least) {
+                let samples = (1..=(horizon / STEP).ceil() as u32)
+                    .map(|count| (f64::from(count) * STEP).min(left));
+                if let Some(blocked) =
+                    { samples }.find(|&distance| gap(&body_after(distance), &other) < least)
+                {
                     free = free.min(blocked - COURTESY);
                 }
             }
         }
         // Creeping up by inches would only look nervous.
-        if free < left && free < 2.0 * STEP && car.speed == 0.0 { 0.0 } else { free.max(0.0) }
+        if free < left && free < 2.0 * STEP && car.speed == 0.0 {
+            0.0
+        } else {
+            free.max(0.0)
+        }
     }
 }

@@ -1,0 +1,124 @@
+//! Plans a parking manoeuvre for a car among polygons.
+//!
+//! A plan is a short list of straights and full-lock arcs. It ends at the goal within a
+//! micrometre, and the whole area that the body sweeps is clear. The same task always gives the
+//! same plan, on every platform.
+//!
+//! ```
+//! use tiltyard::planning::{Car, Pose, Task};
+//!
+//! let block = |x: f64| vec![[x, -1.0], [x + 4.0, -1.0], [x + 4.0, 1.0], [x, 1.0]];
+//! let mut task = Task::new(Car::TPCAP, Pose::new(7.0, 3.0, 0.0), Pose::new(0.0, 0.0, 0.0));
+//! task.obstacles = vec![block(-6.0), block(5.0)];
+//!
+//! let plan = task.plan()?;
+//! assert!(plan.clearance() >= task.margin);
+//! for step in plan.moves() {
+//!     println!("{:+.2} m at curvature {:+.3}", step.length, step.curvature);
+//! }
+//! # Ok::<(), tiltyard::planning::NoPlan>(())
+//! ```
+
+use crate::motion::car::Vehicle;
+use crate::motion::math::atan2;
+use crate::motion::planner::{DEFAULT_MARGIN, Problem, solve};
+pub use crate::motion::planner::{Move, NoPlan, Plan, Search};
+pub use crate::motion::pose::Pose;
+use crate::motion::tpcap;
+use glam::DVec2;
+
+/// A rectangular car that steers with its front wheels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Car(Vehicle);
+
+impl Car {
+    /// The car of the TPCAP competition: 4.689 × 1.942 m, with a least radius of 3.0056 m.
+    pub const TPCAP: Self = Self(tpcap::VEHICLE);
+
+    /// In metres. `rear_overhang` is from the rear axle to the rear bumper, and `least_radius` is
+    /// that of the rear axle's middle at full lock. Planning refuses sizes that make no car.
+    pub fn new(
+        length: f64,
+        width: f64,
+        wheelbase: f64,
+        rear_overhang: f64,
+        least_radius: f64,
+    ) -> Self {
+        let lock = atan2(wheelbase, least_radius);
+        Self(Vehicle {
+            length,
+            width,
+            wheelbase,
+            rear_overhang,
+            lock,
+        })
+    }
+}
+
+/// A question for the planner. Poses are those of the rear axle's middle.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Task {
+    /// What is to be parked.
+    pub car: Car,
+    /// Where it stands.
+    pub start: Pose,
+    /// Where it must end, at most 2 km from the start.
+    pub goal: Pose,
+    /// Filled polygons of `[x, y]`, with at most 200,000 vertices in all. They may be concave, wind
+    /// either way and overlap. Two points make a thin wall, and one a post.
+    pub obstacles: Vec<Vec<[f64; 2]>>,
+    /// Metres to keep from every obstacle, from 0 to 5. [`Plan::margin`] says how much was kept.
+    pub margin: f64,
+}
+
+impl Task {
+    /// A task with no obstacles yet, and a margin of 0.1 m.
+    pub fn new(car: Car, start: Pose, goal: Pose) -> Self {
+        Self {
+            car,
+            start,
+            goal,
+            obstacles: Vec::new(),
+            margin: DEFAULT_MARGIN,
+        }
+    }
+
+    /// Reads a TPCAP case, as published or as a spreadsheet saves it again.
+    ///
+    /// # Errors
+    /// [`NoPlan::Invalid`], with the place and the cause.
+    pub fn from_tpcap(text: &str) -> Result<Self, NoPlan> {
+        let case = tpcap::read(text).map_err(NoPlan::Invalid)?;
+        let plain = |polygon: &Vec<DVec2>| polygon.iter().map(DVec2::to_array).collect();
+        Ok(Self {
+            obstacles: case.obstacles.iter().map(plain).collect(),
+            ..Self::new(Car::TPCAP, case.start, case.goal)
+        })
+    }
+
+    /// Searches until there is an answer.
+    ///
+    /// # Errors
+    /// Why there is no plan.
+    pub fn plan(&self) -> Result<Plan, NoPlan> {
+        solve(self.problem())
+    }
+
+    /// The same search, to be carried out a slice at a time. Drop it to cancel.
+    pub fn search(&self) -> Search {
+        Search::new(self.problem())
+    }
+
+    fn problem(&self) -> Problem {
+        let points = |polygon: &Vec<[f64; 2]>| polygon.iter().copied().map(DVec2::from).collect();
+        Problem {
+            vehicle: self.car.0,
+            start: self.start,
+            goal: self.goal,
+            obstacles: self.obstacles.iter().map(points).collect(),
+            margin: self.margin,
+            bounds: None,
+        }
+    }
+}
