@@ -9,7 +9,7 @@ use crate::motion::math::{direction, wrap_angle};
 use crate::motion::random::Random;
 use crate::motion::tpcap::{self, VEHICLE};
 use parry2d_f64::math::Vector;
-use parry2d_f64::query::PointQuery;
+use parry2d_f64::query::{PointQuery, Ray, RayCast};
 use parry2d_f64::shape::{Cuboid, Segment};
 use std::f64::consts::PI;
 
@@ -36,12 +36,7 @@ fn distance(vehicle: &Vehicle, pose: Pose, (from, to): (DVec2, DVec2)) -> f64 {
     };
     let half = Vector::new(vehicle.length, vehicle.width) / 2.0;
     let (body, segment) = (Cuboid::new(half), Segment::new(seen(from), seen(to)));
-    if from != to
-        && body
-            .local_aabb()
-            .clip_segment(segment.a, segment.b)
-            .is_some()
-    {
+    if body.intersects_local_ray(&Ray::new(segment.a, segment.b - segment.a), 1.0) {
         return 0.0;
     }
     let corners = body.local_aabb().vertices();
@@ -464,7 +459,7 @@ fn the_other_goal_is_taken_only_when_it_is_clearly_easier() {
 fn thousands_of_obstacles_are_crossed_in_small_slices() {
     let mut random = Random::new(4, 0);
     let post = |index: u32| {
-        let place = DVec2::new(f64::from(index % 70), f64::from(index / 70)) * 7.0 - 203.5;
+        let place = DVec2::new(f64::from(index % 70), f64::from(index / 70)) * 7.0 - 200.0;
         block(place.x + random.between(-1.0, 1.0), place.y, 1.0, 1.0)
     };
     let forest = problem(
