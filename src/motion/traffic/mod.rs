@@ -205,6 +205,10 @@ impl Traffic {
         self.move_everyone();
     }
 
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
     pub fn users(&self) -> impl Iterator<Item = &User> + Clone {
         (self.cars.iter().map(|car| &car.user)).chain(self.people.iter().map(|it| &it.user))
     }

@@ -1,0 +1,106 @@
+//! People and moving cars.
+
+use super::SHADOW_FALL;
+use crate::frame::palette::{BLACK, Color, SHADOW};
+use crate::frame::picture::{Pen, Picture};
+use crate::motion::lot::{Turn, UserKind};
+use crate::motion::math::sin;
+use crate::motion::pose::Pose;
+use crate::motion::traffic::{Traffic, User};
+use crate::scenes::car_art::{CarLook, draw_car};
+use glam::{DVec2, dvec2};
+use std::f64::consts::TAU;
+
+/// Bright, to stand out from asphalt and from paving.
+const TOPS: [u32; 7] = [
+    0xff8a5c, 0x5fd3e8, 0xf4f1ea, 0xc792f0, 0x7fe0a0, 0xff9ec4, 0x6fa8ff,
+];
+const TROUSERS: [u32; 3] = [0x7f9ad1, 0x1f2640, 0xc9b892];
+const SKINS: [u32; 4] = [0xf3cfae, 0xdcaa7e, 0xa9744f, 0x734a32];
+const HAIR: [u32; 5] = [0x1d1a1f, 0x4a2f20, 0x1d1a1f, 0xc79a55, 0x7d4527];
+/// Ticks for which an indicator is lit, and then dark.
+const BLINK: u32 = 22;
+
+/// `blend` is the share of the last tick that has passed.
+pub(crate) fn draw_users(picture: &mut Picture, traffic: &Traffic, blend: f64) {
+    let lit = (traffic.tick() / BLINK).is_multiple_of(2);
+    for user in traffic.users() {
+        let pose = user.previous.blended(user.pose, blend);
+        picture.faded(user.presence, |picture| match user.kind {
+            UserKind::Person => draw_person(picture, user, pose),
+            UserKind::Car => {
+                let vehicle = user.vehicle();
+                let shows = |side: Turn| lit && (user.hazard || user.indicator == side);
+                let look = CarLook {
+                    steer: user.steer,
+                    running: !user.parked,
+                    braking: user.braking,
+                    reversing: user.reversing,
+                    indicators: [Turn::Left, Turn::Right].map(shows),
+                    ..CarLook::parked(&vehicle, user.paint)
+                };
+                draw_car(picture, &vehicle, pose, &look);
+            }
+        });
+    }
+}
+
+/// A walker's arms hang and swing. A runner leans forward, with bent arms and a longer stride.
+fn draw_person(picture: &mut Picture, person: &User, pose: Pose) {
+    if !picture.sees(pose.position(), 1.5) {
+        return;
+    }
+    let choose = |colors: &[u32]| Color::rgb(colors[usize::from(person.paint) % colors.len()]);
+    let (top, skin) = (choose(&TOPS), choose(&SKINS));
+    let effort = person.speed.min(1.0);
+    let (cycle, stride, lean) = match person.running {
+        true => (1.45, 0.46, 0.1 * effort),
+        false => (1.3, 0.3, 0.0),
+    };
+    let swing = sin(TAU * person.walked / cycle) * effort;
+    let feet = pose.position();
+    picture
+        .line(feet, feet + SHADOW_FALL * 1.5)
+        .stroke(Pen::new(SHADOW, 0.46));
+    picture.at(pose, |picture| {
+        let both = |picture: &mut Picture, pen: Pen, limb: &dyn Fn(f64, f64) -> [DVec2; 2]| {
+            for side in [1.0, -1.0] {
+                picture.polyline(limb(side, swing * side));
+            }
+            picture.stroke(pen);
+        };
+        let foot = |side: f64, swing: f64| dvec2(stride * swing, 0.095 * side);
+        let shoulder = |side: f64, swing: f64| dvec2(lean - 0.04 * swing, 0.17 * side);
+        let elbow = |side: f64, swing: f64| dvec2(-0.5 * stride * swing, 0.25 * side);
+        let hand = |side: f64, swing: f64| match person.running {
+            true => elbow(side, swing) + dvec2(0.24, -0.07 * side),
+            false => dvec2(0.03 - 0.85 * stride * swing, 0.26 * side),
+        };
+        both(
+            picture,
+            Pen::new(Color::rgb(0xeef0f6), 0.12),
+            &|side, swing| [foot(side, swing), foot(side, swing) + DVec2::X * 0.13],
+        );
+        both(
+            picture,
+            Pen::new(choose(&TROUSERS), 0.15),
+            &|side, swing| [foot(side, 0.0), foot(side, swing)],
+        );
+        both(picture, Pen::new(skin, 0.09), &|side, swing| {
+            [elbow(side, swing), hand(side, swing)]
+        });
+        both(
+            picture,
+            Pen::new(top.mixed(BLACK, 0.18), 0.13),
+            &|side, swing| [shoulder(side, swing), elbow(side, swing)],
+        );
+        picture.line(shoulder(1.0, swing) * 0.8, shoulder(-1.0, -swing) * 0.8);
+        picture.stroke(Pen::new(top, 0.27));
+        picture
+            .circle(dvec2(1.4 * lean + 0.055, 0.0), 0.1)
+            .fill(skin);
+        picture
+            .circle(dvec2(1.4 * lean, 0.0), 0.115)
+            .fill(choose(&HAIR));
+    });
+}
