@@ -1,0 +1,187 @@
+use super::*;
+use crate::frame::markup::Node;
+use crate::frame::text::set_language;
+use crate::motion::car::Vehicle;
+use crate::motion::classes::Class;
+use crate::motion::geometry::{contains, gap};
+use crate::motion::pose::Pose;
+
+/// The check after `settings`, written as `control=value|…`, before any search.
+fn typed(settings: &str) -> FitCheck {
+    let mut check = FitCheck::default();
+    for (control, value) in settings.split('|').filter_map(|it| it.split_once('=')) {
+        check.act(control, value, &mut Vec::new());
+    }
+    check
+}
+
+fn answered(settings: &str) -> FitCheck {
+    let mut check = typed(settings);
+    while check.work() {}
+    check
+}
+
+fn moves(settings: &str) -> usize {
+    let check = answered(settings);
+    assert_eq!(check.verdict().0, Verdict::Fits, "{settings}");
+    check.manoeuvre().unwrap().moves()
+}
+
+fn saved(check: &mut FitCheck, kind: &str) -> Option<String> {
+    let mut events = Vec::new();
+    check.act(kind, "", &mut events);
+    match events.pop()? {
+        Event::Download { text, .. } => Some(text),
+        other => panic!("{other:?} is not a download"),
+    }
+}
+
+fn words(node: &Node) -> String {
+    node.children.iter().fold(node.text.clone(), |all, child| all + &words(child))
+}
+
+#[test]
+fn the_least_gap_of_the_tpcap_car_is_blackburns() {
+    let car = Vehicle {
+        length: 4.689,
+        width: 1.942,
+        wheelbase: 2.8,
+        rear_overhang: 0.929,
+        lock: 0.75,
+    };
+    assert!((least_gap(&car, 1.942, 0.0) - 6.009).abs() < 5e-4);
+}
+
+#[test]
+fn the_planner_needs_one_move_just_above_the_least_gap_and_more_just_below() {
+    for class in Class::ALL {
+        for (ahead, margin) in [(1.8, 0.0), (1.6, 0.1), (2.1, 0.2)] {
+            let least = least_gap(&class.vehicle(), ahead, margin);
+            let settings = |gap: f64| {
+                let class = class.name();
+                format!("space=roadside|class={class}|road=8|parkedWidth={ahead}|margin={margin}|gap={gap}")
+            };
+            assert_eq!(moves(&settings(least + 0.01)), 1, "{}", settings(least + 0.01));
+            assert!(moves(&settings(least - 0.01)) > 1, "{}", settings(least - 0.01));
+        }
+    }
+}
+
+#[test]
+fn every_way_in_ends_inside_and_has_the_clearance_that_it_claims() {
+    let spaces = ["space=bay", "walls=1|left=1", "space=roadside|gap=7|left=1", "space=garage", "space=garage|driveLength=0"];
+    for space in spaces {
+        for (class, entry) in [("city", "forward"), ("compact", "reverse"), ("suv", "forward"), ("suv", "reverse")] {
+            let settings = format!("{space}|class={class}|entry={entry}");
+            let check = answered(&settings);
+            assert_eq!(check.verdict().0, Verdict::Fits, "{settings}");
+            let (lot, found) = (check.lot().unwrap(), check.manoeuvre().unwrap());
+            lot.check().unwrap();
+            let (plan, car, solids) = (&found.plan, found.vehicle, lot.solids());
+            let mut least = f64::INFINITY;
+            for [x, y, yaw, ..] in plan.poses() {
+                let body = car.body(Pose::new(x, y, yaw));
+                least = solids.iter().fold(least, |least, it| least.min(gap(&body, &it.polygon)));
+            }
+            let excess = least - plan.clearance;
+            assert!((-1e-6..0.03).contains(&excess), "{settings}: {least} for {}", plan.clearance);
+            let bay = lot.target.bay;
+            assert!(car.body(plan.end()).iter().all(|&p| contains(&bay.corners(), p)), "{settings}");
+            let nose_in = plan.end().heading().dot(bay.pose().heading()) > 0.0;
+            assert_eq!(nose_in, entry == "forward" || space.contains("roadside"), "{settings}");
+        }
+    }
+}
+
+#[test]
+fn less_room_takes_more_moves() {
+    assert_eq!(moves("aisle=7"), 1);
+    assert_eq!(moves("aisle=8|entry=forward"), 1);
+    assert!(moves("aisle=4|walls=1|entry=forward") > 2);
+    assert_eq!(moves("space=roadside|gap=14|entry=forward"), 1);
+    assert!(moves("space=roadside|gap=5.1") > 2);
+}
+
+#[test]
+fn a_narrow_door_is_tight_and_says_what_is_left() {
+    let check = answered("space=garage|door=1.925|lane=8");
+    let (verdict, reason) = check.verdict();
+    assert_eq!(verdict, Verdict::Tight);
+    assert!(check.manoeuvre().unwrap().plan.clearance <= 0.05 + 1e-9);
+    assert!(reason.contains("10 cm"), "{reason}");
+}
+
+#[test]
+fn a_space_smaller_than_the_car_names_the_size_at_once() {
+    for (settings, reason) in [
+        ("bayLength=4", "Bay length: 19 cm too small for this car."),
+        ("space=garage|door=1,8", "Door width: 2.5 cm too small for this car."),
+        ("space=roadside|gap=4.19", "Gap length: no room to spare for this car."),
+        ("units=ft|bayWidth=5'", "Bay width: 11.9 in too small for this car."),
+    ] {
+        let mut check = typed(settings);
+        assert_eq!(check.verdict(), (Verdict::TooBig, reason.to_owned()));
+        assert!(!check.work());
+        assert!(saved(&mut check, "svg").unwrap().contains(reason));
+        assert_eq!(saved(&mut check, "csv"), None);
+    }
+}
+
+#[test]
+fn what_cannot_exist_is_refused_with_the_reason() {
+    for (settings, reason) in [
+        ("wheelbase=4", "add up to more than"),
+        ("turningCircle=5.2", "a diameter, not a radius"),
+        ("length=4190", "Length must be from 1.00 m to 20.00 m, not 4190.00 m"),
+        ("units=ft|width=72", "Width must be from 1 ft 8 in to 13 ft 1 in"),
+        ("width=wide", "“wide”"),
+        ("width=-2", "“-2”"),
+        ("aisle= ", "Aisle width is empty"),
+        ("space=garage|door=3.5", "wider than the garage"),
+    ] {
+        let mut check = typed(settings);
+        let (verdict, said) = check.verdict();
+        assert_eq!(verdict, Verdict::Refused, "{settings}");
+        assert!(said.contains(reason), "{said}");
+        assert!(!check.work() && check.lot().is_none());
+        assert_eq!(saved(&mut check, "svg"), None);
+    }
+    assert_eq!(typed("aisle=x|space=garage").verdict().0, Verdict::Searching);
+}
+
+#[test]
+fn changing_the_units_changes_no_size() {
+    let mut check = typed("length=4,567|width=oops|units=ft");
+    assert_eq!(check.form.text(Size::Length), "14' 11.8\"");
+    check.act("units", "m", &mut Vec::new());
+    assert_eq!(check.form.text(Size::Length), "4.567");
+    assert_eq!(check.form.text(Size::Width), "oops");
+    assert_eq!(check.form.class, None);
+}
+
+#[test]
+fn a_name_stays_text_in_both_files() {
+    let mut check = answered("name=<img src=x onerror=alert(1)>");
+    let svg = saved(&mut check, "svg").unwrap();
+    assert!(svg.contains("&lt;img src=x onerror=alert(1)&gt;") && !svg.contains("<img"));
+    check.act("name", "=1+1", &mut Vec::new());
+    let csv = saved(&mut check, "csv").unwrap();
+    assert!(csv.lines().count() > 100);
+    assert!(csv.lines().skip(1).all(|row| row.starts_with("'=1+1,")));
+}
+
+#[test]
+fn any_size_at_either_limit_gives_a_sound_lot_in_both_languages() {
+    for (space, language) in Space::NAMES.into_iter().zip(["en", "ko", "en"]) {
+        set_language(language);
+        for size in typed(&format!("space={space}")).form.sizes() {
+            for value in ["0", "0.5", "1", "4", "10", "20", "30", "50", "60"] {
+                let mut check = typed(&format!("space={space}|{}={value}", size.name()));
+                check.work();
+                assert_eq!(check.lot().map_or(Ok(()), |lot| lot.check()), Ok(()));
+                assert!(!words(&check.markup()).contains("NaN"), "{size:?} {value}");
+                assert_eq!(check.failure, NoPlan::NotFound, "{size:?} {value}");
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! "See the numbers": plots of a run's measures round the present tick, and all of them as CSV.
+
+use crate::frame::export::{csv_text, marked_as_unicode, with_unit};
+use crate::frame::markup::{Node, button, div, el};
+use crate::frame::text::fixed;
+use crate::frame::units::trimmed;
+use crate::lab::Lab;
+use crate::motion::{DT, TICK_RATE};
+use crate::scenes::Series;
+use std::fmt::Write;
+
+/// Ticks across a plot. Each is one unit of the picture, so its points are whole numbers.
+const WINDOW: u32 = 10 * TICK_RATE;
+const LEFT: i32 = 86;
+const RIGHT: i32 = LEFT + WINDOW as i32;
+const TOP: i32 = 44;
+const BOTTOM: i32 = 244;
+/// The number of looks that the style sheet has for a line.
+const LINE_STYLES: usize = 4;
+
+pub(crate) fn markup(lab: &Lab) -> Node {
+    let series = lab.kind().series;
+    let begins_a_plot = |&index: &usize| !series[..index].iter().any(|it| it.plot == series[index].plot);
+    let plots = (0..series.len()).filter(begins_a_plot).map(|index| plot(lab, series[index].plot));
+    div("numbers").children(plots).child(div("numbers-actions").children([
+        button(tr!("numbers.csv"), "app.csv"),
+        button(tr!("numbers.png"), "app.png"),
+    ]))
+}
+
+/// A row for each tick that the timeline holds.
+pub(crate) fn csv(lab: &Lab) -> String {
+    let mut csv = with_unit(&tr!("numbers.time"), "s");
+    for series in lab.kind().series {
+        csv.extend([",", &csv_text(&with_unit(&label(lab, series), series.unit))]);
+    }
+    let (first, last) = lab.span();
+    for tick in first..=last {
+        csv.extend(["\r\n", &fixed(f64::from(tick) * DT, 4)]);
+        for value in lab.measures(tick) {
+            csv.push(',');
+            if value.is_finite() {
+                csv += &(value + 0.0).to_string();
+            }
+        }
+    }
+    marked_as_unicode(csv + "\r\n")
+}
+
+fn label(lab: &Lab, series: &Series) -> String {
+    tr!(&format!("{}.series.{}", lab.kind().name, series.name))
+}
+
+/// The first tick shown. The plot ends at the run's end, unless that hides the present tick.
+fn window_start((first, last): (u32, u32), now: u32) -> u32 {
+    last.min(now + WINDOW / 2).saturating_sub(WINDOW).max(first)
+}
+
+/// Grid lines at round values: the multiples `low..=high` of `step`.
+#[derive(Debug, PartialEq)]
+struct Axis {
+    step: f64,
+    decimals: usize,
+    low: i32,
+    high: i32,
+}
+
+impl Axis {
+    /// Takes in zero, so that rounding noise on a steady value is not blown up into a signal.
+    fn covering(least: f64, most: f64) -> Self {
+        let (least, most) = (least.min(0.0), most.max(0.0));
+        let (mut decade, mut decimals) = (0.01, 2usize);
+        loop {
+            for step in [decade, 2.0 * decade, 5.0 * decade] {
+                let (low, high) = ((least / step + 1e-6).floor(), (most / step - 1e-6).ceil());
+                if high - low <= 4.0 {
+                    let high = high.max(low + 1.0);
+                    return Self { step, decimals, low: low as i32, high: high as i32 };
+                }
+            }
+            (decade, decimals) = (decade * 10.0, decimals.saturating_sub(1));
+        }
+    }
+
+    fn y(&self, value: f64) -> i32 {
+        let share = (value / self.step - f64::from(self.low)) / f64::from(self.high - self.low);
+        BOTTOM - (share * f64::from(BOTTOM - TOP)).round() as i32
+    }
+
+    fn label(&self, value: f64) -> String {
+        match self.step {
+            _ if value == 0.0 => "0".to_owned(),
+            1e6.. => trimmed(value / 1e6, 1) + "M",
+            1e3.. => trimmed(value / 1e3, 1) + "k",
+            _ => fixed(value, self.decimals),
+        }
+    }
+}
+
+fn plot(lab: &Lab, number: u8) -> Node {
+    let all = lab.kind().series.iter().enumerate();
+    let members: Vec<_> = all.filter(|(_, series)| series.plot == number).collect();
+    let (now, unit) = (lab.tick(), members[0].1.unit);
+    let start = window_start(lab.span(), now);
+    let ticks = start..=(start + WINDOW).min(lab.span().1);
+    let x = |tick: u32| LEFT + tick.saturating_sub(start) as i32;
+    let value = |tick, column: usize| Some(f64::from(lab.measures(tick)[column])).filter(|it| it.is_finite());
+
+    let values = members.iter().flat_map(|&(column, _)| ticks.clone().filter_map(move |tick| value(tick, column)));
+    let (least, most) = values.fold((0.0, 0.0), |(least, most), it| (it.min(least), it.max(most)));
+    let axis = Axis::covering(least, most);
+
+    let mut picture = frame(&axis, unit, start);
+    picture.push(path("cursor", format!("M{} {TOP}V{BOTTOM}", x(now))));
+    let (mut legend, mut names) = (el("figcaption"), Vec::new());
+    for (place, &(column, series)) in members.iter().enumerate() {
+        let class = format!("line line-{}", place % LINE_STYLES);
+        let (mut data, mut command) = (String::new(), 'M');
+        for tick in ticks.clone() {
+            let point = value(tick, column).map(|it| write!(data, "{command}{} {}", x(tick), axis.y(it)));
+            command = if point.is_some() { ' ' } else { 'M' };
+        }
+        let present = value(now, column);
+        let dot = present.map(|it| format!("M{} {}h0", x(now), axis.y(it)));
+        picture.push(path(&class, data));
+        picture.push(path(&format!("{class} dot"), dot.unwrap_or_default()));
+
+        let sample = el("svg").attr("viewBox", "0 0 44 16").attr("aria-hidden", "true");
+        let reading = present.map_or("–".to_owned(), |it| fixed(it, (axis.decimals + 2).min(3)));
+        let space = if unit.starts_with('°') { "" } else { " " };
+        names.push(label(lab, series));
+        legend = legend.child(el("div").children([
+            sample.child(path(&class, "M2 8h40".to_owned())),
+            el("span").text(label(lab, series)),
+            el("b").text(format!("{reading}{space}{unit}")),
+        ]));
+    }
+    let picture = el("svg")
+        .attr("viewBox", format!("0 0 {} {}", RIGHT + 44, BOTTOM + 36))
+        .attr("role", "img")
+        .attr("aria-label", tr!("numbers.plot", names = names.join(", ")))
+        .children(picture);
+    el("figure").class("plot").children([legend, picture])
+}
+
+/// The grid, with its numbers and units.
+fn frame(axis: &Axis, unit: &str, start: u32) -> Vec<Node> {
+    let text = |x: i32, y: i32, words: String| el("text").attr("x", x).attr("y", y).text(words);
+    let mut grid = String::new();
+    let mut values = el("g").attr("text-anchor", "end");
+    for multiple in axis.low..=axis.high {
+        let value = f64::from(multiple) * axis.step;
+        grid += &format!("M{LEFT} {}H{RIGHT}", axis.y(value));
+        values = values.child(text(LEFT - 10, axis.y(value) + 8, axis.label(value)));
+    }
+    let mut times = el("g").attr("text-anchor", "middle");
+    let spacing = 2 * TICK_RATE;
+    for tick in (start.next_multiple_of(spacing)..=start + WINDOW).step_by(spacing as usize) {
+        let x = LEFT + (tick - start) as i32;
+        grid += &format!("M{x} {TOP}V{BOTTOM}");
+        times = times.child(text(x, BOTTOM + 30, format!("{} s", tick / TICK_RATE)));
+    }
+    let axes = path("axes", format!("M{LEFT} {TOP}V{BOTTOM}M{LEFT} {}H{RIGHT}", axis.y(0.0)));
+    vec![path("grid", grid), axes, values, times, text(LEFT, TOP - 16, unit.to_owned())]
+}
+
+fn path(class: &str, data: String) -> Node {
+    el("path").class(class).attr("d", data)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn the_window_follows_the_run_and_then_the_cursor() {
+        assert_eq!(window_start((0, 100), 100), 0);
+        assert_eq!(window_start((0, 2000), 2000), 1400);
+        assert_eq!(window_start((0, 2000), 1800), 1400);
+        assert_eq!(window_start((0, 2000), 1000), 700);
+        assert_eq!(window_start((900, 2000), 950), 900);
+    }
+
+    proptest! {
+        #[test]
+        fn an_axis_holds_its_values_between_few_distinct_labels(a in -1.0..1.0, b in -1.0..1.0, power in -6..12) {
+            let scale = crate::motion::math::pow(10.0, power.into());
+            let (least, most) = (f64::min(a, b) * scale, f64::max(a, b) * scale);
+            let axis = Axis::covering(least, most);
+            prop_assert!(TOP <= axis.y(most) && axis.y(least) <= BOTTOM);
+            let mut labels: Vec<_> = (axis.low..=axis.high).map(|it| axis.label(f64::from(it) * axis.step)).collect();
+            let count = labels.len();
+            labels.dedup();
+            prop_assert!(labels.len() == count && (2..=5).contains(&count));
+        }
+    }
+
+    #[test]
+    fn the_table_has_units_and_a_row_for_each_tick() {
+        let mut lab = Lab::open("scene=car&seed=1").unwrap();
+        lab.drive(1.0, 0.0).unwrap();
+        lab.step(60);
+        let csv = csv(&lab);
+        let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
+        assert_eq!(rows.len(), 62);
+        assert!(rows[0][0].ends_with("Time (s)") && rows[0][1] == "Speed (m/s)");
+        assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+        // One second of 1 m/s² that grows by 0.67 m/s³.
+        assert_eq!(rows[61][..2], ["1.0000", "1.335"]);
+    }
+
+    #[test]
+    fn every_scene_has_both_panels_in_both_languages() {
+        for (language, _) in crate::frame::text::LANGUAGES {
+            crate::frame::text::set_language(language);
+            for kind in crate::scenes::KINDS {
+                let mut lab = Lab::open(&format!("scene={}&seed=1", kind.name)).unwrap();
+                lab.step(5);
+                let shown = format!("{:?}{:?}", markup(&lab), super::super::learn::markup(&lab));
+                assert!(kind.series.iter().all(|series| shown.contains(&label(&lab, series))));
+                assert!(!shown.contains("NaN"), "{}", kind.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! A lot and a manoeuvre seen from above, as SVG.
+
+use super::Manoeuvre;
+use crate::frame::camera::{Camera, View};
+use crate::frame::markup::{Node, el};
+use crate::frame::palette::{AMBER, ASPHALT, Color, MIST, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
+use crate::frame::units::{Units, trimmed};
+use crate::motion::car::Vehicle;
+use crate::motion::geometry::Bounds;
+use crate::motion::lot::{Lot, SolidKind};
+use crate::motion::pose::Pose;
+use glam::DVec2;
+
+/// A measured line, with its length written at the middle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dimension(pub DVec2, pub DVec2);
+
+pub(crate) struct Drawing<'a> {
+    pub lot: &'a Lot,
+    pub vehicle: &'a Vehicle,
+    pub manoeuvre: Option<&'a Manoeuvre>,
+    pub dimensions: &'a [Dimension],
+    pub units: Units,
+}
+
+pub(super) struct Inks {
+    ground: Color,
+    solid: Color,
+    parked: Color,
+    pub text: Color,
+    pub forward: Color,
+    pub reverse: Color,
+    /// The height of text, in the drawing's own units. Line widths follow from it.
+    pub size: f64,
+}
+
+const SCREEN: Inks = Inks {
+    ground: ASPHALT,
+    solid: NIGHT,
+    parked: Color::rgb(0x737d9e),
+    text: WHITE,
+    forward: SKY,
+    reverse: AMBER,
+    size: 11.0,
+};
+
+pub(super) const PAPER: Inks = Inks {
+    ground: WHITE,
+    solid: MIST,
+    parked: Color::rgb(0xe1e5f2),
+    text: NAVY,
+    forward: Color::rgb(0x0b6fb8),
+    reverse: Color::rgb(0xb85c00),
+    size: 3.2,
+};
+
+/// `#rrggbb`, which every program that reads SVG knows.
+pub(super) fn hex(color: Color) -> String {
+    color.css()[..7].to_owned()
+}
+
+/// Path data for lines through the given points.
+pub(super) fn path_data(points: &[DVec2]) -> String {
+    let mut data = String::new();
+    for point in points {
+        let command = if data.is_empty() { 'M' } else { 'L' };
+        data += &format!("{command}{} {}", trimmed(point.x, 2), trimmed(point.y, 2));
+    }
+    data
+}
+
+pub(super) fn text_at(at: DVec2, text: &str) -> Node {
+    el("text").attr("x", trimmed(at.x, 2)).attr("y", trimmed(at.y, 2)).text(text)
+}
+
+impl Inks {
+    /// A line `weight` tenths of the text's height wide.
+    pub fn stroked(&self, data: String, color: Color, weight: f64) -> Node {
+        let path = el("path").attr("d", data).attr("fill", "none");
+        path.attr("stroke", hex(color)).attr("stroke-width", trimmed(self.size * weight / 10.0, 2))
+    }
+
+    /// The rear axle's track: solid going forward, and dashed in reverse.
+    pub fn track(&self, data: String, reverses: bool) -> Node {
+        if reverses {
+            let dashes = trimmed(self.size * 0.35, 2);
+            self.stroked(data, self.reverse, 1.6).attr("stroke-dasharray", dashes)
+        } else {
+            self.stroked(data, self.forward, 1.6)
+        }
+    }
+}
+
+impl Drawing<'_> {
+    /// A picture that fills the width of a panel.
+    pub fn inline(&self, label: String) -> Node {
+        let size = DVec2::new(320.0, 200.0);
+        let camera = Camera::fitting(View::whole(size), self.bounds(), 0.0);
+        let picture = el("svg").attr("viewBox", format!("0 0 {} {}", size.x, size.y));
+        (picture.attr("role", "img").attr("aria-label", label)).child(self.plan_view(camera, &SCREEN))
+    }
+
+    /// What must be seen.
+    pub(super) fn bounds(&self) -> Bounds {
+        let car = Bounds::around(&self.vehicle.body(self.start()));
+        let bounds = (self.manoeuvre.map_or(car, Manoeuvre::bounds))
+            .union(Bounds::around(&self.lot.target.bay.corners()));
+        let ends = self.dimensions.iter().flat_map(|line| [line.0, line.1]);
+        ends.fold(bounds, Bounds::including).padded(0.8)
+    }
+
+    fn start(&self) -> Pose {
+        self.manoeuvre.map_or(self.lot.start, |it| it.plan.start)
+    }
+
+    pub(super) fn plan_view(&self, camera: Camera, inks: &Inks) -> Node {
+        let mut pad = Pad {
+            camera,
+            inks,
+            shapes: Vec::new(),
+            labels: Vec::new(),
+        };
+        pad.lot(self.lot);
+        match self.manoeuvre {
+            Some(manoeuvre) => pad.manoeuvre(manoeuvre, self.units),
+            None => pad.car(self.vehicle, self.start(), 1.0),
+        }
+        for &line in self.dimensions {
+            pad.dimension(line, self.units);
+        }
+        let all = el("g").attr("font-size", inks.size).attr("font-weight", 600);
+        (all.attr("text-anchor", "middle").attr("stroke-linejoin", "round"))
+            .children(pad.shapes)
+            .children(pad.labels)
+    }
+}
+
+/// Collects shapes given in metres.
+struct Pad<'a> {
+    camera: Camera,
+    inks: &'a Inks,
+    shapes: Vec<Node>,
+    labels: Vec<Node>,
+}
+
+impl Pad<'_> {
+    fn line(&self, points: &[DVec2]) -> String {
+        let projected: Vec<_> = points.iter().map(|&p| self.camera.to_screen(p)).collect();
+        path_data(&projected)
+    }
+
+    fn outlined(&self, polygon: &[DVec2], color: Color, weight: f64) -> Node {
+        self.inks.stroked(self.line(polygon) + "Z", color, weight)
+    }
+
+    fn lot(&mut self, lot: &Lot) {
+        let (inks, visible) = (self.inks, self.camera.visible());
+        let seen = |polygon: &[DVec2]| Bounds::around(polygon).overlaps(visible);
+        let ground = self.outlined(&visible.corners(), inks.ground, 0.0);
+        self.shapes.push(ground.attr("fill", hex(inks.ground)));
+        for bay in lot.bays.iter().map(|bay| bay.corners()).filter(|bay| seen(bay)) {
+            self.shapes.push(self.outlined(&bay, MIST, 0.5));
+        }
+        for solid in lot.solids().iter().filter(|solid| seen(&solid.polygon)) {
+            let fill = match solid.kind {
+                SolidKind::Car => inks.parked,
+                SolidKind::Obstacle(_) => inks.solid,
+            };
+            let shape = self.outlined(&solid.polygon, fill.mixed(inks.text, 0.45), 0.6);
+            self.shapes.push(shape.attr("fill", hex(fill)));
+        }
+        self.shapes.push(self.outlined(&lot.target.bay.corners(), RED, 1.3));
+    }
+
+    fn manoeuvre(&mut self, manoeuvre: &Manoeuvre, units: Units) {
+        let Manoeuvre { vehicle, plan, .. } = manoeuvre;
+        let swept: String = manoeuvre.swept.iter().map(|part| self.line(part) + "Z").collect();
+        let swept = el("path").attr("d", swept).attr("fill", hex(SKY));
+        self.shapes.push(swept.attr("fill-opacity", 0.25));
+        self.car(vehicle, plan.start, 0.15);
+        for (_, stop) in manoeuvre.stops() {
+            self.car(vehicle, stop, 0.0);
+        }
+        self.car(vehicle, plan.end(), 0.85);
+        for step in &manoeuvre.steps {
+            let track = self.line(&step.trace(DVec2::ZERO));
+            self.shapes.push(self.inks.track(track, step.reverses()));
+        }
+        let middle = DVec2::X * vehicle.centre_offset();
+        self.label(self.camera.to_screen(plan.start.to_world(middle)), &tr!("guide.start"));
+        if let Some(tightest) = plan.tightest {
+            let spot = self.camera.to_screen(tightest.on_obstacle.midpoint(tightest.on_car));
+            let ring = el("circle").attr("cx", trimmed(spot.x, 2)).attr("cy", trimmed(spot.y, 2));
+            let ring = ring.attr("r", self.inks.size / 2.0).attr("fill", "none");
+            let ring = ring.attr("stroke-width", self.inks.size / 5.0);
+            self.shapes.push(ring.attr("stroke", hex(RED)));
+            let away = self.camera.to_screen(tightest.on_obstacle)
+                - self.camera.to_screen(tightest.on_car);
+            let offset = away.normalize_or(DVec2::Y) * DVec2::new(2.4, 1.3) * self.inks.size;
+            self.label(spot + offset, &units.length(plan.clearance));
+        }
+    }
+
+    /// The body, with an arrowhead at the nose.
+    fn car(&mut self, vehicle: &Vehicle, pose: Pose, opacity: f64) {
+        let body = self.outlined(&vehicle.body(pose), self.inks.text, 0.7);
+        self.shapes.push(body.attr("fill", hex(YELLOW)).attr("fill-opacity", opacity));
+        let nose = [(0.3, 0.22), (0.1, 0.0), (0.3, -0.22)].map(|(back, side)| {
+            pose.to_world(DVec2::X * vehicle.reach() + DVec2::new(-back, side) * vehicle.width)
+        });
+        let ink = if opacity > 0.5 { NAVY } else { self.inks.text };
+        self.shapes.push(self.inks.stroked(self.line(&nose), ink, 0.9));
+    }
+
+    fn dimension(&mut self, Dimension(from, to): Dimension, units: Units) {
+        let across = (to - from).normalize_or_zero().perp();
+        let tick = across * self.inks.size * 0.3 / self.camera.scale;
+        let lines = [[from, to], [from - tick, from + tick], [to - tick, to + tick]];
+        let data = lines.iter().map(|ends| self.line(ends)).collect();
+        self.shapes.push(self.inks.stroked(data, self.inks.text, 0.6));
+        let middle = self.camera.to_screen(from.midpoint(to));
+        self.label(middle, &units.length(from.distance(to)));
+    }
+
+    /// Text centred on a point of the picture, or as near as the edge lets it be, with a halo.
+    fn label(&mut self, at: DVec2, text: &str) {
+        let Inks { size, ground, .. } = *self.inks;
+        let half = DVec2::new(0.3 * text.len() as f64, 0.7) * size;
+        let at = at.min(self.camera.view.size - half).max(half);
+        let text = text_at(at + DVec2::Y * 0.35 * size, text);
+        let halo = text.clone().attr("stroke", hex(ground));
+        self.labels.push(halo.attr("stroke-width", size / 4.0));
+        self.labels.push(text.attr("fill", hex(self.inks.text)));
+    }
+}

@@ -1,0 +1,205 @@
+//! A plan as a driver needs it: steps in words, the ground that it covers, a drawing and a table.
+
+mod drawing;
+mod progress;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use drawing::{Dimension, Drawing};
+pub(crate) use progress::Progress;
+pub(crate) use sheet::listed;
+
+use crate::frame::export::{csv_text, marked_as_unicode, with_unit};
+use crate::frame::markup::{Node, el};
+use crate::frame::text::fixed;
+use crate::frame::units::Units;
+use crate::motion::car::Vehicle;
+use crate::motion::geometry::{Bounds, edges};
+use crate::motion::math::atan;
+use crate::motion::planner::{Move, Plan};
+use crate::motion::pose::Pose;
+use glam::DVec2;
+
+/// Radians between the points of a drawn arc, which keeps it within 5 mm for a car.
+const ARC_STEP: f64 = 0.07;
+
+/// One move of a plan, and where it begins.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub from: Pose,
+    pub by: Move,
+}
+
+impl Step {
+    pub fn length(&self) -> f64 {
+        self.by.length.abs()
+    }
+
+    pub fn reverses(&self) -> bool {
+        self.by.length < 0.0
+    }
+
+    pub fn pose_at(&self, distance: f64) -> Pose {
+        (self.from).advanced(distance * self.by.gear(), self.by.curvature)
+    }
+
+    pub fn end(&self) -> Pose {
+        self.by.after(self.from)
+    }
+
+    /// The line that a point of the car draws.
+    pub fn trace(&self, on_car: DVec2) -> Vec<DVec2> {
+        let turn = (self.by.length * self.by.curvature).abs();
+        let pieces = (turn / ARC_STEP).ceil().max(1.0);
+        (0..=pieces as u32)
+            .map(|index| self.pose_at(self.length() * f64::from(index) / pieces))
+            .map(|pose| pose.to_world(on_car))
+            .collect()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Manoeuvre {
+    pub vehicle: Vehicle,
+    pub plan: Plan,
+    pub steps: Vec<Step>,
+    /// Counter-clockwise polygons whose union is all the ground that the body passes over.
+    pub swept: Vec<Vec<DVec2>>,
+}
+
+impl Manoeuvre {
+    pub fn new(vehicle: Vehicle, plan: Plan) -> Self {
+        let mut from = plan.start;
+        let mut steps = Vec::new();
+        let mut swept = vec![vehicle.body(from).to_vec()];
+        for &by in &plan.moves {
+            let step = Step { from, by };
+            swept.extend(newly_covered(&vehicle, &step));
+            steps.push(step);
+            from = step.end();
+        }
+        Self {
+            vehicle,
+            plan,
+            steps,
+            swept,
+        }
+    }
+
+    /// Stretches driven in one gear, which is what a driver calls moves.
+    pub fn moves(&self) -> usize {
+        self.plan.gear_changes() + usize::from(!self.steps.is_empty())
+    }
+
+    /// Where the car stops to change gear, each with the number of steps driven by then.
+    pub fn stops(&self) -> impl Iterator<Item = (usize, Pose)> {
+        (1..self.steps.len())
+            .filter(|&index| self.steps[index - 1].reverses() != self.steps[index].reverses())
+            .map(|index| (index, self.steps[index].from))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        (self.swept.iter()).fold(Bounds::EMPTY, |all, part| all.union(Bounds::around(part)))
+    }
+
+    /// The steering of a step as a share of full lock, left positive.
+    pub fn lock_share(&self, step: &Step) -> f64 {
+        atan(step.by.curvature * self.vehicle.wheelbase) / self.vehicle.lock
+    }
+
+    /// Such as "Full left lock, reverse 2.3 m".
+    pub fn words(&self, step: &Step, units: Units) -> String {
+        let percent = (self.lock_share(step) * 100.0).round() as i32;
+        let wheel = match percent {
+            100.. => "guide.fullLeft",
+            1.. => "guide.partLeft",
+            0 => "guide.straight",
+            -99.. => "guide.partRight",
+            _ => "guide.fullRight",
+        };
+        tr!(
+            if step.reverses() { "guide.reverse" } else { "guide.forward" },
+            wheel = tr!(wheel, percent = percent.abs()),
+            distance = units.distance(step.length())
+        )
+    }
+
+    /// Moves, length and clearance, as labels with their values.
+    pub fn facts(&self, units: Units) -> Vec<(String, String)> {
+        let mut facts = vec![
+            (tr!("guide.moves"), self.moves().to_string()),
+            (tr!("guide.length"), units.distance(self.plan.length())),
+        ];
+        if self.plan.tightest.is_some() {
+            facts.push((tr!("guide.clearance"), units.length(self.plan.clearance)));
+        }
+        facts
+    }
+
+    /// Whether it keeps the margin that was asked for, and if not, how much.
+    pub fn margin_words(&self, asked: f64, units: Units) -> String {
+        tr!(
+            if self.keeps(asked) { "guide.marginKept" } else { "guide.marginCut" },
+            asked = units.length(asked),
+            kept = units.length(self.plan.margin)
+        )
+    }
+
+    /// To within what the words would show.
+    pub fn keeps(&self, margin: f64) -> bool {
+        self.plan.margin > margin - 5e-4
+    }
+
+    /// The rear axle's path, a row every 5 cm or less. A `name` gets a column of its own.
+    pub fn csv(&self, name: &str, units: Units) -> String {
+        let (unit, size) = (units.symbol(), units.size());
+        let titles = [
+            with_unit(&tr!("guide.csv.distance"), unit),
+            with_unit("x", unit),
+            with_unit("y", unit),
+            with_unit(&tr!("guide.csv.heading"), "deg"),
+            tr!("guide.csv.gear"),
+            with_unit(&tr!("guide.csv.steering"), "deg"),
+        ];
+        // First in the row, its quotes hold even where a spreadsheet splits at semicolons.
+        let [title, name] = match name {
+            "" => [String::new(), String::new()],
+            _ => [tr!("guide.csv.name") + ",", csv_text(name) + ","],
+        };
+        let mut csv = format!("{title}{}\r\n", titles.join(","));
+        let (mut driven, mut last) = (0.0, self.plan.start.position());
+        for [x, y, yaw, gear, curvature] in self.plan.poses() {
+            driven += std::mem::replace(&mut last, DVec2::new(x, y)).distance(last);
+            let [driven, x, y] = [driven, x, y].map(|metres| fixed(metres / size, 4));
+            let steer = atan(curvature * self.vehicle.wheelbase);
+            let [yaw, steer] = [yaw, steer].map(|angle| fixed(angle.to_degrees(), 3));
+            csv += &format!("{name}{driven},{x},{y},{yaw},{gear},{steer}\r\n");
+        }
+        marked_as_unicode(csv)
+    }
+}
+
+/// The bands swept by the parts of the outline that move outward. Each side is cut at the rear
+/// axle, since in a turn the parts before and behind it swing opposite ways.
+fn newly_covered(vehicle: &Vehicle, step: &Step) -> Vec<Vec<DVec2>> {
+    let [rear_right, front_right, front_left, rear_left] = vehicle.outline().corners();
+    let axle = DVec2::Y * vehicle.width / 2.0;
+    let outline = [rear_right, -axle, front_right, front_left, axle, rear_left];
+    let leads = |&(from, to): &(DVec2, DVec2)| {
+        let motion = DVec2::X + from.midpoint(to).perp() * step.by.curvature;
+        motion.perp_dot(to - from) * step.by.gear() > 0.0
+    };
+    let band = |(from, to)| {
+        let mut band = step.trace(from);
+        band.extend(step.trace(to).iter().rev());
+        band
+    };
+    edges(&outline).filter(leads).map(band).collect()
+}
+
+/// Labels and their values, as a list for a panel.
+pub(crate) fn fact_list(facts: Vec<(String, String)>) -> Node {
+    let row = |(label, value)| el("div").children([el("dt").text(label), el("dd").text(value)]);
+    el("dl").class("facts").children(facts.into_iter().map(row))
+}

@@ -1,0 +1,89 @@
+//! Which step a person has reached, judged from where the car is.
+
+use super::{Manoeuvre, Step};
+use crate::motion::car::Car;
+use crate::motion::math::wrap_angle;
+use crate::motion::pose::Pose;
+
+/// A step is done this far before its end, about what a creeping car rolls while its driver reacts.
+const REACTION: f64 = 0.08;
+/// A driver who begins the next step within this distance of the end has finished this one.
+const EARLY: f64 = 0.4;
+/// A car with a corner this far from where the plan has it is off the path.
+const ASTRAY: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    /// The number of steps that are done, and so the index of the present one.
+    pub done: usize,
+    /// Metres left of the present step.
+    pub left: f64,
+    pub astray: bool,
+}
+
+/// How much of a step lies behind a car at `pose`. A turn is measured by heading, so that the
+/// car comes out of it pointing the right way even if it went in a little off.
+fn driven(step: &Step, pose: Pose) -> f64 {
+    let middle = step.pose_at(step.length() / 2.0);
+    let ahead = if step.by.curvature == 0.0 {
+        middle.to_local(pose.position()).x
+    } else {
+        wrap_angle(pose.yaw - middle.yaw) / step.by.curvature
+    };
+    step.length() / 2.0 + ahead * step.by.gear()
+}
+
+impl Manoeuvre {
+    /// The progress after `done` steps, now that the car is where it is.
+    pub fn progress(&self, mut done: usize, car: &Car) -> Progress {
+        let is_on = |step: &Step| self.is_near(car.pose, step.pose_at(driven(step, car.pose).clamp(0.0, step.length())));
+        let is_on_course = |done: usize| match self.steps.get(done) {
+            Some(step) => is_on(step),
+            None => self.is_near(car.pose, self.plan.end()),
+        };
+        if !is_on_course(done) {
+            done = self.steps.iter().position(is_on).unwrap_or(done);
+        }
+        if is_on_course(done) && self.has_finished(done, car) {
+            done += 1;
+        }
+        let left = |step: &Step| (step.length() - driven(step, car.pose)).max(0.0);
+        Progress {
+            done,
+            left: self.steps.get(done).map_or(0.0, left),
+            astray: !is_on_course(done),
+        }
+    }
+
+    /// What is still to drive, laid out from where the car really stands.
+    pub fn rest(&self, progress: Progress, mut from: Pose) -> Vec<Step> {
+        let mut rest = self.steps[progress.done..].to_vec();
+        if let Some(first) = rest.first_mut() {
+            first.by.length = progress.left.copysign(first.by.length);
+        }
+        for step in &mut rest {
+            step.from = from;
+            from = step.end();
+        }
+        rest
+    }
+
+    fn has_finished(&self, index: usize, car: &Car) -> bool {
+        let Some(step) = self.steps.get(index) else {
+            return false;
+        };
+        let left = step.length() - driven(step, car.pose);
+        let steering_error = |step: &Step| (self.lock_share(step) - car.steer / self.vehicle.lock).abs();
+        let has_begun = |next: &Step| {
+            let regeared = next.reverses() != step.reverses();
+            car.speed * next.by.gear() > 0.0 && (regeared || steering_error(next) < steering_error(step))
+        };
+        left <= REACTION.min(step.length() / 4.0)
+            || left <= EARLY.min(step.length() / 2.0) && self.steps.get(index + 1).is_some_and(has_begun)
+    }
+
+    fn is_near(&self, pose: Pose, planned: Pose) -> bool {
+        let mut corners = self.vehicle.body(pose).into_iter().zip(self.vehicle.body(planned));
+        corners.all(|(corner, planned)| corner.distance(planned) < ASTRAY)
+    }
+}

@@ -1,0 +1,194 @@
+//! "Show me": a plan from where the car stands, followed as the person drives it. It only
+//! watches the run and never changes it.
+
+mod art;
+mod card;
+#[cfg(test)]
+mod tests;
+
+use super::autopilot;
+use super::judge::Placing;
+use super::run::Run;
+use crate::frame::event::Event;
+use crate::frame::export::{csv_file, svg_file};
+use crate::frame::units::Units;
+use crate::motion::TICK_RATE;
+use crate::motion::contact::Sweep;
+use crate::motion::geometry::Bounds;
+use crate::motion::math::approach;
+use crate::motion::planner::{DEFAULT_MARGIN, NoPlan, Plan, SLICE, Search};
+use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress, Step};
+use std::rc::Rc;
+
+/// Slices of the search in a frame.
+const SLICES: u64 = 3;
+/// Ticks of standing after which the rest of the plan is checked against where the car is.
+const PAUSE: u32 = TICK_RATE / 2;
+/// The camera's share of the way to the overview, or back, in a frame.
+const GLIDE: f64 = 0.06;
+
+#[derive(Clone, Default)]
+pub(super) struct Guide {
+    state: State,
+    /// Whether the person asked for it. Otherwise it shows only while the autopilot drives.
+    asked: bool,
+    piloted: bool,
+    /// On a small screen, whether the card lists everything.
+    expanded: bool,
+    units: Units,
+    standing: u32,
+    /// The ground that the camera keeps in view, and how far it has gone over to that.
+    overview: Option<Bounds>,
+    glide: f64,
+}
+
+#[derive(Clone, Default)]
+enum State {
+    #[default]
+    Closed,
+    Searching(Pending),
+    Showing(Rc<Manoeuvre>, Progress),
+    Failed(NoPlan),
+}
+
+/// A search, once it has begun. A copy begins anew, so that the timeline's copies of the scene
+/// do not keep the trees of a cancelled search alive.
+#[derive(Default)]
+struct Pending(Option<Search>);
+
+impl Clone for Pending {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Guide {
+    pub fn act(&mut self, action: &str, run: &Run, events: &mut Vec<Event>) {
+        let title = || tr!("guide.title");
+        match (action, &self.state) {
+            ("guide.show", _) if run.is_driving() => {
+                self.asked = true;
+                if !self.piloted {
+                    self.state = State::Searching(Pending::default());
+                }
+            }
+            ("guide.close", _) => self.close(),
+            ("guide.details", _) => self.expanded = !self.expanded,
+            ("guide.units", _) => self.units = self.other_units(),
+            ("guide.csv", State::Showing(manoeuvre, _)) => {
+                events.push(csv_file(&title(), manoeuvre.csv("", self.units)));
+            }
+            ("guide.svg", State::Showing(manoeuvre, _)) => {
+                let drawing = Drawing {
+                    lot: &run.lot,
+                    vehicle: &manoeuvre.vehicle,
+                    manoeuvre: Some(manoeuvre),
+                    dimensions: &[],
+                    units: self.units,
+                };
+                let notes = [manoeuvre.margin_words(DEFAULT_MARGIN, self.units)];
+                events.push(svg_file(&title(), drawing.sheet(&title(), &notes)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Call after each tick. While the autopilot drives, its plan is the one shown.
+    pub fn follow(&mut self, run: &Run, pilot: Option<&autopilot::Autopilot>, events: &mut Vec<Event>) {
+        self.piloted = pilot.is_some();
+        if !run.is_driving() || !(self.asked || self.piloted) {
+            return self.close();
+        }
+        if let Some(plan) = pilot.and_then(autopilot::Autopilot::plan)
+            && !matches!(&self.state, State::Showing(shown, _) if shown.plan == *plan)
+        {
+            self.show(plan.clone(), run);
+        }
+        let car = &run.player.car;
+        self.standing = if car.speed == 0.0 { self.standing.saturating_add(1) } else { 0 };
+        let State::Showing(manoeuvre, progress) = &mut self.state else {
+            return;
+        };
+        let before = std::mem::replace(progress, manoeuvre.progress(progress.done, car));
+        let is_news = (before.done, before.astray) != (progress.done, progress.astray);
+        if self.piloted {
+            return;
+        }
+        if self.standing == PAUSE && (progress.astray || !still_parks(manoeuvre, *progress, run)) {
+            self.state = State::Searching(Pending::default());
+            events.push(Event::Say(tr!("guide.replanning")));
+        } else if is_news {
+            events.push(Event::Say(self.instruction()));
+        }
+    }
+
+    /// Searches, and moves the camera, for a frame. Says whether there was anything to do.
+    pub fn work(&mut self, run: &Run, events: &mut Vec<Event>) -> bool {
+        let goal = f64::from(self.overview.is_some() && !matches!(self.state, State::Closed));
+        let gliding = self.glide != goal;
+        self.glide = approach(self.glide, goal, GLIDE);
+        let State::Searching(Pending(search)) = &mut self.state else {
+            return gliding;
+        };
+        let (vehicle, pose) = (&run.player.vehicle, run.player.car.pose);
+        let begin = || autopilot::search(&run.lot, vehicle, pose, DEFAULT_MARGIN, &run.traffic);
+        match search.get_or_insert_with(begin).advance(SLICES * SLICE) {
+            None => return true,
+            Some(Ok(plan)) => self.show(plan, run),
+            Some(Err(reason)) => self.state = State::Failed(reason),
+        }
+        events.push(Event::Say(self.instruction()));
+        true
+    }
+
+    fn show(&mut self, plan: Plan, run: &Run) {
+        let manoeuvre = Manoeuvre::new(run.player.vehicle, plan);
+        let ground = art::last_stretch(&manoeuvre, &run.lot);
+        // A second plan for the same bay should not make the camera jump.
+        let earlier = self.overview.filter(|_| self.glide > 0.0);
+        self.overview = Some(earlier.map_or(ground, |earlier| earlier.union(ground)));
+        // A car that drove on during the search is checked as soon as it has stopped.
+        self.standing = if manoeuvre.plan.start == run.player.car.pose { PAUSE } else { 0 };
+        let progress = manoeuvre.progress(0, &run.player.car);
+        self.state = State::Showing(Rc::new(manoeuvre), progress);
+    }
+
+    fn close(&mut self) {
+        (self.state, self.asked, self.expanded) = (State::Closed, false, false);
+    }
+
+    fn other_units(&self) -> Units {
+        match self.units {
+            Units::Metres => Units::Feet,
+            Units::Feet => Units::Metres,
+        }
+    }
+
+    /// What to do now.
+    fn instruction(&self) -> String {
+        match &self.state {
+            State::Closed => String::new(),
+            State::Searching(_) => tr!("guide.searching"),
+            State::Failed(reason) => reason.to_string(),
+            State::Showing(_, progress) if progress.astray => tr!("guide.astray"),
+            State::Showing(manoeuvre, progress) => match manoeuvre.steps.get(progress.done) {
+                Some(step) => manoeuvre.words(step, self.units),
+                None => tr!("guide.arrived"),
+            },
+        }
+    }
+}
+
+/// Whether the steps that are left, driven from here, touch nothing and end in the bay.
+fn still_parks(manoeuvre: &Manoeuvre, progress: Progress, run: &Run) -> bool {
+    let (vehicle, pose) = (&manoeuvre.vehicle, run.player.car.pose);
+    let rest = manoeuvre.rest(progress, pose);
+    let touches = |step: &Step| {
+        let sweep = Sweep::new(vehicle, step.from, step.by.length, step.by.curvature);
+        let reach = sweep.bounds();
+        let mut near = run.solids.iter().filter(|(_, bounds)| bounds.overlaps(reach));
+        near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
+    };
+    let end = rest.last().map_or(pose, Step::end);
+    Placing::of(&run.lot.target.bay, vehicle, end).is_good() && !rest.iter().any(touches)
+}
