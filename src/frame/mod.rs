@@ -5,6 +5,7 @@ pub(crate) mod text;
 
 pub(crate) mod camera;
 pub(crate) mod event;
+pub(crate) mod export;
 pub(crate) mod input;
 pub(crate) mod json;
 pub(crate) mod markup;
@@ -13,3 +14,4 @@ pub(crate) mod param;
 pub(crate) mod picture;
 pub(crate) mod raster;
 mod shapes;
+pub(crate) mod units;

@@ -4,6 +4,7 @@ pub(crate) mod car;
 pub(crate) mod car_art;
 pub(crate) mod driving;
 mod kind;
+pub(crate) mod manoeuvre;
 pub(crate) mod lot_art;
 mod scene;
 
