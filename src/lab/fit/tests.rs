@@ -97,7 +97,7 @@ fn every_way_in_ends_inside_and_has_the_clearance_that_it_claims() {
 fn less_room_takes_more_moves() {
     assert_eq!(moves("aisle=7"), 1);
     assert_eq!(moves("aisle=8|entry=forward"), 1);
-    assert!(moves("aisle=4|walls=1|entry=forward") > 2);
+    assert!(moves("aisle=5|walls=1|entry=forward") > 2);
     assert_eq!(moves("space=roadside|gap=14|entry=forward"), 1);
     assert!(moves("space=roadside|gap=5.1") > 2);
 }

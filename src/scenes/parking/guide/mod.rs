@@ -184,10 +184,16 @@ fn still_parks(manoeuvre: &Manoeuvre, progress: Progress, run: &Run) -> bool {
     let (vehicle, pose) = (&manoeuvre.vehicle, run.player.car.pose);
     let rest = manoeuvre.rest(progress, pose);
     let touches = |step: &Step| {
-        let sweep = Sweep::new(vehicle, step.from, step.by.length, step.by.curvature);
-        let reach = sweep.bounds();
-        let mut near = run.solids.iter().filter(|(_, bounds)| bounds.overlaps(reach));
-        near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
+        // A sweep must be shorter than half the car's width.
+        let pieces = (3.0 * step.length() / vehicle.width).ceil();
+        let piece = step.length() / pieces;
+        (0..pieces as u32).any(|index| {
+            let from = step.pose_at(f64::from(index) * piece);
+            let sweep = Sweep::new(vehicle, from, piece * step.by.gear(), step.by.curvature);
+            let reach = sweep.bounds();
+            let mut near = run.solids.iter().filter(|(_, bounds)| bounds.overlaps(reach));
+            near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
+        })
     };
     let end = rest.last().map_or(pose, Step::end);
     Placing::of(&run.lot.target.bay, vehicle, end).is_good() && !rest.iter().any(touches)
