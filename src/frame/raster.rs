@@ -1,6 +1,16 @@
 //! A pixel buffer under the vectors, for drawing many small things at once.
+//!
+//! Positions and lengths are in CSS pixels, as `Camera::transform` gives them. Colours are opaque.
+//! A stamp finds how much of each pixel it covers, four pixels at a time, and blends by that.
 
 use super::palette::Color;
+use crate::motion::geometry::Bounds;
+use glam::{DVec2, Vec2};
+use wide::{f32x4, u32x4};
+
+/// Every other byte of a pixel. Two channels spaced like this can be scaled in one multiplication.
+const CHANNELS: u32x4 = u32x4::splat(0x00ff_00ff);
+const OPAQUE: u32x4 = u32x4::splat(0xff00_0000);
 
 #[derive(Debug, Default)]
 pub(crate) struct Raster {
@@ -18,5 +28,167 @@ impl Raster {
         self.pixels.clear();
         self.pixels
             .resize(width * height, background.0.swap_bytes());
+    }
+
+    /// An upright rectangle, to the nearest pixel.
+    pub fn rect(&mut self, bounds: Bounds, color: Color) {
+        let size = DVec2::new(self.width as f64, self.height as f64);
+        let [min, max] = [bounds.min, bounds.max].map(|at| (at * self.ratio).round().min(size));
+        let columns = min.x as usize..max.x.max(min.x) as usize;
+        for row in min.y as usize..max.y as usize {
+            self.pixels[row * self.width..][columns.clone()].fill(color.0.swap_bytes());
+        }
+    }
+
+    pub fn disc(&mut self, centre: DVec2, radius: f64, color: Color) {
+        let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
+        let cover = disc_cover(radius);
+        self.stamp(centre, Vec2::splat(radius), |x, y| (cover(x, y), paint));
+    }
+
+    /// A disc shaded like a ball that is lit from the upper left.
+    pub fn ball(&mut self, centre: DVec2, radius: f64, color: Color) {
+        let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
+        let cover = disc_cover(radius);
+        let (light, falloff) = (0.35 * radius, 0.24 / (radius * radius));
+        self.stamp(centre, Vec2::splat(radius), |x, y| {
+            let (dx, dy) = (x + light, y + light);
+            let shade = (dx * dx + dy * dy) * falloff;
+            (cover(x, y), blend(paint, OPAQUE, shade))
+        });
+    }
+
+    /// A triangle `length` long and 0.6 of that wide, pointing along the unit vector `heading`.
+    pub fn dart(&mut self, centre: DVec2, heading: DVec2, length: f64, color: Color) {
+        /// Of the angle between the heading and a long side.
+        const SINE: f32 = 0.2873;
+        const COSINE: f32 = 0.9578;
+        let (half, paint) = ((0.5 * length * self.ratio) as f32, paint(color));
+        let heading = heading.as_vec2();
+        let reach = (heading.abs() + 0.6 * heading.perp().abs()) * half;
+        self.stamp(centre, reach, |x, y| {
+            let ahead = x * heading.x + y * heading.y;
+            let aside = (y * heading.x - x * heading.y).abs();
+            let inside = (ahead + half).fast_min((half - ahead) * SINE - aside * COSINE);
+            (inside + 0.5, paint)
+        });
+    }
+
+    /// Blends in what `shape` gives for pixel centres, which are measured from `centre`: a cover
+    /// from 0 to 1 and a colour. The shape lies within `reach` along each axis.
+    #[inline(always)]
+    fn stamp(
+        &mut self,
+        centre: DVec2,
+        reach: Vec2,
+        shape: impl Fn(f32x4, f32x4) -> (f32x4, u32x4),
+    ) {
+        let centre = (centre * self.ratio).as_vec2();
+        let (min, max) = (centre - reach, centre + reach + 1.0);
+        let (left, right) = (min.x as usize, (max.x as usize).min(self.width));
+        let (top, bottom) = (min.y as usize, (max.y as usize).min(self.height));
+        if left >= right {
+            return;
+        }
+        let span = (right - left).next_multiple_of(4).min(self.width & !3);
+        let left = left.min(self.width - span);
+        let first_x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + (left as f32 - centre.x);
+        let mut y = f32x4::splat(top as f32 + 0.5 - centre.y);
+        for row in top..bottom {
+            let mut x = first_x;
+            let start = row * self.width + left;
+            for four in self.pixels[start..start + span].as_chunks_mut().0 {
+                let (cover, paint) = shape(x, y);
+                *four = blend(u32x4::from_array(*four), paint, cover).to_array();
+                x += f32x4::splat(4.0);
+            }
+            y += f32x4::ONE;
+        }
+    }
+}
+
+fn paint(color: Color) -> u32x4 {
+    u32x4::splat(color.0.swap_bytes())
+}
+
+/// Near the rim, (r² − d²) / 2r is the distance to it, with no square root. A disc smaller than a
+/// pixel fades with its area.
+#[inline(always)]
+fn disc_cover(radius: f32) -> impl Fn(f32x4, f32x4) -> f32x4 {
+    let wide = radius.max(0.5);
+    let slope = 0.5 / wide * (radius / wide) * (radius / wide);
+    let peak = (wide * wide + wide) * slope;
+    move |x, y| peak - (x * x + y * y) * slope
+}
+
+/// The opaque colour `share` of the way from `from` to `to`.
+#[inline(always)]
+fn blend(from: u32x4, to: u32x4, share: f32x4) -> u32x4 {
+    // Adding this leaves 256 × share in the low bits of the number.
+    const SHIFT: f32 = 32768.0;
+    let share = share.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+    let share = (share + SHIFT).to_bits() & u32x4::splat(0x1ff);
+    let mix = |from: u32x4, to: u32x4| (from << 8u32) + (to - from) * share;
+    let green = u32x4::splat(0xff00);
+    let red_and_blue = (mix(from & CHANNELS, to & CHANNELS) >> 8u32) & CHANNELS;
+    red_and_blue | ((mix(from & green, to & green) >> 8u32) & green) | OPAQUE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frame::palette::{AMBER, BLACK, WHITE};
+    use std::f64::consts::PI;
+
+    fn black(ratio: f64) -> Raster {
+        let mut raster = Raster::default();
+        raster.clear(61, 50, ratio, BLACK);
+        raster
+    }
+
+    /// The area of white, in pixels, and its centroid.
+    fn ink(raster: &Raster) -> (f64, DVec2) {
+        let (mut area, mut moment) = (0.0, DVec2::ZERO);
+        for (index, pixel) in raster.pixels.iter().enumerate() {
+            let cover = f64::from(pixel & 0xff) / 255.0;
+            area += cover;
+            moment += (DVec2::new((index % 61) as f64, (index / 61) as f64) + 0.5) * cover;
+        }
+        (area, moment / area)
+    }
+
+    #[test]
+    fn a_disc_has_its_area_and_place_between_pixels() {
+        for (radius, ratio) in [(1.0, 1.0), (2.3, 1.0), (4.0, 2.0), (1.7, 2.625)] {
+            let (mut raster, centre) = (black(ratio), DVec2::new(10.3, 9.8));
+            raster.disc(centre, radius, WHITE);
+            let (area, centroid) = ink(&raster);
+            let expected = PI * radius * radius * ratio * ratio;
+            assert!((area / expected - 1.0).abs() < 0.05, "{area} {expected}");
+            assert!(centroid.distance(centre * ratio) < 0.1);
+        }
+    }
+
+    #[test]
+    fn a_dart_has_its_area_and_is_heavier_at_the_tail() {
+        let (mut raster, centre, heading) = (black(1.0), DVec2::splat(25.0), DVec2::new(0.6, -0.8));
+        raster.dart(centre, heading, 30.0, WHITE);
+        let (area, centroid) = ink(&raster);
+        assert!((area / (0.5 * 30.0 * 18.0) - 1.0).abs() < 0.02, "{area}");
+        assert!(centroid.distance(centre - heading * 5.0) < 0.2);
+    }
+
+    #[test]
+    fn stamps_are_cut_at_the_edges_and_keep_their_colour() {
+        let mut raster = black(1.0);
+        for far in [-1e9, -9.0, 90.0, 1e30, f64::NAN] {
+            raster.ball(DVec2::new(far, 9.0), 5.0, WHITE);
+            raster.dart(DVec2::new(9.0, far), DVec2::X, 5.0, WHITE);
+        }
+        assert_eq!(raster.pixels, black(1.0).pixels);
+        raster.disc(DVec2::new(61.0, 25.0), 10.0, WHITE);
+        assert!((ink(&raster).0 / (50.0 * PI) - 1.0).abs() < 0.02);
+        raster.disc(DVec2::new(61.0, 25.0), 5.0, AMBER);
+        assert_eq!(raster.pixels[25 * 61 + 60], AMBER.0.swap_bytes());
     }
 }

@@ -1,5 +1,6 @@
 //! The scenes: presets, rules, what input means and what to draw.
 
+pub(crate) mod bead;
 pub(crate) mod car;
 pub(crate) mod car_art;
 pub(crate) mod driving;
@@ -12,6 +13,6 @@ pub(crate) use kind::{Kind, Preset, Series, Start};
 pub(crate) use scene::{Formula, Look, Scene, Tick};
 
 /// Every scene. Tabs come in this order.
-pub(crate) const KINDS: &[&Kind] = &[&car::KIND];
+pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &car::KIND];
 
 pub(crate) mod path;

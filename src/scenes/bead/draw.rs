@@ -1,0 +1,255 @@
+//! Draws what moves: the beads, their trail and vectors, the plumb line and the aim.
+
+use super::controls::Aim;
+use super::histogram::Tally;
+use super::kind::{COLOUR, TRAIL, VECTORS};
+use super::{BeadScene, TRAIL_TICKS, art};
+use crate::frame::palette::{AMBER, Color, GREEN, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
+use crate::frame::picture::{Pen, Picture};
+use crate::frame::text::fixed;
+use crate::motion::DT;
+use crate::motion::beads::Bead;
+use crate::motion::beads::lone::Lone;
+use crate::motion::geometry::Bounds;
+use crate::motion::math::{angle_of, direction};
+use crate::scenes::Look;
+use glam::DVec2;
+
+/// Up to this many beads are drawn as vectors, and more as stamps in the pixel buffer.
+const MOST_MARBLES: usize = 60;
+/// A stamped bead of this radius, in CSS pixels, has room for a mark that shows its spin.
+const MARKED_RADIUS: f64 = 5.0;
+const SHADES: usize = 64;
+const FORECAST_TICKS: u32 = 72;
+const RIPPLE_TICKS: f64 = 18.0;
+
+/// From the bottom layer to the top, or from still to fast.
+fn shades() -> [Color; SHADES] {
+    let stops = [
+        SKY,
+        GREEN,
+        YELLOW.mixed(WHITE, 0.2),
+        AMBER,
+        RED.mixed(WHITE, 0.25),
+    ];
+    std::array::from_fn(|shade| {
+        let place = (shade * (stops.len() - 1)) as f64 / SHADES as f64;
+        stops[place as usize].mixed(stops[place as usize + 1], place.fract())
+    })
+}
+
+impl BeadScene {
+    pub(super) fn draw_moving(&self, picture: &mut Picture, look: &Look) {
+        if self.is_crowd() {
+            self.draw_crowd(picture, look);
+        }
+        if let Some(tally) = Tally::of(&self.layout, &self.beads) {
+            tally.draw(picture);
+        }
+        self.draw_plumb(picture, look);
+        for stirrer in self.controls.stirrers.iter().flatten() {
+            let pen = picture.pen(WHITE.alpha(0.7), 2.0);
+            picture
+                .circle(stirrer.position, stirrer.reach)
+                .fill(WHITE.alpha(0.12))
+                .stroke(pen);
+        }
+        if let Some(id) = self.followed {
+            self.draw_followed(picture, look, &self.beads.get(id));
+        } else if look.params.is_on(&VECTORS) {
+            let bead = self.beads.get(self.beads.count() - 1);
+            self.draw_vectors(picture, look, &bead);
+        }
+    }
+
+    fn draw_crowd(&self, picture: &mut Picture, look: &Look) {
+        let (shades, count) = (shades(), self.beads.count());
+        let by_speed = look.params.is_on(&COLOUR);
+        // The last shade is for the speed of a fall through half the box on Earth.
+        let per_speed = SHADES as f64 / (9.81 * self.layout.size.y).sqrt();
+        let per_id = SHADES as f64 / count as f64;
+        let color = |id: usize, bead: &Bead| {
+            let shade = if by_speed {
+                bead.velocity.length() * per_speed
+            } else {
+                id as f64 * per_id
+            };
+            shades[(shade as usize).min(SHADES - 1)]
+        };
+        if count <= MOST_MARBLES {
+            return self.beads.each(|id, bead| {
+                let centre = bead.before.lerp(bead.position, look.blend);
+                art::marble(picture, centre, bead.radius, bead.angle, color(id, &bead));
+            });
+        }
+        let (to_screen, scale) = (picture.camera().transform(), picture.camera().scale);
+        let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
+        let raster = picture.raster(NIGHT);
+        raster.rect(Bounds::around(&corners), NAVY);
+        self.beads.each(|id, bead| {
+            let centre = to_screen.transform_point2(bead.before.lerp(bead.position, look.blend));
+            let radius = bead.radius * scale;
+            raster.ball(centre, radius, color(id, &bead));
+            if radius >= MARKED_RADIUS {
+                raster.disc(
+                    centre + direction(-bead.angle) * 0.55 * radius,
+                    0.16 * radius,
+                    WHITE,
+                );
+            }
+        });
+        art::draw_fixtures(picture, &self.layout);
+    }
+
+    fn draw_plumb(&self, picture: &mut Picture, look: &Look) {
+        let size = self.layout.size;
+        let steady = self.plumb.bob(look.params, size);
+        let held = self.controls.on_bob.is_some();
+        let swinging = self.plumb.swinging_bob(look.blend, size);
+        let bob = if look.reduced_motion || held || look.blend == 1.0 {
+            steady
+        } else {
+            swinging
+        };
+        let handle = (!look.tilt).then_some(if held { 0.3 } else { 0.1 });
+        art::plumb_line(picture, 0.5 * size, bob, handle);
+        if held || look.params.is_on(&VECTORS) || !self.is_crowd() {
+            let strength = fixed(self.plumb.gravity(look.params).length(), 1);
+            let beyond = (bob - 0.5 * size).normalize_or(DVec2::NEG_Y) * DVec2::new(62.0, 38.0);
+            picture.label(
+                bob + beyond * picture.px(1.0),
+                &format!("g {strength} m/s²"),
+                AMBER,
+            );
+        }
+    }
+
+    fn draw_followed(&self, picture: &mut Picture, look: &Look, bead: &Bead) {
+        let centre = bead.before.lerp(bead.position, look.blend);
+        if look.params.is_on(&TRAIL) {
+            self.draw_trail(picture, centre, bead.radius);
+        }
+        if self.is_crowd() {
+            let (ring, reach) = (picture.pen(WHITE, 1.5), bead.radius + picture.px(4.0));
+            picture
+                .circle(centre, reach)
+                .fill(NIGHT.alpha(0.6))
+                .stroke(ring);
+        } else {
+            if !look.reduced_motion {
+                self.draw_ripples(picture, look.blend, bead.radius);
+            }
+            art::shadow(picture, centre, bead.radius);
+        }
+        if let Some(aim) = self.controls.aim {
+            self.draw_forecast(picture, look, bead, aim.velocity);
+        }
+        let angle = bead.angle - bead.spin / bead.radius * DT * (1.0 - look.blend);
+        art::marble(picture, centre, bead.radius, angle, YELLOW);
+        match self.controls.aim {
+            Some(aim) => draw_aim(picture, bead, aim),
+            None if look.params.is_on(&VECTORS) => self.draw_vectors(picture, look, bead),
+            None => {}
+        }
+    }
+
+    /// A ribbon that narrows and fades with age.
+    fn draw_trail(&self, picture: &mut Picture, centre: DVec2, radius: f64) {
+        let widest = (0.22 * radius).max(picture.px(2.5));
+        let mut from = centre;
+        for (age, &to) in self.trail.iter().enumerate().skip(1) {
+            let left = 1.0 - age as f64 / TRAIL_TICKS as f64;
+            if from != to {
+                let pen = Pen::new(
+                    YELLOW.alpha(0.45 * left * left),
+                    widest * (0.2 + 0.8 * left),
+                );
+                picture.line(from, to).stroke(pen.square());
+            }
+            from = to;
+        }
+    }
+
+    fn draw_ripples(&self, picture: &mut Picture, blend: f64, radius: f64) {
+        for (impact, tick) in self.impacts {
+            let age = (f64::from(self.tick - tick) + blend) / RIPPLE_TICKS;
+            let strength = impact.speed / (impact.speed + 4.0);
+            if age < 1.0 && strength > 0.0 {
+                let pen = picture.pen(WHITE.alpha(0.6 * strength * (1.0 - age)), 2.5);
+                let reach = radius * (0.4 + 2.6 * strength * age.sqrt());
+                picture.circle(impact.position, reach).stroke(pen);
+            }
+        }
+    }
+
+    /// The very flight that the shot will make, if it meets no other bead.
+    fn draw_forecast(&self, picture: &mut Picture, look: &Look, bead: &Bead, velocity: DVec2) {
+        let physics = self.physics(look.params);
+        let mut ghost = Lone::new(Bead { velocity, ..*bead });
+        let mut last = bead.position;
+        for tick in 0..FORECAST_TICKS {
+            ghost.step(&self.surfaces, &physics);
+            let left = 1.0 - f64::from(tick) / f64::from(FORECAST_TICKS);
+            if ghost.bead.position.distance(last) > picture.px(12.0) {
+                last = ghost.bead.position;
+                let dot = picture.px(1.5 + 2.0 * left);
+                picture
+                    .circle(last, dot)
+                    .fill(WHITE.alpha(0.15 + 0.75 * left));
+            }
+        }
+    }
+
+    fn draw_vectors(&self, picture: &mut Picture, look: &Look, bead: &Bead) {
+        let centre = bead.before.lerp(bead.position, look.blend);
+        let physics = self.physics(look.params);
+        let force = physics.gravity - bead.velocity * physics.drag;
+        let rim = bead.radius / picture.px(1.0);
+        for (vector, pixels, color, name, unit) in [
+            (force, 5.0, AMBER, "F/m", "N/kg"),
+            (bead.velocity, 16.0, SKY, "v", "m/s"),
+        ] {
+            if let Some(along) = vector.try_normalize() {
+                let length = picture.px(rim + (vector.length() * pixels).min(160.0));
+                let text = format!("{name} {} {unit}", fixed(vector.length(), 1));
+                picture.vector(
+                    centre + along * bead.radius,
+                    centre + along * length,
+                    color,
+                    &text,
+                );
+            }
+        }
+    }
+}
+
+fn draw_aim(picture: &mut Picture, bead: &Bead, aim: Aim) {
+    let (centre, speed) = (bead.position, aim.velocity.length());
+    let along = aim.velocity.normalize_or(DVec2::Y);
+    let keyed = bead.radius + picture.px(16.0 * speed.sqrt() + 2.0 * speed.min(60.0));
+    let length = aim.pointer.map_or(keyed, |(_, at)| at.distance(centre));
+    let ring = picture.pen(RED, 3.0);
+    picture
+        .circle(centre, bead.radius + ring.width)
+        .stroke(ring);
+    if let Some((_, at)) = aim
+        .pointer
+        .filter(|(_, at)| (*at - centre).dot(along) < 0.0)
+    {
+        let band = picture.pen(RED.alpha(0.7), 2.0);
+        for side in [-1.0, 1.0] {
+            picture
+                .line(centre + along.perp() * side * bead.radius, at)
+                .stroke(band);
+        }
+    }
+    let tip = centre + along * length;
+    picture.arrow(centre, tip, RED, 5.0);
+    let text = format!(
+        "{} m/s · {}°",
+        fixed(speed, 1),
+        fixed(angle_of(along).to_degrees(), 0)
+    );
+    // Well above the tip, where a finger does not hide it.
+    picture.label(tip + DVec2::Y * picture.px(44.0), &text, WHITE);
+}
