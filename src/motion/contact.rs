@@ -98,6 +98,11 @@ impl Sweep {
             (DVec2::NEG_Y, skin.min.y - vertex.y),
         ];
         let outermost = sides.iter().fold(f64::MIN, |most, side| most.max(side.1));
+        // A vertex that has slid straight along the side must not catch the bumper on its way back.
+        let alongside = vertex.y.abs() > skin.max.y - SKIN / 10.0;
+        if alongside && self.curvature.abs() < 1e-6 {
+            return None;
+        }
         (sides.into_iter())
             .filter(|&(_, height)| height >= outermost.min(0.0))
             .filter_map(|(normal, height)| self.landing(vertex, -self.gear, normal, height))
