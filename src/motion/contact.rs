@@ -116,7 +116,10 @@ impl Sweep {
         // The body is convex, so an edge that a corner touches has all of it on one side.
         let normal = along.perp() * along.perp_dot(self.outline.centre() - from).signum();
         let height = normal.dot(corner - from) - SKIN;
-        if height < -EMBEDDED {
+        // Past the line, a corner counts only where the edge itself, not its extension, is in the body.
+        let foot = corner - normal * (height + SKIN);
+        let grazing = height > -EMBEDDED && self.outline.padded(SKIN / 10.0).contains(foot);
+        if height < -SKIN && !grazing {
             return None;
         }
         let landing = self.landing(corner, self.gear, normal, height);
