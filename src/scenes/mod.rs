@@ -7,6 +7,7 @@ pub(crate) mod driving;
 mod kind;
 pub(crate) mod manoeuvre;
 pub(crate) mod lot_art;
+pub(crate) mod parking;
 mod scene;
 
 pub(crate) use kind::{Kind, Preset, Series, Start};
@@ -14,5 +15,6 @@ pub(crate) use scene::{Formula, Look, Scene, Tick};
 
 /// Every scene. Tabs come in this order.
 pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &car::KIND];
+pub(crate) const KINDS: &[&Kind] = &[&car::KIND, &parking::KIND];
 
 pub(crate) mod path;

@@ -128,8 +128,16 @@ fn a_car_placed_in_a_wall_drives_out() {
 fn a_car_placed_against_a_wall_cannot_go_into_it() {
     let vehicle = Class::Compact.vehicle();
     for overlap in [0.0, 0.004] {
-        let wall = rectangle(Pose::new(vehicle.reach() + 0.5 - overlap, 0.0, 0.0), 1.0, 9.0);
-        let free = |step| Sweep::new(&vehicle, Pose::default(), step, 0.0).against(&wall).map(|hit| hit.distance);
+        let wall = rectangle(
+            Pose::new(vehicle.reach() + 0.5 - overlap, 0.0, 0.0),
+            1.0,
+            9.0,
+        );
+        let free = |step| {
+            Sweep::new(&vehicle, Pose::default(), step, 0.0)
+                .against(&wall)
+                .map(|hit| hit.distance)
+        };
         assert_eq!((free(0.05), free(-0.05)), (Some(0.0), None));
     }
 }

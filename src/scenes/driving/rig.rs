@@ -56,6 +56,19 @@ impl Rig {
         }
     }
 
+    pub fn act(&mut self, action: &str, value: &str) {
+        let (input, params, events) = (&Input::default(), &mut self.params, &mut self.events);
+        self.scene.act(
+            action,
+            value,
+            &mut Tick {
+                input,
+                params,
+                events,
+            },
+        );
+    }
+
     pub fn hold(&mut self, keys: &[Key], ticks: u32) {
         let held = keys.iter().copied().fold(Keys::default(), Keys::with);
         self.run(

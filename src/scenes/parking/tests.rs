@@ -1,0 +1,371 @@
+use super::judge::{Judge, Placing, Status, Struck};
+use super::*;
+use crate::frame::event::Event;
+use crate::motion::geometry::{gap, rectangle};
+use crate::motion::lot::{Obstacle, ObstacleKind, ParkedCar, Rect, Target};
+use crate::motion::pose::Pose;
+use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
+use glam::{DVec2, dvec2};
+use std::f64::consts::PI;
+
+/// Turned and off the origin, so that no test passes by symmetry.
+const BAY: Rect = Rect {
+    x: 7.0,
+    y: -3.0,
+    yaw: 2.0,
+    length: 5.0,
+    width: 2.5,
+};
+
+/// A lot with the middle of the car at (`along`, `across`) in the bay's frame.
+fn placed(bay: Rect, along: f64, across: f64, degrees: f64) -> Lot {
+    let centre = Pose::at(
+        bay.pose().to_world(dvec2(along, across)),
+        bay.yaw + degrees.to_radians(),
+    );
+    Lot {
+        start: centre.advanced(-Class::Compact.vehicle().centre_offset(), 0.0),
+        target: Target {
+            bay,
+            ..Target::default()
+        },
+        ..Lot::default()
+    }
+}
+
+fn open(lot: &Lot) -> Rig {
+    Rig::build(
+        &KIND,
+        "easy",
+        KIND.defaults("easy"),
+        Some(&json::write(lot)),
+    )
+    .unwrap()
+}
+
+/// The score after standing for a second, if that parks the car.
+fn standing(lot: &Lot) -> Option<i64> {
+    let mut rig = open(lot);
+    rig.hold(&[], 60);
+    (rig.state()["status"] == "parked").then(|| rig.state()["score"].as_i64().unwrap())
+}
+
+/// A square of side 1 m whose near face is `room` from the car's front bumper.
+fn ahead(lot: &Lot, room: f64) -> Rect {
+    Rect::new(
+        lot.start
+            .advanced(Class::Compact.vehicle().reach() + room + 0.5, 0.0),
+        1.0,
+        1.0,
+    )
+}
+
+fn with_obstacle(mut lot: Lot, kind: ObstacleKind, room: f64) -> Lot {
+    let points = ahead(&lot, room).corners().to_vec();
+    lot.obstacles.push(Obstacle {
+        kind,
+        points,
+        thickness: None,
+    });
+    lot
+}
+
+#[test]
+fn the_whole_body_must_be_inside() {
+    // The compact is 4.19 by 1.825 m, which leaves 0.405 and 0.3375 m.
+    for sign in [1.0, -1.0] {
+        assert!(standing(&placed(BAY, 0.404 * sign, 0.0, 0.0)).is_some());
+        assert!(standing(&placed(BAY, 0.406 * sign, 0.0, 0.0)).is_none());
+        assert!(standing(&placed(BAY, 0.0, 0.337 * sign, 180.0)).is_some());
+        assert!(standing(&placed(BAY, 0.0, 0.338 * sign, 180.0)).is_none());
+    }
+}
+
+#[test]
+fn each_full_two_degrees_cost_three_points_up_to_ten_degrees() {
+    let wide = Rect { width: 4.0, ..BAY };
+    let cases = [
+        (1.99, Some(100)),
+        (2.0, Some(97)),
+        (3.99, Some(97)),
+        (4.01, Some(94)),
+        (9.99, Some(88)),
+        (10.0, Some(85)),
+        (10.01, None),
+    ];
+    for (degrees, score) in cases {
+        for degrees in [degrees, -degrees, 180.0 + degrees, 180.0 - degrees] {
+            assert_eq!(
+                standing(&placed(wide, 0.0, 0.0, degrees)),
+                score,
+                "{degrees}°"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_full_ten_centimetres_off_centre_cost_three_points() {
+    for (metres, score) in [
+        (0.099, 100),
+        (0.1, 97),
+        (0.199, 97),
+        (-0.201, 94),
+        (0.3, 91),
+    ] {
+        assert_eq!(
+            standing(&placed(BAY, 0.3, metres, 0.0)),
+            Some(score),
+            "{metres} m"
+        );
+    }
+}
+
+#[test]
+fn the_car_must_stand_for_a_whole_second() {
+    let mut rig = open(&placed(BAY, 0.0, 0.0, 0.0));
+    rig.hold(&[], 59);
+    rig.hold(&[Key::Up], 1);
+    rig.hold(&[], 60);
+    assert_eq!(rig.state()["status"], "driving");
+    rig.hold(&[], 1);
+    assert_eq!(rig.state()["status"], "parked");
+    let x = rig.car("x");
+    rig.hold(&[Key::Up], 60);
+    assert_eq!((rig.car("x"), rig.records()), (x, vec![100.0]));
+}
+
+#[test]
+fn gear_changes_cost_after_the_third() {
+    let mut rig = open(&placed(BAY, -9.0, 0.0, 0.0));
+    for (changes, score) in [100, 100, 100, 100, 97, 94].into_iter().enumerate() {
+        rig.hold(&[[Key::Down, Key::Up][changes % 2]], 20);
+        rig.hold(&[], 20);
+        assert_eq!(
+            (&rig.state()["gearChanges"], &rig.state()["score"]),
+            (&changes.into(), &score.into())
+        );
+    }
+}
+
+#[test]
+fn each_full_two_minutes_cost_ten_points_and_waiting_is_free() {
+    let outside = Placing {
+        overhang: 1.0,
+        offset: 0.0,
+        askew: 0.0,
+    };
+    let mut judge = Judge::new(outside);
+    for (ticks, waiting, score) in [
+        (7199, false, 100),
+        (9000, true, 100),
+        (1, false, 90),
+        (7199, false, 90),
+        (1, false, 80),
+    ] {
+        (0..ticks).for_each(|_| judge.watch(outside, 0.0, true, waiting));
+        assert_eq!(judge.score(), score);
+    }
+}
+
+#[test]
+fn eighty_passes_and_the_tip_is_about_what_cost_most() {
+    let judged = |touches: u32, minutes: u32, offset: f64| {
+        let placing = Placing {
+            overhang: -0.1,
+            offset,
+            askew: 0.0,
+        };
+        let mut judge = Judge::new(placing);
+        (0..touches).for_each(|_| judge.touch(Struck::Kerb, false));
+        (0..minutes * 3600).for_each(|_| judge.watch(placing, 0.01, false, false));
+        (0..60).for_each(|_| judge.watch(placing, 0.0, true, false));
+        assert_eq!(judge.status, Status::Parked);
+        (judge.score(), judge.passed(), result::tip(&judge))
+    };
+    assert_eq!(judged(0, 4, 0.0), (80, true, tr!("parking.tip.time")));
+    assert_eq!(judged(1, 0, 0.2), (79, false, tr!("parking.tip.kerb")));
+    assert_eq!(
+        judged(0, 0, -0.1),
+        (97, true, tr!("parking.tip.tooFarRight"))
+    );
+    assert_eq!(judged(9, 0, 0.0).0, 0);
+}
+
+#[test]
+fn the_offset_is_told_from_the_drivers_seat() {
+    let vehicle = Class::Compact.vehicle();
+    let offset = |degrees| Placing::of(&BAY, &vehicle, placed(BAY, 0.0, 0.2, degrees).start).offset;
+    assert!((offset(0.0) - 0.2).abs() < 1e-9 && (offset(180.0) + 0.2).abs() < 1e-9);
+}
+
+#[test]
+fn leaning_on_a_wall_is_one_touch_and_coming_back_is_another() {
+    for shift in [DVec2::ZERO, dvec2(4.5e9, -9e9)] {
+        let lot =
+            with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Wall, 4.0).translated(shift);
+        let mut rig = open(&lot);
+        for (touches, score) in [(1, 85), (2, 70)] {
+            rig.hold(&[Key::Up], 400);
+            let pose = Pose::new(rig.car("x"), rig.car("y"), rig.car("yaw"));
+            let room = gap(
+                &Class::Compact.vehicle().body(pose),
+                &lot.obstacles[0].points,
+            );
+            assert!(room > 0.0 && room < 0.001, "{room}");
+            assert_eq!(
+                (&rig.state()["contacts"], &rig.state()["score"]),
+                (&touches.into(), &score.into())
+            );
+            rig.hold(&[Key::Down], 30);
+            assert!(rig.car("speed") < -0.5);
+        }
+        let impacts = rig
+            .events
+            .iter()
+            .filter(|event| matches!(event, Event::Impact { .. }));
+        assert_eq!(impacts.count(), 2);
+    }
+}
+
+#[test]
+fn hitting_a_car_fails_and_sets_no_record() {
+    let mut lot = placed(BAY, -20.0, 0.0, 0.0);
+    lot.cars.push(ParkedCar {
+        body: ahead(&lot, 2.0),
+        paint: 0,
+    });
+    let mut rig = open(&lot);
+    rig.hold(&[Key::Up], 300);
+    assert_eq!(
+        (&rig.state()["status"], &rig.state()["score"]),
+        (&"failed".into(), &0.into())
+    );
+    assert!(rig.events.contains(&Event::Failed { reason: "car" }) && rig.records().is_empty());
+    assert!(rig.shown().contains(&tr!("parking.tip.creep")));
+}
+
+#[test]
+fn sensors_measure_each_side_and_beep_faster_when_nearer() {
+    let lot = with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Pillar, 1.2);
+    let mut walled = lot.clone();
+    let beside = Pose::at(
+        lot.start.to_world(dvec2(1.0, 1.825 / 2.0 + 0.4 + 0.1)),
+        BAY.yaw + PI,
+    );
+    walled.obstacles.push(Obstacle {
+        kind: ObstacleKind::Wall,
+        points: rectangle(beside, 30.0, 0.2).to_vec(),
+        thickness: None,
+    });
+    let centimetres = sensors::readings(&Run::new(Class::Compact.vehicle(), walled))
+        .map(|reading| reading.map(|it| (it.distance * 100.0).round()));
+    assert_eq!(centimetres, [Some(120.0), None, Some(40.0), None]);
+
+    let mut rig = open(&lot);
+    let mut beeps = || {
+        rig.events.clear();
+        rig.hold(&[Key::Up, Key::Shift], 70);
+        rig.events
+            .iter()
+            .filter(|event| matches!(event, Event::Sound(_)))
+            .count()
+    };
+    let (far, near) = (beeps(), beeps());
+    assert!(far > 0 && near > 2 * far, "{far} then {near}");
+}
+
+#[test]
+fn challenges_need_a_run_that_the_person_drove() {
+    let reversed_in = |across: f64| {
+        let mut rig = open(&placed(BAY, -1.0, across, 180.0));
+        rig.hold(&[Key::Down, Key::Shift], 130);
+        rig.hold(&[], 90);
+        rig.scene.challenges()
+    };
+    assert_eq!(reversed_in(0.04), [true; 3]);
+    assert_eq!(reversed_in(0.06), [true, true, false]);
+
+    let mut run = Run::new(Class::Compact.vehicle(), placed(BAY, 0.0, 0.0, 0.0));
+    for (manoeuvring, pedal, driving) in
+        [(true, 0.01, true), (true, 0.0, true), (false, 0.0, false)]
+    {
+        let controls = crate::motion::driver::Controls {
+            pedal,
+            ..Default::default()
+        };
+        let assist = Some(run::Assist {
+            claim: &[],
+            manoeuvring,
+            waiting: false,
+        });
+        (0..90).for_each(|_| run.step(controls, assist, &Handling::PARKING, &mut Vec::new()));
+        assert_eq!(run.is_driving(), driving);
+    }
+    assert_eq!(
+        (run.judge.score(), learn::challenges(&run)),
+        (100, [false; 3])
+    );
+}
+
+#[test]
+fn a_scene_rebuilt_from_its_layout_runs_alike_whatever_the_aids() {
+    let mut first = Rig::new(&KIND, "hard");
+    let mut second = Rig::build(
+        &KIND,
+        "hard",
+        KIND.defaults("hard"),
+        Some(&first.scene.layout()),
+    )
+    .unwrap();
+    for (_, param) in &SWITCH_KEYS {
+        shared::toggle(&mut second.params, param);
+    }
+    for rig in [&mut first, &mut second] {
+        rig.hold(&[Key::Up, Key::Left], 300);
+    }
+    assert_eq!(first.hash(), second.hash());
+}
+
+#[test]
+fn the_car_is_large_on_a_phone_and_never_leaves_the_view() {
+    for preset in ["easy", "medium", "hard"] {
+        let rig = Rig::new(&KIND, preset);
+        let (look, pose) = (
+            rig.look(),
+            Pose::new(rig.car("x"), rig.car("y"), rig.car("yaw")),
+        );
+        let camera = rig.scene.camera(&look);
+        let body = Class::Compact
+            .vehicle()
+            .body(pose)
+            .map(|corner| camera.to_screen(corner));
+        assert!(body.iter().all(|&corner| look.view.clear.contains(corner)));
+        assert!(body[0].distance(body[1]) > 90.0);
+    }
+}
+
+#[test]
+fn every_slider_at_either_end_gives_finite_numbers() {
+    try_every_slider_at_either_end(&KIND, "medium");
+}
+
+#[test]
+fn the_autopilot_parks_without_a_record_and_any_control_takes_over() {
+    let engaged = || {
+        let mut rig = Rig::new(&KIND, "easy");
+        rig.act("autopilot", "1");
+        rig.hold(&[], 30);
+        assert!(rig.state()["autopilot"].is_string());
+        rig
+    };
+    for key in [Key::Up, Key::Down, Key::Left, Key::Space] {
+        let mut rig = engaged();
+        rig.hold(&[key], 1);
+        assert!(rig.state()["autopilot"].is_null());
+    }
+    let mut rig = engaged();
+    rig.hold(&[], 7200);
+    assert_eq!(rig.state()["status"], "parked");
+    assert!(rig.records().is_empty() && rig.shown().contains(&tr!("parking.assisted")));
+}

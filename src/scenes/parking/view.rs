@@ -1,0 +1,199 @@
+//! The camera, and the order in which the scene is drawn.
+
+use super::judge::Status;
+use super::run::Run;
+use super::{
+    ACKERMANN, GUIDE_LINES, Parking, REAR_VIEW, SENSORS, TRAIL, TURN_CAMERA, VECTORS, WAYPOINTS,
+    aids,
+};
+use crate::frame::camera::{Camera, View};
+use crate::frame::palette::{GREEN, MIST, NIGHT, RED, WHITE};
+use crate::frame::picture::Picture;
+use crate::frame::text::fixed;
+use crate::motion::geometry::Bounds;
+use crate::motion::math::angle_of;
+use crate::motion::pose::Pose;
+use crate::scenes::Look;
+use crate::scenes::car_art::draw_car;
+use crate::scenes::lot_art;
+use glam::{DVec2, dvec2};
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// Follows the car, leaning toward the bay so that both show once they are near each other.
+pub(super) fn camera(run: &Run, look: &Look) -> Camera {
+    let room = look.view.clear.size().max(DVec2::ONE);
+    let length = run.player.vehicle.length;
+    // Pixels to the metre for a car of ordinary length; a lorry is seen from higher up.
+    let usual = (room.min_element() / 15.0).clamp(22.0, 36.0);
+    let scale = usual * (5.2 / length).min(1.0) * look.zoom;
+    let centre = run.player.centre(look.blend);
+    let turning = look.params.is_on(&TURN_CAMERA);
+    let angle = if turning {
+        run.player.shown(look.blend).pose.yaw - FRAC_PI_2
+    } else {
+        0.0
+    };
+    let screen = Pose::at(centre, angle);
+    let slack = (room / (2.0 * scale) - length * 0.75).max(DVec2::ZERO) * 0.6;
+    let wanted = screen.to_local(run.lot.target.bay.centre()) / 2.0;
+    let lean = wanted / (1.0 + (wanted / (slack + 0.01)).length_squared()).sqrt();
+    Camera {
+        angle,
+        ..Camera::new(look.view, screen.to_world(lean), scale)
+    }
+}
+
+impl Parking {
+    pub(super) fn draw_lot(&self, picture: &mut Picture) {
+        lot_art::draw_ground(picture, &self.run.lot);
+        lot_art::draw_solids(picture, &self.run.lot);
+    }
+
+    pub(super) fn draw_play(&self, picture: &mut Picture, look: &Look) {
+        let (run, on) = (&self.run, |param| look.params.is_on(param));
+        if on(&TRAIL) {
+            aids::draw_swept_trail(picture, &run.player, look.blend);
+        }
+        self.draw_movers(picture, look);
+        lot_art::draw_canopy(picture, &run.lot);
+        if on(&WAYPOINTS) {
+            lot_art::draw_waypoints(picture, &run.lot.waypoints);
+        }
+        if on(&ACKERMANN) {
+            run.player.draw_ackermann(picture, look.blend);
+        }
+        if on(&VECTORS) {
+            run.player.draw_vectors(picture, look.blend);
+        }
+        self.draw_warnings(picture, look);
+        draw_stillness(picture, run, look);
+        if run.is_driving() {
+            if on(&REAR_VIEW) && run.player.in_reverse {
+                self.draw_rear_view(picture, look);
+            }
+            point_to_bay(picture, run);
+        }
+    }
+
+    /// With what lies on the ground under them.
+    fn draw_movers(&self, picture: &mut Picture, look: &Look) {
+        let Run {
+            player, traffic, ..
+        } = &self.run;
+        lot_art::draw_target(picture, &self.run.lot.target.bay);
+        if look.params.is_on(&GUIDE_LINES) && self.run.is_driving() {
+            aids::draw_guide_lines(picture, player, look.blend);
+        }
+        lot_art::draw_users(picture, traffic, look.blend);
+        let mut car_look = player.look(look.blend);
+        car_look.reversing &= self.run.is_driving();
+        if matches!(self.run.judge.status, Status::Failed(_)) {
+            car_look.indicators = [self.run.ticks % 48 < 24 || look.reduced_motion; 2];
+        }
+        draw_car(
+            picture,
+            &player.vehicle,
+            player.shown(look.blend).pose,
+            &car_look,
+        );
+    }
+
+    fn draw_warnings(&self, picture: &mut Picture, look: &Look) {
+        if look.params.is_on(&SENSORS) && self.run.is_driving() {
+            aids::draw_sensors(picture, &self.run, self.run.player.shown(look.blend).pose);
+        }
+        aids::draw_knock(picture, &self.run);
+    }
+
+    /// The ground behind the bumper, close up, with the car's left on the left as in a mirror.
+    fn draw_rear_view(&self, picture: &mut Picture, look: &Look) {
+        let (player, clear) = (&self.run.player, look.view.clear);
+        let width = (clear.size().min_element() * 0.42).clamp(120.0, 260.0);
+        let size = dvec2(width, width * 0.75);
+        // The camera leans toward the bay, which leaves the top and the side away from it free.
+        let bay_on_right = self.run.lot.target.bay.x > self.run.lot.start.x;
+        let left = if bay_on_right {
+            clear.min.x + 10.0
+        } else {
+            clear.max.x - 10.0 - size.x
+        };
+        let corner = dvec2(left, clear.min.y + 10.0);
+        let frame = Bounds::new(corner, corner + size);
+        let scale = width / (player.vehicle.width + 1.5);
+        let pose = player.shown(look.blend).pose;
+        let behind =
+            pose.to_world(DVec2::NEG_X * (player.vehicle.rear_overhang + 0.26 * size.y / scale));
+        // Its own small view keeps the rest of the lot from being drawn a second time.
+        let view = View {
+            size: frame.max,
+            clear: frame,
+        };
+        let camera = Camera {
+            angle: pose.yaw - FRAC_PI_2,
+            ..Camera::new(view, behind, scale)
+        };
+        picture.inset(camera, 14.0, |picture| {
+            picture.rect(camera.visible()).fill(NIGHT);
+            self.draw_lot(picture);
+            self.draw_movers(picture, look);
+            self.draw_warnings(picture, look);
+        });
+        picture.on_screen(|picture| {
+            let pen = picture.pen(MIST, 2.0);
+            picture.rounded(frame, 14.0).stroke(pen);
+            picture.text(
+                dvec2(frame.centre().x, frame.max.y - 11.0),
+                &tr!("parking.rear"),
+                11.0,
+                WHITE,
+                true,
+            );
+        });
+    }
+}
+
+/// A ring that fills while the car stands well placed, and then holds a tick.
+fn draw_stillness(picture: &mut Picture, run: &Run, look: &Look) {
+    let share = run.judge.stillness().min(1.0);
+    if share == 0.0 {
+        return;
+    }
+    let centre = picture.camera().to_screen(run.player.centre(look.blend));
+    picture.on_screen(|picture| {
+        let pen = picture.pen(GREEN, 4.0);
+        picture.circle(centre, 19.0).fill(NIGHT.alpha(0.85));
+        picture
+            .arc(centre, 15.0, -FRAC_PI_2, TAU * share)
+            .stroke(pen);
+        if run.judge.status == Status::Parked {
+            let tick = [dvec2(-6.0, 0.5), dvec2(-1.5, 5.0), dvec2(6.5, -4.5)];
+            picture
+                .polyline(tick.map(|point| centre + point))
+                .stroke(pen);
+        }
+    });
+}
+
+/// A marker at the view's edge, with the distance, while the bay is out of sight.
+fn point_to_bay(picture: &mut Picture, run: &Run) {
+    let (camera, bay) = (picture.camera(), run.lot.target.bay.centre());
+    let (clear, target) = (camera.view.clear, camera.to_screen(bay));
+    if clear.contains(target) {
+        return;
+    }
+    let way = target - clear.centre();
+    let room = (clear.size() / 2.0 - 34.0).max(DVec2::ONE);
+    let spot = clear.centre() + way / (way.abs() / room).max_element();
+    let distance = format!("{} m", fixed(bay.distance(run.player.centre(1.0)), 0));
+    picture.on_screen(|picture| {
+        picture.at(Pose::at(spot, angle_of(way)), |picture| {
+            let pen = picture.pen(WHITE, 2.0);
+            picture
+                .move_to(dvec2(28.0, 0.0))
+                .arc(DVec2::ZERO, 17.0, 0.9, TAU - 1.8);
+            picture.close().fill(RED).stroke(pen);
+        });
+        picture.text(spot, "P", 19.0, WHITE, false);
+        picture.label(spot - way.normalize() * dvec2(42.0, 31.0), &distance, WHITE);
+    });
+}
