@@ -4,6 +4,8 @@
 
 pub(crate) mod builtin;
 mod check;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 use super::car::Vehicle;

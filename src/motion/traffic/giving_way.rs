@@ -63,7 +63,7 @@ impl Motorist {
         self.stuck = count(self.stuck, standing && self.blame == 0);
         self.obstructing = count(self.obstructing, standing && in_the_way);
         let at_end = self.doing == Doing::Driving && self.along >= self.track.last().at - 1e-6;
-        if at_end && standing && self.track.end != End::Dead {
+        if at_end && standing && matches!(self.track.end, End::Bay { .. }) {
             self.doing = Doing::Parked;
         }
         self.user.leaving |= self.stuck > STUCK_LIMIT

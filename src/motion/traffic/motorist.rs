@@ -63,7 +63,7 @@ pub(super) struct Motorist {
 }
 
 impl Motorist {
-    fn new(class: Class, track: Track, along: f64, site: &Site, random: &mut Random) -> Self {
+    pub fn new(class: Class, track: Track, along: f64, site: &Site, random: &mut Random) -> Self {
         let pose = track.at(along).0;
         let cruise = site.population.car_speed * random.between(0.65, 1.0);
         Self {
@@ -106,7 +106,7 @@ impl Motorist {
     /// The car of a `BackOut` event. It stays where it is if no lane can be reached from its bay.
     pub fn at_home(event: usize, site: &Site, random: &mut Random) -> Self {
         /// Metres along the lane before the bay at which the turn is looked for.
-        const APPROACH: f64 = 6.0;
+        const APPROACH: f64 = 5.0;
         const FARTHEST_LANE: f64 = 12.0;
         let (bay, vehicle) = (&site.events[event].at, Class::City.vehicle());
         let from_lane = |&index: &usize| {
