@@ -8,7 +8,7 @@ use crate::scenes::KINDS;
 /// Keys on how the page behaves, which outlast a change of scene.
 const PAGE_KEYS: [&str; 3] = ["paused", "lang", "embed"];
 /// No parameter may be named like one of these.
-pub(super) const OWN_KEYS: [&str; 9] = ["scene", "preset", "seed", "paused", "lang", "embed", "show", "file", "saved"];
+pub(super) const OWN_KEYS: [&str; 10] = ["scene", "preset", "seed", "paused", "lang", "embed", "show", "file", "saved", "hand-in"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Address(Vec<(String, String)>);

@@ -40,6 +40,10 @@ pub struct Lab {
     replaying: bool,
     /// The hash that an opened recording should end with.
     promised_hash: Option<String>,
+    /// False once a recording or a rewind is part of the run, which then sets no best result.
+    first_hand: bool,
+    /// Whether the last change to the run left the recorded course.
+    branched: bool,
     measured: Vec<f64>,
     pub(super) challenges: [bool; 3],
     /// What `step` holds the controls at.
@@ -71,6 +75,8 @@ impl Lab {
             tick: 0,
             replaying: timeline.last > 0,
             timeline,
+            first_hand: promised_hash.is_none(),
+            branched: false,
             promised_hash,
             measured: vec![0.0; series],
             challenges: [false; 3],
@@ -134,6 +140,14 @@ impl Lab {
 
     pub(crate) fn is_replaying(&self) -> bool {
         self.replaying
+    }
+
+    pub(crate) fn has_branched(&self) -> bool {
+        self.branched
+    }
+
+    pub(crate) fn is_first_hand(&self) -> bool {
+        self.first_hand
     }
 
     /// Whether the preset, seed and parameters alone describe this scene.
@@ -228,7 +242,7 @@ impl Lab {
 
     fn branch(&mut self) {
         self.timeline.branch(self.tick);
-        (self.replaying, self.promised_hash) = (false, None);
+        (self.replaying, self.branched, self.promised_hash) = (false, true, None);
     }
 
     fn apply(&mut self, change: &Change) {
@@ -321,6 +335,7 @@ impl Lab {
         let keyframe = self.timeline.keyframe_for(goal);
         if !(keyframe.tick..=goal).contains(&self.tick) {
             self.scene = keyframe.scene.snapshot().expect("a copy can be copied");
+            self.first_hand &= goal == 0;
             (self.tick, self.input) = (keyframe.tick, keyframe.input.clone());
             for (param, value) in keyframe.params.iter().filter(|(param, _)| param.effect != Effect::View) {
                 self.params.put(param, value);
@@ -340,7 +355,7 @@ impl Lab {
     /// Plays the history again from its start.
     pub(crate) fn replay(&mut self) {
         self.travel(0, &|| false);
-        self.replaying = self.tick < self.timeline.last;
+        (self.replaying, self.branched) = (self.tick < self.timeline.last, false);
     }
 
     pub(crate) fn describe(&self, bodies: bool) -> Value {

@@ -10,6 +10,7 @@ pub(crate) mod hands;
 mod library;
 mod link;
 mod panels;
+mod qr;
 mod recording;
 pub(crate) mod setup;
 pub(crate) mod shelf;

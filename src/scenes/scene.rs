@@ -7,6 +7,7 @@ use crate::frame::markup::Node;
 use crate::frame::param::Params;
 use crate::frame::picture::Picture;
 use crate::motion::digest::Digest;
+use crate::motion::planner::Search;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -76,6 +77,11 @@ pub(crate) trait Scene {
     /// Goes up whenever the person changes `layout()` in play, so that their work is saved.
     fn revision(&self) -> u32 {
         0
+    }
+
+    /// A search from where the car stands to the target, in a scene that has one.
+    fn search(&self, _margin: f64) -> Option<Search> {
+        None
     }
 
     fn camera(&self, look: &Look) -> Camera;
