@@ -15,9 +15,8 @@ impl Picture {
 
     pub fn polyline(&mut self, points: impl IntoIterator<Item = DVec2>) -> &mut Self {
         let mut points = points.into_iter();
-        if let Some(first) = points.next() {
-            self.move_to(first);
-        }
+        // Even an empty line starts a path, or the path before it would be painted again.
+        self.move_to(points.next().unwrap_or_default());
         points.fold(self, Self::line_to)
     }
 

@@ -12,7 +12,7 @@ pub(crate) const MAX_FILE_BYTES: usize = 8_000_000;
 pub(super) const MAX_NAME_CHARS: usize = 200;
 const LINE_WIDTH: usize = 110;
 
-pub(super) fn too_large() -> String {
+pub(crate) fn too_large() -> String {
     tr!("error.too-large", limit = MAX_FILE_BYTES / 1_000_000)
 }
 

@@ -18,5 +18,6 @@ pub(crate) mod tilt;
 mod timeline;
 
 pub use engine::Lab;
-pub(crate) use file::MAX_FILE_BYTES;
+pub(crate) use file::{MAX_FILE_BYTES, too_large};
 pub use library::Error;
+pub(crate) use library::held_controls;

@@ -71,6 +71,13 @@ impl App {
         self.refresh();
     }
 
+    /// Goes to a tick at once. The timeline's slider goes there a little each frame instead.
+    pub fn seek(&mut self, tick: &str) -> Result<(), String> {
+        self.lab.seek_typed(tick)?;
+        self.seeking = None;
+        Ok(())
+    }
+
     /// From the wheel or keys, about a point of the canvas. Says whether it did anything.
     pub fn zoom_by(&mut self, at: Option<DVec2>, factor: f64) -> bool {
         if self.editing {

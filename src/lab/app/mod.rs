@@ -201,6 +201,10 @@ impl App {
         }
     }
 
+    pub fn new_seed(&self) -> u32 {
+        self.host.random()
+    }
+
     pub fn editor(&self) -> Option<&Editor> {
         self.editor.as_ref().filter(|_| self.editing)
     }

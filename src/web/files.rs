@@ -1,0 +1,66 @@
+//! Files in, by picker or drop, and files out.
+
+use super::dom::{callback, document, element, listen, property, when_settled, window};
+use super::page;
+use crate::lab::{MAX_FILE_BYTES, too_large};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, BlobPropertyBag, DragEvent, Event, FileList, HtmlElement, HtmlInputElement, Url};
+
+/// Long enough for any browser to have begun the download.
+const URL_LIFE_MILLISECONDS: i32 = 30_000;
+
+pub fn install() {
+    listen(&element("file"), "change", |_: Event| {
+        let picker: HtmlInputElement = element("file").unchecked_into();
+        open_first(picker.files());
+        // Or picking the same file again would be no change.
+        picker.set_value("");
+    });
+    listen(&window(), "dragover drop", |event: DragEvent| {
+        let Some(dragged) = event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0)) else { return };
+        event.prevent_default();
+        if property(&event, "type") == "drop" {
+            open_first(dragged.files());
+        }
+    });
+}
+
+fn open_first(files: Option<FileList>) {
+    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+    let name = file.name();
+    let open = move |text: Result<String, String>| {
+        page::with(|page| {
+            let outcome = text.and_then(|text| page.app.load(&text));
+            page.app.report(outcome.map_err(|cause| format!("{name}: {cause}")));
+        });
+    };
+    if file.size() > MAX_FILE_BYTES as f64 {
+        return open(Err(too_large()));
+    }
+    when_settled(&file.text(), move |text| open(text.ok().and_then(|text| text.as_string()).ok_or_else(|| tr!("error.unreadable"))));
+}
+
+pub fn download_text(name: &str, media_type: &str, text: &str) {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    if let Ok(blob) = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options) {
+        download(name, &blob);
+    }
+}
+
+pub fn download_picture() {
+    page::with(|page| {
+        let name = page.app.file_name("png");
+        let _ = page.canvas.screen.element.to_blob(&callback(Box::new(move |blob| download(&name, blob.unchecked_ref()))));
+    });
+}
+
+fn download(name: &str, blob: &Blob) {
+    let (Ok(url), Ok(link)) = (Url::create_object_url_with_blob(blob), document().create_element("a")) else { return };
+    let _ = link.set_attribute("href", &url);
+    let _ = link.set_attribute("download", name);
+    link.unchecked_into::<HtmlElement>().click();
+    let revoke = callback(Box::new(move |_| drop(Url::revoke_object_url(&url))));
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&revoke, URL_LIFE_MILLISECONDS);
+}

@@ -1,0 +1,60 @@
+//! The browser's clock, randomness, address and storage.
+
+use super::dom::{self, window};
+use crate::frame::text::language;
+use crate::lab::app::Host;
+use crate::lab::shelf::Store;
+use js_sys::{Date, JSON};
+use web_sys::Storage;
+
+pub struct Browser;
+
+impl Host for Browser {
+    fn seconds(&self) -> f64 {
+        dom::seconds()
+    }
+
+    fn date(&self) -> f64 {
+        Date::now()
+    }
+
+    fn date_text(&self, date: f64) -> String {
+        let style = JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
+        Date::new(&date.into()).to_locale_string(language(), &style).into()
+    }
+
+    fn random(&self) -> u32 {
+        getrandom::u32().expect("every browser has crypto.getRandomValues")
+    }
+
+    fn page_url(&self) -> String {
+        let url = window().location().href().unwrap_or_default();
+        url.split('#').next().unwrap_or_default().to_owned()
+    }
+
+    fn languages(&self) -> Vec<String> {
+        window().navigator().languages().iter().filter_map(|tag| tag.as_string()).collect()
+    }
+
+    fn store(&self) -> Option<Box<dyn Store>> {
+        Some(Box::new(window().local_storage().ok()??))
+    }
+}
+
+impl Store for Storage {
+    fn keys(&self) -> Vec<String> {
+        (0..self.length().unwrap_or(0)).filter_map(|index| self.key(index).ok()?).collect()
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        self.get_item(key).ok()?
+    }
+
+    fn set(&self, key: &str, value: &str) -> bool {
+        self.set_item(key, value).is_ok()
+    }
+
+    fn remove(&self, key: &str) {
+        let _ = self.remove_item(key);
+    }
+}

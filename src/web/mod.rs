@@ -1,0 +1,44 @@
+//! The browser: the frame loop, listeners, the canvas, sound, sensors, storage and the page's interface.
+
+mod api;
+mod audio;
+mod canvas;
+mod controls;
+mod dom;
+mod driving;
+mod files;
+mod host;
+mod keys;
+mod page;
+mod painter;
+mod patch;
+mod planning;
+mod pointers;
+mod remote;
+mod sensors;
+mod wake;
+
+use dom::window;
+use web_sys::{CustomEvent, CustomEventInit, Event};
+
+/// Starts the app in index.html. It is public only so that the binary can reach it.
+#[doc(hidden)]
+pub fn start_page() {
+    std::panic::set_hook(Box::new(|info| {
+        console_error_panic_hook::hook(info);
+        let init = CustomEventInit::new();
+        init.set_detail(&info.to_string().into());
+        if let Ok(event) = CustomEvent::new_with_event_init_dict("tiltyard:panic", &init) {
+            let _ = window().dispatch_event(&event);
+        }
+    }));
+    page::install();
+    controls::install();
+    keys::install();
+    pointers::install();
+    files::install();
+    sensors::install();
+    driving::install();
+    remote::install(api::install());
+    let _ = window().dispatch_event(&Event::new("tiltyard:ready").expect("a valid name"));
+}

@@ -1,0 +1,58 @@
+//! The motion sensor, and leave to use it.
+
+use super::dom::{call, listen, property, when_settled, window};
+use super::page;
+use crate::lab::tilt::screen_gravity;
+use glam::DVec2;
+use wasm_bindgen::prelude::*;
+
+pub fn install() {
+    let negated = is_apple_touch_device();
+    listen(&window(), "devicemotion", move |event: JsValue| {
+        let reading = property(&event, "accelerationIncludingGravity");
+        // A desktop sends one event with no values.
+        let (Some(x), Some(y)) = (property(&reading, "x").as_f64(), property(&reading, "y").as_f64()) else { return };
+        page::with(|page| {
+            let app = &mut page.app;
+            app.stale.markup |= app.hands.tilt.is_none();
+            app.hands.tilt = screen_gravity(DVec2::new(x, y), screen_degrees(negated), negated != app.invert_tilt);
+        });
+    });
+}
+
+/// An iPad calls itself a Mac, but no Mac has a touch screen.
+fn is_apple_touch_device() -> bool {
+    let navigator = window().navigator();
+    let agent = navigator.user_agent().unwrap_or_default();
+    ["iPhone", "iPad", "iPod"].iter().any(|name| agent.contains(name)) || agent.contains("Macintosh") && navigator.max_touch_points() > 0
+}
+
+/// An iPad's `screen.orientation.angle` is 90 in portrait, though its sensor's axes are not turned.
+fn screen_degrees(apple: bool) -> f64 {
+    let standard = property(&property(&property(&window(), "screen"), "orientation"), "angle").as_f64();
+    let legacy = property(&window(), "orientation").as_f64();
+    if apple { legacy.or(standard) } else { standard.or(legacy) }.unwrap_or(0.0)
+}
+
+/// Must be called inside a click.
+pub fn ask_permission() {
+    if !window().is_secure_context() {
+        return explain("tilt.insecure");
+    }
+    if let Some(answer) = call(&property(&window(), "DeviceMotionEvent"), "requestPermission", &JsValue::UNDEFINED) {
+        when_settled(&answer, |answer| {
+            if !answer.is_ok_and(|state| state == "granted") {
+                explain("tilt.refused");
+            }
+        });
+    }
+}
+
+fn explain(trouble: &'static str) {
+    page::with(|page| {
+        if page.app.device.touch {
+            page.app.device.tilt_trouble = Some(trouble);
+            page.app.report(Err(tr!(trouble)));
+        }
+    });
+}
