@@ -3,6 +3,13 @@
 
 #[macro_use]
 mod frame;
+mod lab;
 mod motion;
 pub mod planning;
 mod scenes;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+pub use lab::{Error, Lab};
+#[cfg(target_arch = "wasm32")]
+pub use web::start_page;

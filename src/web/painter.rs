@@ -92,7 +92,8 @@ impl Painter {
         if before.is_none_or(|before| before.dash != pen.dash) {
             // Dashes finer than a pixel can't be seen, and would take very long.
             let solid = pen.dash[0] + pen.dash[1] < 1.0;
-            let _ = context.set_line_dash(&if solid { Array::new() } else { Array::of2(&pen.dash[0].into(), &pen.dash[1].into()) });
+            let dashes = if solid { Array::new() } else { Array::of2(&pen.dash[0].into(), &pen.dash[1].into()) };
+            let _ = context.set_line_dash(&dashes);
         }
     }
 

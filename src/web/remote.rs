@@ -17,7 +17,7 @@ pub fn install(api: Object) {
     listen(&window(), "message", move |event: MessageEvent| {
         let request = event.data();
         let is_request = property(&request, "tiltyard") == 1 && !property(&request, "call").is_undefined();
-        if property(&event, "source") != **parent || !is_request {
+        if !Object::is(&property(&event, "source"), &parent) || !is_request {
             return;
         }
         let parent = parent.clone();
