@@ -6,7 +6,10 @@ use super::markup::Node;
 /// A drawing as a download, named after `title`.
 pub(crate) fn svg_file(title: &str, drawing: Node) -> Event {
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    write_xml(&drawing.attr("xmlns", "http://www.w3.org/2000/svg"), &mut text);
+    write_xml(
+        &drawing.attr("xmlns", "http://www.w3.org/2000/svg"),
+        &mut text,
+    );
     Event::Download {
         name: file_name(title, "svg"),
         media_type: "image/svg+xml",
@@ -23,7 +26,8 @@ pub(crate) fn csv_file(title: &str, text: String) -> Event {
     }
 }
 
-fn file_name(title: &str, extension: &str) -> String {
+/// A name that is safe on any file system.
+pub(crate) fn file_name(title: &str, extension: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric());
     let words = std::iter::once("tiltyard").chain(words.filter(|word| !word.is_empty()));
     format!("{}.{extension}", words.collect::<Vec<_>>().join("-"))

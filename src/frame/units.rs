@@ -158,7 +158,8 @@ mod tests {
 
     #[test]
     fn reads_lengths_as_people_type_them() {
-        let metric = "4.19|4,19| 4,190 |4.19m|4,19 M|419 cm|4190mm|4,190 mm|4.190 mm|4 m 19 cm|4.19미터";
+        let metric =
+            "4.19|4,19| 4,190 |4.19m|4,19 M|419 cm|4190mm|4,190 mm|4.190 mm|4 m 19 cm|4.19미터";
         let imperial = "13'9\"|13' 9|13’ 9”|13′9″|13'-9\"|13 ft 9 in|13 ft. 9 in.|13 feet, 9 inches|165 in|165''|13.75 ft|13¾ ft";
         let halves = "13' 9 1/2\"|13' 9½\"|13 ft 9-1/2 in|13' 9,5\"|165.5\"";
         for (units, texts, metres) in [
@@ -170,7 +171,9 @@ mod tests {
             (Metres, ".5|,5|0,5|50cm", 0.5),
         ] {
             for text in texts.split('|') {
-                let read = units.parse(text).unwrap_or_else(|| panic!("refused {text}"));
+                let read = units
+                    .parse(text)
+                    .unwrap_or_else(|| panic!("refused {text}"));
                 assert!((read - metres).abs() < 1e-9, "{text} gave {read}");
             }
         }

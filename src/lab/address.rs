@@ -8,7 +8,9 @@ use crate::scenes::KINDS;
 /// Keys on how the page behaves, which outlast a change of scene.
 const PAGE_KEYS: [&str; 3] = ["paused", "lang", "embed"];
 /// No parameter may be named like one of these.
-pub(super) const OWN_KEYS: [&str; 10] = ["scene", "preset", "seed", "paused", "lang", "embed", "show", "file", "saved", "hand-in"];
+pub(super) const OWN_KEYS: [&str; 10] = [
+    "scene", "preset", "seed", "paused", "lang", "embed", "show", "file", "saved", "hand-in",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Address(Vec<(String, String)>);
@@ -18,11 +20,18 @@ impl Address {
     pub fn parse(text: &str) -> Self {
         let fragment = text.split_once('#').map_or(text, |(_, fragment)| fragment);
         let pairs = form_urlencoded::parse(fragment.as_bytes());
-        Self(pairs.map(|(key, value)| (key.trim().to_owned(), value.into_owned())).collect())
+        Self(
+            pairs
+                .map(|(key, value)| (key.trim().to_owned(), value.into_owned()))
+                .collect(),
+        )
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
-        let found = self.0.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(key));
+        let found = self
+            .0
+            .iter()
+            .rfind(|(known, _)| known.eq_ignore_ascii_case(key));
         found.map(|(_, value)| value.as_str())
     }
 
@@ -33,18 +42,28 @@ impl Address {
     }
 
     pub fn with_page_keys_of(self, other: &Self) -> Self {
-        PAGE_KEYS.iter().fold(self, |address, key| match other.get(key) {
-            Some(value) => address.with(key, value),
-            None => address,
-        })
+        PAGE_KEYS
+            .iter()
+            .fold(self, |address, key| match other.get(key) {
+                Some(value) => address.with(key, value),
+                None => address,
+            })
     }
 
     pub fn names_a_scene(&self) -> bool {
-        (self.0.iter()).any(|(key, _)| !PAGE_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)))
+        (self.0.iter()).any(|(key, _)| {
+            !PAGE_KEYS
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(key))
+        })
     }
 
     pub fn flag(&self, key: &'static str, faults: &mut Vec<String>) -> bool {
-        noting(faults, self.get(key).map(|text| Param::toggle(key, false).parse(text))) == Some(1.0)
+        noting(
+            faults,
+            self.get(key)
+                .map(|text| Param::toggle(key, false).parse(text)),
+        ) == Some(1.0)
     }
 
     /// The scene that it names. Each bad value adds a fault and gives way to its default.
@@ -52,7 +71,8 @@ impl Address {
         let mut setup = noting(faults, self.get("file").map(link::unpack)).unwrap_or_else(|| {
             let kind = noting(faults, self.get("scene").map(kind_named)).unwrap_or(KINDS[0]);
             let seed = noting(faults, self.get("seed").map(parse_seed)).unwrap_or(random_seed);
-            noting(faults, Some(Setup::new(kind, self.get("preset"), seed))).unwrap_or_else(|| Setup::default_of(kind, seed))
+            noting(faults, Some(Setup::new(kind, self.get("preset"), seed)))
+                .unwrap_or_else(|| Setup::default_of(kind, seed))
         });
         for (key, value) in &self.0 {
             if !OWN_KEYS.iter().any(|own| own.eq_ignore_ascii_case(key)) {
@@ -65,13 +85,23 @@ impl Address {
     /// The short address of a preset, with the parameters that differ from its own.
     pub fn of_preset(setup: &Setup) -> Self {
         let defaults = setup.kind.defaults(setup.preset);
-        let named = Self::default().with("scene", setup.kind.name).with("preset", setup.preset);
-        (setup.params.iter().filter(|(param, value)| defaults.number(param) != *value))
-            .fold(named.with("seed", &setup.seed.to_string()), |address, (param, value)| address.with(param.name, &param.text(value)))
+        let named = Self::default()
+            .with("scene", setup.kind.name)
+            .with("preset", setup.preset);
+        (setup
+            .params
+            .iter()
+            .filter(|(param, value)| defaults.number(param) != *value))
+        .fold(
+            named.with("seed", &setup.seed.to_string()),
+            |address, (param, value)| address.with(param.name, &param.text(value)),
+        )
     }
 
     pub fn fragment(&self) -> String {
-        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.0).finish();
+        let query = form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(&self.0)
+            .finish();
         format!("#{}", query.replace("%2C", ","))
     }
 }

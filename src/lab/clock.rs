@@ -31,7 +31,11 @@ impl Clock {
                 break;
             }
         }
-        let lost = if due > 0.0 { 1.0 - ran / due * counted / elapsed.max(counted).max(1e-9) } else { 0.0 };
+        let lost = if due > 0.0 {
+            1.0 - ran / due * counted / elapsed.max(counted).max(1e-9)
+        } else {
+            0.0
+        };
         self.shortfall += (lost - self.shortfall) * counted;
         self.behind = self.shortfall > if self.behind { 0.1 } else { 0.25 };
     }

@@ -54,14 +54,24 @@ pub struct Lab {
 impl Lab {
     pub(crate) fn start(mut setup: Setup, view: DVec2) -> Result<Self, String> {
         let build = |layout: Option<&Value>| {
-            (setup.kind.build)(&Start { preset: setup.preset, seed: setup.seed, params: &setup.params, view, layout })
+            (setup.kind.build)(&Start {
+                preset: setup.preset,
+                seed: setup.seed,
+                params: &setup.params,
+                view,
+                layout,
+            })
         };
         let scene = build(setup.layout.as_deref())?;
         let first_layout = Rc::new(scene.layout());
-        let generated = setup.layout.is_none() || build(None).is_ok_and(|plain| plain.layout() == *first_layout);
+        let generated = setup.layout.is_none()
+            || build(None).is_ok_and(|plain| plain.layout() == *first_layout);
         let series = setup.kind.series.len();
         let (timeline, promised_hash) = match setup.recording.take() {
-            Some(run) => (Timeline::new(series, run.changes, run.ticks), Some(run.hash)),
+            Some(run) => (
+                Timeline::new(series, run.changes, run.ticks),
+                Some(run.hash),
+            ),
             None => (Timeline::new(series, Vec::new(), 0), None),
         };
         let mut lab = Self {
@@ -172,28 +182,45 @@ impl Lab {
 
     /// The start of this run, with the parameters as they are now.
     pub(crate) fn again(&self) -> Setup {
-        Setup { params: self.params.clone(), ..self.setup.clone() }
+        Setup {
+            params: self.params.clone(),
+            ..self.setup.clone()
+        }
     }
 
     /// The same, but with any layout that the person made in play, and with none if it is the preset's.
     pub(crate) fn recipe(&self) -> Setup {
         let layout = (!self.is_plain()).then(|| Rc::new(self.scene.layout()));
-        Setup { layout, ..self.again() }
+        Setup {
+            layout,
+            ..self.again()
+        }
     }
 
     /// The scene as it stands, whole, for a file.
     pub(crate) fn standing(&self) -> Setup {
-        Setup { layout: Some(Rc::new(self.scene.layout())), ..self.again() }
+        Setup {
+            layout: Some(Rc::new(self.scene.layout())),
+            ..self.again()
+        }
     }
 
     /// The start and all that happened up to this tick, for a file.
     pub(crate) fn with_recording(&self) -> Result<Setup, String> {
         let log = self.timeline.whole_log().filter(|_| self.tick <= MAX_TICKS);
         let log = log.ok_or_else(|| tr!("error.run-too-long"))?;
-        let changes = log.iter().take_while(|(tick, _)| *tick <= self.tick).cloned().collect();
+        let changes = log
+            .iter()
+            .take_while(|(tick, _)| *tick <= self.tick)
+            .cloned()
+            .collect();
         Ok(Setup {
             layout: Some(self.first_layout.clone()),
-            recording: Some(Recording { ticks: self.tick, hash: self.hash(), changes }),
+            recording: Some(Recording {
+                ticks: self.tick,
+                hash: self.hash(),
+                changes,
+            }),
             ..self.setup.clone()
         })
     }
@@ -201,7 +228,11 @@ impl Lab {
     /// Begins a new run of the same kind of scene. Challenges that were met stay met.
     pub(crate) fn restart(&mut self, setup: Setup) -> Result<(), String> {
         let fresh = Self::start(setup, self.view)?;
-        *self = Self { challenges: self.challenges, held: self.held.clone(), ..fresh };
+        *self = Self {
+            challenges: self.challenges,
+            held: self.held.clone(),
+            ..fresh
+        };
         Ok(())
     }
 
@@ -250,11 +281,16 @@ impl Lab {
             Change::Input(_) => {}
             Change::Set(name, text) => {
                 if let Ok(param) = param_named(self.kind(), name) {
-                    self.params.put(param, param.parse(text).unwrap_or(param.default));
+                    self.params
+                        .put(param, param.parse(text).unwrap_or(param.default));
                 }
             }
             Change::Act(action, value) => {
-                let mut tick = Tick { input: &self.input, params: &mut self.params, events: &mut self.events };
+                let mut tick = Tick {
+                    input: &self.input,
+                    params: &mut self.params,
+                    events: &mut self.events,
+                };
                 self.scene.act(action, value, &mut tick);
             }
         }
@@ -272,7 +308,9 @@ impl Lab {
 
     /// Runs one tick. After a rewind, the recorded future is kept for as long as the input agrees with it.
     pub(crate) fn advance(&mut self, live: &Input) {
-        let takes_over = live.held.any() || live.drive.is_some() || live.pointers.iter().any(|p| p.phase == Phase::Held);
+        let takes_over = live.held.any()
+            || live.drive.is_some()
+            || live.pointers.iter().any(|p| p.phase == Phase::Held);
         let in_the_past = self.tick < self.timeline.last;
         if in_the_past && (self.replaying && !takes_over || self.logged_input() == live) {
             return self.follow_log();
@@ -289,12 +327,20 @@ impl Lab {
         if *self.logged_input() != self.input {
             self.input = self.logged_input().clone();
         }
-        self.scene.step(&mut Tick { input: &self.input, params: &mut self.params, events: &mut self.events });
+        self.scene.step(&mut Tick {
+            input: &self.input,
+            params: &mut self.params,
+            events: &mut self.events,
+        });
         self.tick += 1;
         self.arrive();
         if self.tick == self.timeline.last {
             self.replaying = false;
-            if self.promised_hash.take().is_some_and(|hash| hash != self.hash()) {
+            if self
+                .promised_hash
+                .take()
+                .is_some_and(|hash| hash != self.hash())
+            {
                 self.events.push(Event::Warning(tr!("replay.differs")));
             }
         }
@@ -307,19 +353,29 @@ impl Lab {
             && let Some(scene) = self.scene.snapshot()
         {
             let (params, input) = (self.params.clone(), self.input.clone());
-            self.timeline.add_keyframe(Keyframe { tick: self.tick, scene, params, input });
+            self.timeline.add_keyframe(Keyframe {
+                tick: self.tick,
+                scene,
+                params,
+                input,
+            });
         }
         for (index, met) in self.scene.challenges().into_iter().enumerate() {
             if met && !std::mem::replace(&mut self.challenges[index], true) {
                 let challenge = tr!(&format!("{}.challenge.{}", self.kind().name, index + 1));
-                self.events.push(Event::Say(tr!("challenge.met", challenge = challenge)));
+                self.events
+                    .push(Event::Say(tr!("challenge.met", challenge = challenge)));
             }
         }
         self.apply_logged_changes();
     }
 
     fn apply_logged_changes(&mut self) {
-        let made = self.timeline.changes_at(self.tick).iter().filter(|(_, change)| !matches!(change, Change::Input(_)));
+        let made = self
+            .timeline
+            .changes_at(self.tick)
+            .iter()
+            .filter(|(_, change)| !matches!(change, Change::Input(_)));
         let made: Vec<Change> = made.map(|(_, change)| change.clone()).collect();
         let before = self.events.len();
         for change in &made {
@@ -337,14 +393,19 @@ impl Lab {
             self.scene = keyframe.scene.snapshot().expect("a copy can be copied");
             self.first_hand &= goal == 0;
             (self.tick, self.input) = (keyframe.tick, keyframe.input.clone());
-            for (param, value) in keyframe.params.iter().filter(|(param, _)| param.effect != Effect::View) {
+            for (param, value) in keyframe
+                .params
+                .iter()
+                .filter(|(param, _)| param.effect != Effect::View)
+            {
                 self.params.put(param, value);
             }
             self.apply_logged_changes();
         }
         while self.tick < goal {
             self.follow_log();
-            self.events.retain(|event| matches!(event, Event::Warning(_)));
+            self.events
+                .retain(|event| matches!(event, Event::Warning(_)));
             if out_of_time() {
                 break;
             }

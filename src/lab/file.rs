@@ -36,7 +36,10 @@ fn read_tpcap(text: &str) -> Result<Setup, String> {
 
 /// The parking scene on a lot that came from elsewhere.
 pub(super) fn lot_setup(lot: Value) -> Result<Setup, String> {
-    Ok(Setup { layout: Some(Rc::new(lot)), ..Setup::default_of(kind_named("parking")?, 0) })
+    Ok(Setup {
+        layout: Some(Rc::new(lot)),
+        ..Setup::default_of(kind_named("parking")?, 0)
+    })
 }
 
 fn read_json(text: &str) -> Result<Setup, String> {
@@ -57,10 +60,25 @@ fn read_json(text: &str) -> Result<Setup, String> {
     let version = take("tiltyard").unwrap_or_default();
     match version.as_f64() {
         Some(number) if number == f64::from(VERSION) => {}
-        Some(number) if number > f64::from(VERSION) => return Err(tr!("error.newer", version = version, known = VERSION)),
-        _ => return Err(tr!("error.choice", name = "tiltyard", options = VERSION, value = shortened(&version.to_string()))),
+        Some(number) if number > f64::from(VERSION) => {
+            return Err(tr!("error.newer", version = version, known = VERSION));
+        }
+        _ => {
+            return Err(tr!(
+                "error.choice",
+                name = "tiltyard",
+                options = VERSION,
+                value = shortened(&version.to_string())
+            ));
+        }
     }
-    let scene = take("scene").ok_or_else(|| tr!("error.missing", place = tr!("error.the-file"), name = "scene"))?;
+    let scene = take("scene").ok_or_else(|| {
+        tr!(
+            "error.missing",
+            place = tr!("error.the-file"),
+            name = "scene"
+        )
+    })?;
     let seed = take("seed").map_or(Ok(0), |seed| parse_seed(&as_typed(&seed)))?;
     let preset = take("preset").map(|preset| as_typed(&preset));
     let mut setup = Setup::new(kind_named(&as_typed(&scene))?, preset.as_deref(), seed)?;
@@ -70,10 +88,16 @@ fn read_json(text: &str) -> Result<Setup, String> {
         return Err(tr!("error.long-name", limit = MAX_NAME_CHARS));
     }
     let Value::Object(params) = take("params").unwrap_or(Map::new().into()) else {
-        return Err(tr!("error.type", place = "params", wanted = tr!("type.object")));
+        return Err(tr!(
+            "error.type",
+            place = "params",
+            wanted = tr!("type.object")
+        ));
     };
     for (name, value) in &params {
-        setup.set(name, &as_typed(value)).map_err(|cause| format!("params: {cause}"))?;
+        setup
+            .set(name, &as_typed(value))
+            .map_err(|cause| format!("params: {cause}"))?;
     }
     setup.layout = take("layout").map(Rc::new);
     if let Some(run) = take("run") {
@@ -97,14 +121,27 @@ fn fields(setup: &Setup) -> Vec<(&'static str, Value)> {
         ("seed", setup.seed.into()),
         ("params", setup.params.json()),
     ];
-    fields.extend(setup.layout.as_deref().map(|layout| ("layout", layout.clone())));
-    fields.extend(setup.recording.as_ref().map(|run| ("run", json::write(run))));
+    fields.extend(
+        setup
+            .layout
+            .as_deref()
+            .map(|layout| ("layout", layout.clone())),
+    );
+    fields.extend(
+        setup
+            .recording
+            .as_ref()
+            .map(|run| ("run", json::write(run))),
+    );
     fields
 }
 
 /// For links and browser storage.
 pub(crate) fn write_compact(setup: &Setup) -> String {
-    let members: Vec<String> = fields(setup).iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    let members: Vec<String> = fields(setup)
+        .iter()
+        .map(|(name, value)| format!("\"{name}\":{value}"))
+        .collect();
     format!("{{{}}}", members.join(","))
 }
 
@@ -112,13 +149,27 @@ pub(crate) fn write_compact(setup: &Setup) -> String {
 pub(crate) fn write(setup: &Setup) -> String {
     let mut text = String::new();
     let fields = fields(setup);
-    write_members(&mut text, ['{', '}'], &mut fields.iter().map(|(name, value)| (Some(*name), value)), 0);
-    if text.len() < MAX_FILE_BYTES { text + "\n" } else { write_compact(setup) }
+    write_members(
+        &mut text,
+        ['{', '}'],
+        &mut fields.iter().map(|(name, value)| (Some(*name), value)),
+        0,
+    );
+    if text.len() < MAX_FILE_BYTES {
+        text + "\n"
+    } else {
+        write_compact(setup)
+    }
 }
 
 type Members<'a> = dyn Iterator<Item = (Option<&'a str>, &'a Value)> + 'a;
 
-fn write_members<'a>(text: &mut String, [open, close]: [char; 2], members: &mut Members<'a>, depth: usize) {
+fn write_members<'a>(
+    text: &mut String,
+    [open, close]: [char; 2],
+    members: &mut Members<'a>,
+    depth: usize,
+) {
     text.push(open);
     for (index, (name, value)) in members.enumerate() {
         *text += if index == 0 { "\n" } else { ",\n" };
@@ -129,10 +180,22 @@ fn write_members<'a>(text: &mut String, [open, close]: [char; 2], members: &mut 
         let line = value.to_string();
         match value {
             Value::Array(items) if line.len() > LINE_WIDTH => {
-                write_members(text, ['[', ']'], &mut items.iter().map(|item| (None, item)), depth + 1);
+                write_members(
+                    text,
+                    ['[', ']'],
+                    &mut items.iter().map(|item| (None, item)),
+                    depth + 1,
+                );
             }
             Value::Object(object) if line.len() > LINE_WIDTH => {
-                write_members(text, ['{', '}'], &mut object.iter().map(|(name, item)| (Some(name.as_str()), item)), depth + 1);
+                write_members(
+                    text,
+                    ['{', '}'],
+                    &mut object
+                        .iter()
+                        .map(|(name, item)| (Some(name.as_str()), item)),
+                    depth + 1,
+                );
             }
             _ => *text += &line,
         }

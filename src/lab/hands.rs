@@ -7,15 +7,40 @@ use glam::DVec2;
 
 /// By `KeyboardEvent.code`, which no layout or input method changes.
 const KEYS: &[(&str, Key)] = &[
-    ("ArrowUp", Key::Up), ("ArrowDown", Key::Down), ("ArrowLeft", Key::Left), ("ArrowRight", Key::Right),
-    ("KeyW", Key::Up), ("KeyS", Key::Down), ("KeyA", Key::Left), ("KeyD", Key::Right),
-    ("Space", Key::Space), ("Enter", Key::Enter), ("NumpadEnter", Key::Enter),
-    ("ShiftLeft", Key::Shift), ("ShiftRight", Key::Shift),
-    ("ControlLeft", Key::Control), ("ControlRight", Key::Control), ("MetaLeft", Key::Control), ("MetaRight", Key::Control),
-    ("Escape", Key::Escape), ("Delete", Key::Delete), ("Backspace", Key::Delete),
-    ("BracketLeft", Key::BracketLeft), ("BracketRight", Key::BracketRight),
-    ("KeyB", Key::B), ("KeyC", Key::C), ("KeyE", Key::E), ("KeyF", Key::F), ("KeyG", Key::G), ("KeyH", Key::H),
-    ("KeyN", Key::N), ("KeyQ", Key::Q), ("KeyT", Key::T), ("KeyV", Key::V), ("KeyX", Key::X), ("KeyY", Key::Y),
+    ("ArrowUp", Key::Up),
+    ("ArrowDown", Key::Down),
+    ("ArrowLeft", Key::Left),
+    ("ArrowRight", Key::Right),
+    ("KeyW", Key::Up),
+    ("KeyS", Key::Down),
+    ("KeyA", Key::Left),
+    ("KeyD", Key::Right),
+    ("Space", Key::Space),
+    ("Enter", Key::Enter),
+    ("NumpadEnter", Key::Enter),
+    ("ShiftLeft", Key::Shift),
+    ("ShiftRight", Key::Shift),
+    ("ControlLeft", Key::Control),
+    ("ControlRight", Key::Control),
+    ("MetaLeft", Key::Control),
+    ("MetaRight", Key::Control),
+    ("Escape", Key::Escape),
+    ("Delete", Key::Delete),
+    ("Backspace", Key::Delete),
+    ("BracketLeft", Key::BracketLeft),
+    ("BracketRight", Key::BracketRight),
+    ("KeyB", Key::B),
+    ("KeyC", Key::C),
+    ("KeyE", Key::E),
+    ("KeyF", Key::F),
+    ("KeyG", Key::G),
+    ("KeyH", Key::H),
+    ("KeyN", Key::N),
+    ("KeyQ", Key::Q),
+    ("KeyT", Key::T),
+    ("KeyV", Key::V),
+    ("KeyX", Key::X),
+    ("KeyY", Key::Y),
     ("KeyZ", Key::Z),
 ];
 
@@ -52,8 +77,14 @@ pub(crate) struct Hands {
 impl Hands {
     /// Says whether the key is one of ours.
     pub fn key_down(&mut self, code: &str, with_control: bool, counts_as_press: bool) -> bool {
-        let table = if with_control { EDITING_SHORTCUTS } else { KEYS };
-        let Some(&(code, key)) = table.iter().find(|(known, _)| *known == code) else { return false };
+        let table = if with_control {
+            EDITING_SHORTCUTS
+        } else {
+            KEYS
+        };
+        let Some(&(code, key)) = table.iter().find(|(known, _)| *known == code) else {
+            return false;
+        };
         self.tapped = self.tapped.with(key);
         if with_control {
             // macOS sends no release for a key pressed with Command, so it is never held.
@@ -69,7 +100,8 @@ impl Hands {
 
     pub fn key_up(&mut self, code: &str) {
         // Nor for one that was let go while Command was down.
-        self.down.retain(|(known, _)| *known != code && !code.starts_with("Meta"));
+        self.down
+            .retain(|(known, _)| *known != code && !code.starts_with("Meta"));
     }
 
     /// Shift can go up unseen, inside a system shortcut. Any later event tells.
@@ -81,7 +113,9 @@ impl Hands {
     }
 
     fn live(&mut self, id: i32) -> Option<&mut Press> {
-        self.presses.iter_mut().find(|press| press.id == id && press.ending.is_none())
+        self.presses
+            .iter_mut()
+            .find(|press| press.id == id && press.ending.is_none())
     }
 
     pub fn press(&mut self, id: i32, at: DVec2) {
@@ -90,7 +124,13 @@ impl Hands {
         if self.presses.len() == MAX_POINTERS {
             self.presses.remove(0);
         }
-        self.presses.push(Press { id, start: at, at, origin: None, ending: None });
+        self.presses.push(Press {
+            id,
+            start: at,
+            at,
+            origin: None,
+            ending: None,
+        });
     }
 
     /// Returns the factor by which this move spread two fingers.
@@ -100,7 +140,9 @@ impl Hands {
             Some(press) => press.at = at,
             None => self.hover = hovers.then_some((id, at)),
         }
-        before.zip(self.spread()).map_or(1.0, |(before, after)| after / before)
+        before
+            .zip(self.spread())
+            .map_or(1.0, |(before, after)| after / before)
     }
 
     fn spread(&self) -> Option<f64> {
@@ -134,13 +176,17 @@ impl Hands {
     /// Drops taps that no tick has seen, so that they do not act long after they were made.
     pub fn forget_taps(&mut self) {
         (self.tapped, self.pressed) = Default::default();
-        self.presses.retain(|press| press.origin.is_some() || press.ending.is_none());
+        self.presses
+            .retain(|press| press.origin.is_some() || press.ending.is_none());
     }
 
     /// Fills `input` for one tick. With no `camera` it gets no pointers.
     pub fn deal(&mut self, input: &mut Input, camera: Option<Camera>) {
         let tapped = std::mem::take(&mut self.tapped);
-        input.held = self.down.iter().fold(tapped, |keys, (_, key)| keys.with(*key));
+        input.held = self
+            .down
+            .iter()
+            .fold(tapped, |keys, (_, key)| keys.with(*key));
         input.pressed = std::mem::take(&mut self.pressed);
         input.tilt = self.tilt;
         input.drive = self.scripted.or(self.drive);
@@ -155,14 +201,28 @@ impl Hands {
                 return true;
             }
             let began = press.origin.is_none();
-            let origin = *press.origin.get_or_insert_with(|| camera.to_world(press.start));
+            let origin = *press
+                .origin
+                .get_or_insert_with(|| camera.to_world(press.start));
             let phase = press.ending.filter(|_| !began).unwrap_or(Phase::Held);
-            input.pointers.push(Pointer { id: press.id, position: camera.to_world(press.at), origin, began, phase });
+            input.pointers.push(Pointer {
+                id: press.id,
+                position: camera.to_world(press.at),
+                origin,
+                began,
+                phase,
+            });
             phase == Phase::Held
         });
         if let Some((id, at)) = self.hover.filter(|_| input.pointers.is_empty()) {
             let position = camera.to_world(at);
-            input.pointers.push(Pointer { id, position, origin: position, began: false, phase: Phase::Hover });
+            input.pointers.push(Pointer {
+                id,
+                position,
+                origin: position,
+                began: false,
+                phase: Phase::Hover,
+            });
         }
         if !input.pointers.is_empty() {
             input.pixel = 1.0 / camera.scale;
@@ -212,7 +272,13 @@ mod tests {
             hands.press(1, DVec2::ZERO);
             hands.end(1, Phase::Released);
         }
-        let seen: Vec<_> = (0..5).flat_map(|_| dealt(&mut hands).pointers).map(|p| (p.began, p.phase)).collect();
-        assert_eq!(seen, [(true, Phase::Held), (false, Phase::Released)].repeat(2));
+        let seen: Vec<_> = (0..5)
+            .flat_map(|_| dealt(&mut hands).pointers)
+            .map(|p| (p.began, p.phase))
+            .collect();
+        assert_eq!(
+            seen,
+            [(true, Phase::Held), (false, Phase::Released)].repeat(2)
+        );
     }
 }

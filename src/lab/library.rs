@@ -25,7 +25,9 @@ impl Lab {
 
     /// Opens a scene file or a TPCAP case. If the file holds a run, [`step`](Self::step) replays it.
     pub fn load(text: &str) -> Result<Self, Error> {
-        file::read(text).and_then(|setup| Self::start(setup, View::default().size)).map_err(Error)
+        file::read(text)
+            .and_then(|setup| Self::start(setup, View::default().size))
+            .map_err(Error)
     }
 
     /// The scene file, as text.
@@ -49,7 +51,8 @@ impl Lab {
 
     /// Holds the car's controls, each −1 to 1, until [`release`](Self::release). Left is positive.
     pub fn drive(&mut self, pedal: f64, steer: f64) -> Result<(), Error> {
-        self.held.drive = Some(held_controls(&pedal.to_string(), &steer.to_string()).map_err(Error)?);
+        self.held.drive =
+            Some(held_controls(&pedal.to_string(), &steer.to_string()).map_err(Error)?);
         Ok(())
     }
 
@@ -83,5 +86,9 @@ impl Lab {
 
 pub(crate) fn held_controls(pedal: &str, steer: &str) -> Result<Drive, String> {
     let read = |name, text| Param::number(name, "", 0.0, [-1.0, 1.0, 0.0]).parse(text);
-    Ok(Drive { pedal: read("pedal", pedal)?, steer: Some(read("steer", steer)?), brake: 0.0 })
+    Ok(Drive {
+        pedal: read("pedal", pedal)?,
+        steer: Some(read("steer", steer)?),
+        brake: 0.0,
+    })
 }

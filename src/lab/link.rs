@@ -14,8 +14,15 @@ pub(crate) fn pack(setup: &Setup) -> Result<String, String> {
     if text.len() > MAX_FILE_BYTES {
         return Err(file::too_large());
     }
-    let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6));
-    if packed.len() > MAX_LINK_CHARS { Err(tr!("error.long-link")) } else { Ok(packed) }
+    let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
+        text.as_bytes(),
+        6,
+    ));
+    if packed.len() > MAX_LINK_CHARS {
+        Err(tr!("error.long-link"))
+    } else {
+        Ok(packed)
+    }
 }
 
 pub(crate) fn unpack(packed: &str) -> Result<Setup, String> {
@@ -25,10 +32,14 @@ pub(crate) fn unpack(packed: &str) -> Result<Setup, String> {
     // Mail wraps long lines, and a sentence leaves its full stop or bracket on a link.
     let packed: String = packed.split_whitespace().collect();
     let packed = packed.trim_end_matches(['.', ',', ')', '>', '=']);
-    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| tr!("error.cut-link"))?;
-    let text = decompress_to_vec_zlib_with_limit(&bytes, MAX_FILE_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => file::too_large(),
-        _ => tr!("error.cut-link"),
+    let bytes = URL_SAFE_NO_PAD
+        .decode(packed)
+        .map_err(|_| tr!("error.cut-link"))?;
+    let text = decompress_to_vec_zlib_with_limit(&bytes, MAX_FILE_BYTES).map_err(|error| {
+        match error.status {
+            TINFLStatus::HasMoreOutput => file::too_large(),
+            _ => tr!("error.cut-link"),
+        }
     })?;
     file::read(&String::from_utf8_lossy(&text))
 }

@@ -29,10 +29,15 @@ pub(crate) fn svg(text: &str) -> Option<Node> {
         .attr("shape-rendering", "crispEdges")
         .attr("role", "img")
         .attr("aria-label", tr!("qr.label"));
-    Some(picture.children([
-        el("rect").attr("width", side).attr("height", side).attr("fill", "#fff"),
-        el("path").attr("d", modules).attr("fill", "#000"),
-    ]))
+    Some(
+        picture.children([
+            el("rect")
+                .attr("width", side)
+                .attr("height", side)
+                .attr("fill", "#fff"),
+            el("path").attr("d", modules).attr("fill", "#000"),
+        ]),
+    )
 }
 
 #[cfg(test)]

@@ -47,18 +47,32 @@ pub(crate) struct Recording {
 impl Recording {
     pub fn check(&self, kind: &'static Kind) -> Result<(), String> {
         if self.ticks > MAX_TICKS {
-            return Err(tr!("error.count", name = "run.ticks", min = 0, max = MAX_TICKS, value = self.ticks));
+            return Err(tr!(
+                "error.count",
+                name = "run.ticks",
+                min = 0,
+                max = MAX_TICKS,
+                value = self.ticks
+            ));
         }
         for (index, (tick, change)) in self.changes.iter().enumerate() {
-            let tick_before = |back: usize| index.checked_sub(back).map(|earlier| self.changes[earlier].0);
-            let in_order = *tick <= self.ticks && tick_before(1) <= Some(*tick) && tick_before(MAX_BURST) != Some(*tick);
+            let tick_before = |back: usize| {
+                index
+                    .checked_sub(back)
+                    .map(|earlier| self.changes[earlier].0)
+            };
+            let in_order = *tick <= self.ticks
+                && tick_before(1) <= Some(*tick)
+                && tick_before(MAX_BURST) != Some(*tick);
             let outcome = match change {
                 _ if !in_order => Err(tr!("error.run-order")),
                 Change::Input(input) if !is_possible(input) => Err(tr!("error.run-input")),
-                Change::Set(name, value) => param_named(kind, name).and_then(|param| match param.effect {
-                    Effect::Restart => Err(tr!("error.run-restart", name = param.name)),
-                    _ => param.parse(value).map(drop),
-                }),
+                Change::Set(name, value) => {
+                    param_named(kind, name).and_then(|param| match param.effect {
+                        Effect::Restart => Err(tr!("error.run-restart", name = param.name)),
+                        _ => param.parse(value).map(drop),
+                    })
+                }
                 _ => Ok(()),
             };
             outcome.map_err(|cause| format!("run.changes[{index}]: {cause}"))?;
@@ -71,11 +85,15 @@ impl Recording {
 fn is_possible(input: &Input) -> bool {
     let within = |vector: DVec2, limit: f64| vector.abs().max_element() <= limit;
     input.pointers.len() <= MAX_POINTERS
-        && (input.pointers.iter()).all(|pointer| within(pointer.position, 1e6) && within(pointer.origin, 1e6))
+        && (input.pointers.iter())
+            .all(|pointer| within(pointer.position, 1e6) && within(pointer.origin, 1e6))
         && input.tilt.is_none_or(|tilt| within(tilt, MAX_TILT))
-        && input.view.is_none_or(|view| view.min_element() >= 1.0 && within(view, 1e5))
+        && input
+            .view
+            .is_none_or(|view| view.min_element() >= 1.0 && within(view, 1e5))
         && (0.0..=1e4).contains(&input.pixel)
         && input.drive.is_none_or(|drive| {
-            within(DVec2::new(drive.pedal, drive.steer.unwrap_or(0.0)), 1.0) && (0.0..=1.0).contains(&drive.brake)
+            within(DVec2::new(drive.pedal, drive.steer.unwrap_or(0.0)), 1.0)
+                && (0.0..=1.0).contains(&drive.brake)
         })
 }

@@ -38,16 +38,25 @@ pub(crate) struct Shelf {
 
 impl Shelf {
     pub fn new(store: Option<Box<dyn Store>>) -> Self {
-        Self { store, overflow: BTreeMap::new() }
+        Self {
+            store,
+            overflow: BTreeMap::new(),
+        }
     }
 
     fn get(&self, key: &str) -> Option<String> {
-        self.overflow.get(key).cloned().or_else(|| self.store.as_ref()?.get(key))
+        self.overflow
+            .get(key)
+            .cloned()
+            .or_else(|| self.store.as_ref()?.get(key))
     }
 
     /// Says whether the value will outlast the page.
     fn set(&mut self, key: String, value: String) -> bool {
-        let stored = self.store.as_ref().is_some_and(|store| store.set(&key, &value));
+        let stored = self
+            .store
+            .as_ref()
+            .is_some_and(|store| store.set(&key, &value));
         if stored {
             self.overflow.remove(&key);
         } else {
@@ -57,23 +66,41 @@ impl Shelf {
     }
 
     fn names_under(&self, prefix: &str) -> Vec<String> {
-        let stored = self.store.iter().flat_map(|store| store.keys()).filter(|key| !self.overflow.contains_key(key));
+        let stored = self
+            .store
+            .iter()
+            .flat_map(|store| store.keys())
+            .filter(|key| !self.overflow.contains_key(key));
         let keys = stored.chain(self.overflow.keys().cloned());
-        keys.filter_map(|key| Some(key.strip_prefix(prefix)?.to_owned())).collect()
+        keys.filter_map(|key| Some(key.strip_prefix(prefix)?.to_owned()))
+            .collect()
     }
 
     pub fn scene(&self, id: &str) -> Option<Saved> {
         let entry: Value = serde_json::from_str(&self.get(&format!("{SCENE}{id}"))?).ok()?;
         let text = |field: &str| entry[field].as_str().unwrap_or_default().to_owned();
         let changed = entry["changed"].as_f64().unwrap_or_default();
-        Some(Saved { id: id.to_owned(), changed, name: text("name"), scene: text("scene"), text: text("file") })
+        Some(Saved {
+            id: id.to_owned(),
+            changed,
+            name: text("name"),
+            scene: text("scene"),
+            text: text("file"),
+        })
     }
 
     /// The latest first.
     pub fn scenes(&self) -> Vec<Saved> {
         let mut scenes: Vec<Saved> = Vec::new();
-        for saved in self.names_under(SCENE).iter().filter_map(|id| self.scene(id)) {
-            scenes.insert(scenes.partition_point(|other| other.changed > saved.changed), saved);
+        for saved in self
+            .names_under(SCENE)
+            .iter()
+            .filter_map(|id| self.scene(id))
+        {
+            scenes.insert(
+                scenes.partition_point(|other| other.changed > saved.changed),
+                saved,
+            );
         }
         scenes
     }
@@ -97,7 +124,10 @@ impl Shelf {
     }
 
     fn best(&self, key: &str) -> Option<f64> {
-        self.get(&format!("{BEST}{key}"))?.parse().ok().filter(|best: &f64| best.is_finite())
+        self.get(&format!("{BEST}{key}"))?
+            .parse()
+            .ok()
+            .filter(|best: &f64| best.is_finite())
     }
 
     pub fn bests(&self) -> BTreeMap<String, f64> {
@@ -109,7 +139,13 @@ impl Shelf {
     }
 
     pub fn offer_result(&mut self, key: &str, value: f64, lower_wins: bool) {
-        if self.best(key).is_none_or(|best| if lower_wins { value < best } else { value > best }) {
+        if self.best(key).is_none_or(|best| {
+            if lower_wins {
+                value < best
+            } else {
+                value > best
+            }
+        }) {
             self.set(format!("{BEST}{key}"), value.to_string());
         }
     }

@@ -22,16 +22,31 @@ mod tests {
 
     #[test]
     fn held_upright_in_any_rotation_gravity_points_down() {
-        for (degrees, x, y) in [(0, 0, 1), (90, 1, 0), (180, 0, -1), (270, -1, 0), (-90, -1, 0)] {
+        for (degrees, x, y) in [
+            (0, 0, 1),
+            (90, 1, 0),
+            (180, 0, -1),
+            (270, -1, 0),
+            (-90, -1, 0),
+        ] {
             let reading = DVec2::new(x.into(), y.into()) * 9.81;
-            assert_eq!(screen_gravity(reading, degrees.into(), false), Some(DVec2::NEG_Y));
-            assert_eq!(screen_gravity(-reading, degrees.into(), true), Some(DVec2::NEG_Y));
+            assert_eq!(
+                screen_gravity(reading, degrees.into(), false),
+                Some(DVec2::NEG_Y)
+            );
+            assert_eq!(
+                screen_gravity(-reading, degrees.into(), true),
+                Some(DVec2::NEG_Y)
+            );
         }
     }
 
     #[test]
     fn a_turned_screen_keeps_left_and_right() {
-        assert_eq!(screen_gravity(DVec2::new(0.0, 9.81), 90.0, false), Some(DVec2::X));
+        assert_eq!(
+            screen_gravity(DVec2::new(0.0, 9.81), 90.0, false),
+            Some(DVec2::X)
+        );
         assert_eq!(screen_gravity(DVec2::NAN, 0.0, false), None);
     }
 }

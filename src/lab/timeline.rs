@@ -37,7 +37,13 @@ pub(super) struct Timeline {
 impl Timeline {
     pub fn new(series: usize, log: Vec<Entry>, last: u32) -> Self {
         let log_bytes = log.iter().map(|(_, change)| change.bytes()).sum();
-        Self { series, log, log_bytes, last, ..Self::default() }
+        Self {
+            series,
+            log,
+            log_bytes,
+            last,
+            ..Self::default()
+        }
     }
 
     pub fn first(&self) -> u32 {
@@ -59,7 +65,8 @@ impl Timeline {
 
     pub fn record(&mut self, tick: u32, change: Change) {
         // A slider moved while paused would otherwise fill the log.
-        if let (Some((at, Change::Set(earlier, _))), Change::Set(name, _)) = (self.log.last(), &change)
+        if let (Some((at, Change::Set(earlier, _))), Change::Set(name, _)) =
+            (self.log.last(), &change)
             && (*at, earlier) == (tick, name)
         {
             self.drop_log(self.log.len() - 1..self.log.len());
@@ -69,7 +76,11 @@ impl Timeline {
     }
 
     fn drop_log(&mut self, range: std::ops::Range<usize>) {
-        self.log_bytes -= self.log.drain(range).map(|(_, change)| change.bytes()).sum::<usize>();
+        self.log_bytes -= self
+            .log
+            .drain(range)
+            .map(|(_, change)| change.bytes())
+            .sum::<usize>();
     }
 
     /// Forgets what followed `tick`, because the run is about to take another course.
@@ -77,7 +88,10 @@ impl Timeline {
         if tick == self.last {
             return;
         }
-        let made_here = self.changes_at(tick).iter().filter(|(_, change)| !matches!(change, Change::Input(_)));
+        let made_here = self
+            .changes_at(tick)
+            .iter()
+            .filter(|(_, change)| !matches!(change, Change::Input(_)));
         let made_here: Vec<Entry> = made_here.cloned().collect();
         self.drop_log(self.log_index(tick)..self.log.len());
         for (at, change) in made_here {
@@ -91,15 +105,21 @@ impl Timeline {
     }
 
     pub fn keyframe_for(&self, tick: u32) -> &Keyframe {
-        let after = self.keyframes.partition_point(|keyframe| keyframe.tick <= tick);
+        let after = self
+            .keyframes
+            .partition_point(|keyframe| keyframe.tick <= tick);
         &self.keyframes[after.saturating_sub(1)]
     }
 
     /// Keyframes are a second apart, and up to four in a scene too large for ten minutes of them.
     pub fn wants_keyframe(&self, tick: u32) -> bool {
         self.keyframes.back().is_none_or(|latest| {
-            let affordable = (KEYFRAME_BYTES / latest.scene.bytes().max(1)).clamp(3, 1 << 20) as u32 - 2;
-            tick >= latest.tick + HISTORY_TICKS.div_ceil(affordable).clamp(TICK_RATE, 4 * TICK_RATE)
+            let affordable =
+                (KEYFRAME_BYTES / latest.scene.bytes().max(1)).clamp(3, 1 << 20) as u32 - 2;
+            tick >= latest.tick
+                + HISTORY_TICKS
+                    .div_ceil(affordable)
+                    .clamp(TICK_RATE, 4 * TICK_RATE)
         })
     }
 
@@ -109,11 +129,15 @@ impl Timeline {
         self.keyframes.push_back(keyframe);
         while let Some(second) = self.keyframes.get(1).map(|keyframe| keyframe.tick) {
             let log_is_full = self.log_bytes > LOG_BYTES && now == self.last;
-            if !log_is_full && self.keyframe_bytes <= KEYFRAME_BYTES && now - second < HISTORY_TICKS {
+            if !log_is_full && self.keyframe_bytes <= KEYFRAME_BYTES && now - second < HISTORY_TICKS
+            {
                 break;
             }
             self.measures.drain(..self.row(second));
-            self.keyframe_bytes -= self.keyframes.pop_front().map_or(0, |oldest| oldest.scene.bytes());
+            self.keyframe_bytes -= self
+                .keyframes
+                .pop_front()
+                .map_or(0, |oldest| oldest.scene.bytes());
             if log_is_full {
                 self.drop_log(0..self.log_index(second));
                 self.cut = true;
@@ -128,13 +152,15 @@ impl Timeline {
     /// Adds the row of `tick`, unless it is there from an earlier pass.
     pub fn add_measures(&mut self, tick: u32, values: &[f64]) {
         if self.row(tick) == self.measures.len() {
-            self.measures.extend(values.iter().map(|&value| value as f32));
+            self.measures
+                .extend(values.iter().map(|&value| value as f32));
         }
     }
 
     /// The last tick that has been measured. A recording's ticks are not, until they are played.
     pub fn last_measured(&self) -> u32 {
-        (self.measures.len().checked_div(self.series)).map_or(self.last, |rows| self.first() + rows as u32 - 1)
+        (self.measures.len().checked_div(self.series))
+            .map_or(self.last, |rows| self.first() + rows as u32 - 1)
     }
 
     pub fn measures(&self, tick: u32) -> &[f32] {

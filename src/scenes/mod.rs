@@ -4,17 +4,17 @@ pub(crate) mod bead;
 pub(crate) mod car;
 pub(crate) mod car_art;
 pub(crate) mod driving;
+pub(crate) mod editor;
 mod kind;
-pub(crate) mod manoeuvre;
 pub(crate) mod lot_art;
+pub(crate) mod manoeuvre;
 pub(crate) mod parking;
 mod scene;
 
 pub(crate) use kind::{Kind, Preset, Series, Start};
 pub(crate) use scene::{Formula, Look, Scene, Tick};
 
-/// Every scene. Tabs come in this order.
-pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &car::KIND];
-pub(crate) const KINDS: &[&Kind] = &[&car::KIND, &parking::KIND];
-
 pub(crate) mod path;
+
+/// Every scene. Tabs come in this order.
+pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &car::KIND, &parking::KIND];

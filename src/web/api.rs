@@ -14,7 +14,21 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 pub const CALLS: [&str; 15] = [
-    "state", "open", "reset", "drive", "on", "pause", "step", "set", "toClient", "load", "save", "link", "seek", "plan", "autopilot",
+    "state",
+    "open",
+    "reset",
+    "drive",
+    "on",
+    "pause",
+    "step",
+    "set",
+    "toClient",
+    "load",
+    "save",
+    "link",
+    "seek",
+    "plan",
+    "autopilot",
 ];
 const EVENTS: [&str; 4] = ["tick", "impact", "parked", "failed"];
 const MAX_STEP: u32 = 10_000_000;
@@ -27,7 +41,9 @@ pub fn install() -> Object {
     let api = Object::new();
     let _ = Reflect::set(&api, &"version".into(), &1.into());
     for name in CALLS {
-        let answer = move |first: JsValue, second: JsValue| answer(name, &first, &second).map_err(|cause| JsError::new(&cause).into());
+        let answer = move |first: JsValue, second: JsValue| {
+            answer(name, &first, &second).map_err(|cause| JsError::new(&cause).into())
+        };
         let function = Closure::<dyn Fn(JsValue, JsValue) -> Result<JsValue, JsValue>>::new(answer);
         let _ = Reflect::set(&api, &name.into(), &function.into_js_value());
     }
@@ -81,7 +97,12 @@ fn answer(name: &str, first: &JsValue, second: &JsValue) -> Result<JsValue, Stri
     result.unwrap_or_else(|| Err(tr!("error.stopped")))
 }
 
-fn answer_on_page(page: &mut Page, name: &str, first: &JsValue, second: &JsValue) -> Result<JsValue, String> {
+fn answer_on_page(
+    page: &mut Page,
+    name: &str,
+    first: &JsValue,
+    second: &JsValue,
+) -> Result<JsValue, String> {
     let app = &mut page.app;
     match name {
         "state" => {
@@ -97,7 +118,11 @@ fn answer_on_page(page: &mut Page, name: &str, first: &JsValue, second: &JsValue
         "drive" => drive(app, first)?,
         "pause" => app.pause(flag("on", first)?),
         "set" => app.set(&typed(first), &typed(second))?,
-        "load" => app.load(&first.as_string().ok_or_else(|| wrong_type("text", "type.text"))?)?,
+        "load" => app.load(
+            &first
+                .as_string()
+                .ok_or_else(|| wrong_type("text", "type.text"))?,
+        )?,
         "seek" => app.seek(&typed(first))?,
         _ => {
             let on = flag("on", first)?;
@@ -124,14 +149,23 @@ fn drive(app: &mut App, controls: &JsValue) -> Result<(), String> {
     } else if !app.lab.kind().driven {
         return Err(tr!("error.no-car", scene = app.lab.kind().name));
     } else {
-        let text = |name| Ok::<_, String>(option(controls, name)?.map_or_else(|| "0".to_owned(), |value| typed(&value)));
+        let text = |name| {
+            Ok::<_, String>(
+                option(controls, name)?.map_or_else(|| "0".to_owned(), |value| typed(&value)),
+            )
+        };
         Some(held_controls(&text("pedal")?, &text("steer")?)?)
     };
     Ok(())
 }
 
 fn to_client(page: &mut Page, x: &JsValue, y: &JsValue) -> Result<JsValue, String> {
-    let finite = |name, value: &JsValue| value.as_f64().filter(|number| number.is_finite()).ok_or_else(|| wrong_type(name, "type.number"));
+    let finite = |name, value: &JsValue| {
+        value
+            .as_f64()
+            .filter(|number| number.is_finite())
+            .ok_or_else(|| wrong_type(name, "type.number"))
+    };
     let world = glam::DVec2::new(finite("x", x)?, finite("y", y)?);
     page.lay_out();
     let client = page.app.camera().to_screen(world) + page.canvas.bounds().min;
@@ -139,7 +173,11 @@ fn to_client(page: &mut Page, x: &JsValue, y: &JsValue) -> Result<JsValue, Strin
 }
 
 fn step(count: &JsValue) -> Result<(), String> {
-    let count = if count.is_undefined() { 1.0 } else { Param::count("ticks", 1, 0, MAX_STEP).parse(&typed(count))? };
+    let count = if count.is_undefined() {
+        1.0
+    } else {
+        Param::count("ticks", 1, 0, MAX_STEP).parse(&typed(count))?
+    };
     page::with(|page| page.driving.poll(&mut page.app)).ok_or_else(|| tr!("error.stopped"))?;
     for _ in 0..count as u32 {
         page::with(|page| page.app.tick());
@@ -151,22 +189,33 @@ fn step(count: &JsValue) -> Result<(), String> {
 
 fn subscribe(name: &JsValue, listener: &JsValue) -> Result<JsValue, String> {
     let name = EVENTS[choose("name", &typed(name), &EVENTS)?];
-    let listener = listener.dyn_ref::<Function>().ok_or_else(|| wrong_type("listener", "type.function"))?;
+    let listener = listener
+        .dyn_ref::<Function>()
+        .ok_or_else(|| wrong_type("listener", "type.function"))?;
     // Binding makes a function of its own, so that one listener can be added and removed twice.
     let entry = (name, listener.bind0(&JsValue::UNDEFINED));
     LISTENERS.with_borrow_mut(|listeners| listeners.push(entry.clone()));
-    Ok(callback(Box::new(move |_| LISTENERS.with_borrow_mut(|listeners| listeners.retain(|other| *other != entry)))).into())
+    Ok(callback(Box::new(move |_| {
+        LISTENERS.with_borrow_mut(|listeners| listeners.retain(|other| *other != entry))
+    }))
+    .into())
 }
 
 /// Tells listeners of the last so many ticks and their events. They may call back into the app.
 pub fn announce(ticks: u32) {
-    let Some((now, events)) = page::with(|page| (page.app.lab.tick(), page.carry_out_events())) else { return };
+    let Some((now, events)) = page::with(|page| (page.app.lab.tick(), page.carry_out_events()))
+    else {
+        return;
+    };
     if LISTENERS.with_borrow(Vec::is_empty) {
         return;
     }
     for (tick, event) in events {
         match event {
-            Event::Impact { position, speed } => tell("impact", &json!({ "tick": tick, "x": position.x, "y": position.y, "speed": speed })),
+            Event::Impact { position, speed } => tell(
+                "impact",
+                &json!({ "tick": tick, "x": position.x, "y": position.y, "speed": speed }),
+            ),
             Event::Parked { score } => tell("parked", &json!({ "tick": tick, "score": score })),
             Event::Failed { reason } => tell("failed", &json!({ "tick": tick, "reason": reason })),
             _ => {}
@@ -178,7 +227,11 @@ pub fn announce(ticks: u32) {
 }
 
 fn tell(name: &str, detail: &Value) {
-    for (_, listener) in LISTENERS.with_borrow(Vec::clone).iter().filter(|(heard, _)| *heard == name) {
+    for (_, listener) in LISTENERS
+        .with_borrow(Vec::clone)
+        .iter()
+        .filter(|(heard, _)| *heard == name)
+    {
         if let Err(error) = listener.call1(&JsValue::UNDEFINED, &to_js(detail)) {
             call(&window(), "reportError", &error);
         }

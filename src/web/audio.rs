@@ -23,7 +23,9 @@ impl Audio {
         self.output = self.output.take().or_else(|| {
             let context = AudioContext::new().ok()?;
             let compressor = context.create_dynamics_compressor().ok()?;
-            compressor.connect_with_audio_node(&context.destination()).ok()?;
+            compressor
+                .connect_with_audio_node(&context.destination())
+                .ok()?;
             Some((context, compressor.into()))
         });
         self.retry();
@@ -31,7 +33,10 @@ impl Audio {
 
     /// iOS also has the state `interrupted`, so this tests for "not running".
     pub fn retry(&self) {
-        if let Some((context, _)) = self.output.as_ref().filter(|(context, _)| !is_running(context))
+        if let Some((context, _)) = self
+            .output
+            .as_ref()
+            .filter(|(context, _)| !is_running(context))
             && let Ok(promise) = context.resume()
         {
             when_settled(&promise, drop);
@@ -40,7 +45,13 @@ impl Audio {
 
     /// A sound that can't be played now is dropped.
     pub fn play(&mut self, sound: &Sound) {
-        let Some((context, output)) = self.output.as_ref().filter(|(context, _)| is_running(context)) else { return };
+        let Some((context, output)) = self
+            .output
+            .as_ref()
+            .filter(|(context, _)| is_running(context))
+        else {
+            return;
+        };
         let now = context.current_time();
         self.voices.retain(|end| *end > now);
         let start = now + sound.delay;
@@ -54,7 +65,12 @@ fn is_running(context: &AudioContext) -> bool {
     context.state() == AudioContextState::Running
 }
 
-fn start_voice(context: &AudioContext, output: &AudioNode, sound: &Sound, start: f64) -> Result<(), JsValue> {
+fn start_voice(
+    context: &AudioContext,
+    output: &AudioNode,
+    sound: &Sound,
+    start: f64,
+) -> Result<(), JsValue> {
     let end = start + sound.seconds;
     let (tone, volume) = (context.create_oscillator()?, context.create_gain()?);
     tone.set_type(match sound.wave {
@@ -62,11 +78,15 @@ fn start_voice(context: &AudioContext, output: &AudioNode, sound: &Sound, start:
         Wave::Triangle => OscillatorType::Triangle,
         Wave::Square => OscillatorType::Square,
     });
-    (tone.frequency().set_value_at_time(sound.pitch[0] as f32, start)?).exponential_ramp_to_value_at_time(sound.pitch[1] as f32, end)?;
+    (tone
+        .frequency()
+        .set_value_at_time(sound.pitch[0] as f32, start)?)
+    .exponential_ramp_to_value_at_time(sound.pitch[1] as f32, end)?;
     (volume.gain().set_value_at_time(SILENT, start)?)
         .linear_ramp_to_value_at_time((sound.gain as f32).max(SILENT), start + ATTACK_SECONDS)?
         .exponential_ramp_to_value_at_time((sound.gain as f32 * 0.01).max(SILENT), end)?;
-    tone.connect_with_audio_node(&volume)?.connect_with_audio_node(output)?;
+    tone.connect_with_audio_node(&volume)?
+        .connect_with_audio_node(output)?;
     tone.start_with_when(start)?;
     tone.stop_with_when(end)
 }

@@ -36,13 +36,23 @@ impl Canvas {
             });
             Painter::new(canvas.unchecked_into())
         });
-        Self { screen, ground, kept: None, previous: Camera::default(), picture: Picture::default(), ratio: 1.0 }
+        Self {
+            screen,
+            ground,
+            kept: None,
+            previous: Camera::default(),
+            picture: Picture::default(),
+            ratio: 1.0,
+        }
     }
 
     /// Where the canvas lies in the window.
     pub fn bounds(&self) -> Bounds {
         let rect = self.screen.element.get_bounding_client_rect();
-        Bounds::new(DVec2::new(rect.left(), rect.top()), DVec2::new(rect.right(), rect.bottom()))
+        Bounds::new(
+            DVec2::new(rect.left(), rect.top()),
+            DVec2::new(rect.right(), rect.bottom()),
+        )
     }
 
     /// Fits the backing store to the size that CSS gave. Returns that size, and whether the store changed.
@@ -51,7 +61,9 @@ impl Canvas {
         let wanted = window().device_pixel_ratio();
         let allowed = (MAX_PIXELS / (size + 1.0).element_product()).sqrt();
         self.ratio = wanted.min(allowed);
-        let resized = self.screen.resize((size * self.ratio).round().max(DVec2::ONE));
+        let resized = self
+            .screen
+            .resize((size * self.ratio).round().max(DVec2::ONE));
         if resized {
             self.kept = None;
         }
@@ -88,7 +100,9 @@ impl Canvas {
         let wide = camera.view.size + 2.0 * GROUND_MARGIN;
         let wide_pixels = (wide * self.ratio).ceil();
         // While the camera zooms or turns, a kept ground would serve one frame only.
-        let key = app.ground_key().filter(|_| alike(self.previous) && wide_pixels.element_product() <= MAX_PIXELS);
+        let key = app
+            .ground_key()
+            .filter(|_| alike(self.previous) && wide_pixels.element_product() <= MAX_PIXELS);
         let Some(key) = key else {
             self.picture.begin(camera, self.ratio);
             app.draw_ground(&mut self.picture);
@@ -101,8 +115,14 @@ impl Canvas {
         let kept = match self.kept {
             Some((kept_key, kept)) if kept_key == key && alike(kept) && covers(kept) => kept,
             _ => {
-                let clear = Bounds::new(camera.view.clear.min + margin, camera.view.clear.max + margin);
-                let wider = Camera { view: View { size: wide, clear }, ..camera };
+                let clear = Bounds::new(
+                    camera.view.clear.min + margin,
+                    camera.view.clear.max + margin,
+                );
+                let wider = Camera {
+                    view: View { size: wide, clear },
+                    ..camera
+                };
                 self.picture.begin(wider, self.ratio);
                 app.draw_ground(&mut self.picture);
                 self.ground.resize(wide_pixels);
@@ -113,6 +133,10 @@ impl Canvas {
         };
         let corner = (offset(kept) * self.ratio).round();
         self.screen.use_ratio(1.0);
-        let _ = self.screen.context.draw_image_with_html_canvas_element(&self.ground.element, corner.x, corner.y);
+        let _ = self.screen.context.draw_image_with_html_canvas_element(
+            &self.ground.element,
+            corner.x,
+            corner.y,
+        );
     }
 }

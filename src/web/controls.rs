@@ -11,9 +11,13 @@ thread_local! {
 }
 
 pub fn install() {
-    listen(&document(), "pointerdown keydown", |event: Event| USED_POINTER_LAST.set(event.type_() == "pointerdown"));
+    listen(&document(), "pointerdown keydown", |event: Event| {
+        USED_POINTER_LAST.set(event.type_() == "pointerdown")
+    });
     listen(&document(), "click input change", |event: Event| {
-        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+        let target = event
+            .target()
+            .and_then(|target| target.dyn_into::<Element>().ok());
         if let Some(control) = target.and_then(|target| target.closest("[data-action]").ok()?) {
             use_control(&control, &event.type_());
         }
@@ -28,7 +32,11 @@ pub fn install() {
 }
 
 fn is_framed() -> bool {
-    window().parent().ok().flatten().is_some_and(|parent| parent != window())
+    window()
+        .parent()
+        .ok()
+        .flatten()
+        .is_some_and(|parent| parent != window())
 }
 
 /// Sound and the motion sensor may only be asked for inside the gesture itself.
@@ -45,7 +53,10 @@ pub fn start() {
 
 fn use_control(control: &Element, event: &str) {
     let kind = property(control, "type").as_string().unwrap_or_default();
-    let is_field = matches!(control.local_name().as_str(), "input" | "select" | "textarea");
+    let is_field = matches!(
+        control.local_name().as_str(),
+        "input" | "select" | "textarea"
+    );
     let acts_on = match kind.as_str() {
         "range" if !control.has_attribute("data-on-release") => "input",
         _ if is_field => "change",
@@ -57,10 +68,17 @@ fn use_control(control: &Element, event: &str) {
             _ if is_field => property(control, "value").as_string().unwrap_or_default(),
             _ => control.get_attribute("value").unwrap_or_default(),
         };
-        act(&control.get_attribute("data-action").unwrap_or_default(), &value);
+        act(
+            &control.get_attribute("data-action").unwrap_or_default(),
+            &value,
+        );
     }
     let finished = event == if is_field { "change" } else { "click" };
-    if finished && USED_POINTER_LAST.get() && kind != "text" && document().active_element().as_ref() == Some(control) {
+    if finished
+        && USED_POINTER_LAST.get()
+        && kind != "text"
+        && document().active_element().as_ref() == Some(control)
+    {
         release_focus();
     }
 }
@@ -84,7 +102,11 @@ fn act(action: &str, value: &str) {
 
 fn copy(field_id: &str) {
     let field = element(field_id);
-    let writing = call(&property(&window().navigator(), "clipboard"), "writeText", &property(&field, "value"));
+    let writing = call(
+        &property(&window().navigator(), "clipboard"),
+        "writeText",
+        &property(&field, "value"),
+    );
     let could_try = writing.is_some();
     when_settled(&writing.unwrap_or_default(), move |outcome| {
         let copied = could_try && outcome.is_ok();
@@ -92,7 +114,11 @@ fn copy(field_id: &str) {
             call(&field, "select", &JsValue::UNDEFINED);
         }
         page::with(|page| {
-            page.app.notices.tell(tr!(if copied { "share.copied" } else { "share.copy-failed" }));
+            page.app.notices.tell(tr!(if copied {
+                "share.copied"
+            } else {
+                "share.copy-failed"
+            }));
             page.app.refresh();
         });
     });
@@ -101,7 +127,11 @@ fn copy(field_id: &str) {
 fn toggle_full_screen() {
     let change = match document().fullscreen_element() {
         Some(_) => call(&document(), "exitFullscreen", &JsValue::UNDEFINED),
-        None => call(&property(&document(), "documentElement"), "requestFullscreen", &JsValue::UNDEFINED),
+        None => call(
+            &property(&document(), "documentElement"),
+            "requestFullscreen",
+            &JsValue::UNDEFINED,
+        ),
     };
     when_settled(&change.unwrap_or_default(), drop);
 }

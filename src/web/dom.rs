@@ -13,7 +13,10 @@ pub fn document() -> Document {
 }
 
 pub fn element(id: &str) -> HtmlElement {
-    document().get_element_by_id(id).expect("index.html has this id").unchecked_into()
+    document()
+        .get_element_by_id(id)
+        .expect("index.html has this id")
+        .unchecked_into()
 }
 
 /// `undefined` where the property or the object is missing.
@@ -23,7 +26,11 @@ pub fn property(object: &JsValue, name: &str) -> JsValue {
 
 /// Calls a method that a browser may lack, or that web-sys has no stable binding for.
 pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
-    property(object, method).dyn_into::<Function>().ok()?.call1(object, argument).ok()
+    property(object, method)
+        .dyn_into::<Function>()
+        .ok()?
+        .call1(object, argument)
+        .ok()
 }
 
 pub fn callback(action: Box<dyn Fn(JsValue)>) -> Function {
@@ -32,14 +39,20 @@ pub fn callback(action: Box<dyn Fn(JsValue)>) -> Function {
 
 /// Listens for as long as the page lives, to each of the space-separated `names`. It is not passive.
 pub fn listen<E: JsCast>(target: &EventTarget, names: &str, listener: impl Fn(E) + 'static) {
-    add_listener(target, names, &callback(Box::new(move |event| listener(event.unchecked_into()))));
+    add_listener(
+        target,
+        names,
+        &callback(Box::new(move |event| listener(event.unchecked_into()))),
+    );
 }
 
 fn add_listener(target: &EventTarget, names: &str, listener: &Function) {
     let options = AddEventListenerOptions::new();
     options.set_passive(false);
     for name in names.split(' ') {
-        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(name, listener, &options);
+        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(
+            name, listener, &options,
+        );
     }
 }
 
@@ -63,7 +76,11 @@ fn settle(promise: &JsValue, action: std::rc::Rc<dyn Fn(Result<JsValue, JsValue>
 }
 
 pub fn matches_media(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+    window()
+        .match_media(query)
+        .ok()
+        .flatten()
+        .is_some_and(|list| list.matches())
 }
 
 /// Takes the focus off any control, so that Space and the arrows reach the scene. A field commits.
@@ -74,5 +91,7 @@ pub fn release_focus() {
 }
 
 pub fn seconds() -> f64 {
-    window().performance().map_or(0.0, |clock| clock.now() / 1000.0)
+    window()
+        .performance()
+        .map_or(0.0, |clock| clock.now() / 1000.0)
 }

@@ -5,7 +5,9 @@ use super::page;
 use crate::lab::{MAX_FILE_BYTES, too_large};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, DragEvent, Event, FileList, HtmlElement, HtmlInputElement, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, DragEvent, Event, FileList, HtmlElement, HtmlInputElement, Url,
+};
 
 /// Long enough for any browser to have begun the download.
 const URL_LIFE_MILLISECONDS: i32 = 30_000;
@@ -18,7 +20,12 @@ pub fn install() {
         picker.set_value("");
     });
     listen(&window(), "dragover drop", |event: DragEvent| {
-        let Some(dragged) = event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0)) else { return };
+        let Some(dragged) = event
+            .data_transfer()
+            .filter(|data| data.types().includes(&"Files".into(), 0))
+        else {
+            return;
+        };
         event.prevent_default();
         if property(&event, "type") == "drop" {
             open_first(dragged.files());
@@ -27,18 +34,27 @@ pub fn install() {
 }
 
 fn open_first(files: Option<FileList>) {
-    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+    let Some(file) = files.and_then(|files| files.get(0)) else {
+        return;
+    };
     let name = file.name();
     let open = move |text: Result<String, String>| {
         page::with(|page| {
             let outcome = text.and_then(|text| page.app.load(&text));
-            page.app.report(outcome.map_err(|cause| format!("{name}: {cause}")));
+            page.app
+                .report(outcome.map_err(|cause| format!("{name}: {cause}")));
         });
     };
     if file.size() > MAX_FILE_BYTES as f64 {
         return open(Err(too_large()));
     }
-    when_settled(&file.text(), move |text| open(text.ok().and_then(|text| text.as_string()).ok_or_else(|| tr!("error.unreadable"))));
+    when_settled(&file.text(), move |text| {
+        open(
+            text.ok()
+                .and_then(|text| text.as_string())
+                .ok_or_else(|| tr!("error.unreadable")),
+        )
+    });
 }
 
 pub fn download_text(name: &str, media_type: &str, text: &str) {
@@ -52,15 +68,27 @@ pub fn download_text(name: &str, media_type: &str, text: &str) {
 pub fn download_picture() {
     page::with(|page| {
         let name = page.app.file_name("png");
-        let _ = page.canvas.screen.element.to_blob(&callback(Box::new(move |blob| download(&name, blob.unchecked_ref()))));
+        let _ = page
+            .canvas
+            .screen
+            .element
+            .to_blob(&callback(Box::new(move |blob| {
+                download(&name, blob.unchecked_ref())
+            })));
     });
 }
 
 fn download(name: &str, blob: &Blob) {
-    let (Ok(url), Ok(link)) = (Url::create_object_url_with_blob(blob), document().create_element("a")) else { return };
+    let (Ok(url), Ok(link)) = (
+        Url::create_object_url_with_blob(blob),
+        document().create_element("a"),
+    ) else {
+        return;
+    };
     let _ = link.set_attribute("href", &url);
     let _ = link.set_attribute("download", name);
     link.unchecked_into::<HtmlElement>().click();
     let revoke = callback(Box::new(move |_| drop(Url::revoke_object_url(&url))));
-    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&revoke, URL_LIFE_MILLISECONDS);
+    let _ = window()
+        .set_timeout_with_callback_and_timeout_and_arguments_0(&revoke, URL_LIFE_MILLISECONDS);
 }

@@ -19,8 +19,11 @@ impl Host for Browser {
     }
 
     fn date_text(&self, date: f64) -> String {
-        let style = JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
-        Date::new(&date.into()).to_locale_string(language(), &style).into()
+        let style =
+            JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
+        Date::new(&date.into())
+            .to_locale_string(language(), &style)
+            .into()
     }
 
     fn random(&self) -> u32 {
@@ -33,7 +36,12 @@ impl Host for Browser {
     }
 
     fn languages(&self) -> Vec<String> {
-        window().navigator().languages().iter().filter_map(|tag| tag.as_string()).collect()
+        window()
+            .navigator()
+            .languages()
+            .iter()
+            .filter_map(|tag| tag.as_string())
+            .collect()
     }
 
     fn store(&self) -> Option<Box<dyn Store>> {
@@ -43,7 +51,9 @@ impl Host for Browser {
 
 impl Store for Storage {
     fn keys(&self) -> Vec<String> {
-        (0..self.length().unwrap_or(0)).filter_map(|index| self.key(index).ok()?).collect()
+        (0..self.length().unwrap_or(0))
+            .filter_map(|index| self.key(index).ok()?)
+            .collect()
     }
 
     fn get(&self, key: &str) -> Option<String> {

@@ -33,7 +33,9 @@ fn belongs_to_control(event: &KeyboardEvent, code: &str) -> bool {
     let text = |name| property(&target, name).as_string().unwrap_or_default();
     match (text("localName").as_str(), text("type").as_str()) {
         ("input", "range") | ("div", _) => code.starts_with("Arrow"),
-        ("button" | "summary" | "a", _) | ("input", "checkbox" | "radio") => matches!(code, "Space" | "Enter" | "NumpadEnter"),
+        ("button" | "summary" | "a", _) | ("input", "checkbox" | "radio") => {
+            matches!(code, "Space" | "Enter" | "NumpadEnter")
+        }
         ("input" | "select" | "textarea", _) => true,
         _ => false,
     }
@@ -50,7 +52,10 @@ fn key_down(event: &KeyboardEvent) -> bool {
         return false;
     }
     if page::with(|page| page.app.started) == Some(false) {
-        let starts = !with_control && ["Key", "Digit", "Arrow", "Space", "Enter"].iter().any(|kind| code.starts_with(kind));
+        let starts = !with_control
+            && ["Key", "Digit", "Arrow", "Space", "Enter"]
+                .iter()
+                .any(|kind| code.starts_with(kind));
         if starts {
             controls::start();
         }
@@ -64,14 +69,22 @@ fn key_down(event: &KeyboardEvent) -> bool {
         if with_control {
             // Undo is by the letter printed on the key, where the layout has Latin letters.
             let letter = event.key().to_ascii_uppercase();
-            let code = if letter.len() == 1 { format!("Key{letter}") } else { code };
+            let code = if letter.len() == 1 {
+                format!("Key{letter}")
+            } else {
+                code
+            };
             let used = editing && app.hands.key_down(&code, true, true);
             app.hands.shift_is(event.shift_key());
             return used;
         }
         let code = if event.key() == "?" { "Slash" } else { &code };
-        let repeats = matches!(code, "Period" | "Comma" | "Equal" | "Minus" | "NumpadAdd" | "NumpadSubtract");
-        let used = (repeats || !event.repeat()) && app.shortcut(code) || app.hands.key_down(code, false, editing || !event.repeat());
+        let repeats = matches!(
+            code,
+            "Period" | "Comma" | "Equal" | "Minus" | "NumpadAdd" | "NumpadSubtract"
+        );
+        let used = (repeats || !event.repeat()) && app.shortcut(code)
+            || app.hands.key_down(code, false, editing || !event.repeat());
         app.hands.shift_is(event.shift_key());
         used
     });

@@ -48,7 +48,10 @@ pub fn with<T>(action: impl FnOnce(&mut Page) -> T) -> Option<T> {
 pub fn install() {
     let root = document().document_element().expect("a page has a root");
     for (name, color) in CSS_PROPERTIES {
-        let _ = root.unchecked_ref::<web_sys::HtmlElement>().style().set_property(name, &color.css());
+        let _ = root
+            .unchecked_ref::<web_sys::HtmlElement>()
+            .style()
+            .set_property(name, &color.css());
     }
     let address = window().location().hash().unwrap_or_default();
     if Address::parse(&address).flag("embed", &mut Vec::new()) {
@@ -61,7 +64,12 @@ pub fn install() {
         tilt_trouble: None,
     };
     let mut canvas = Canvas::new();
-    let app = App::new(Box::new(Browser), &address, View::whole(canvas.measure().0), device);
+    let app = App::new(
+        Box::new(Browser),
+        &address,
+        View::whole(canvas.measure().0),
+        device,
+    );
     let mut page = Page {
         app,
         canvas,
@@ -81,7 +89,11 @@ pub fn install() {
 
 fn watch_surroundings() {
     listen(&window(), "hashchange", |_: JsValue| {
-        with(|page| page.app.visit(Address::parse(&window().location().hash().unwrap_or_default())));
+        with(|page| {
+            page.app.visit(Address::parse(
+                &window().location().hash().unwrap_or_default(),
+            ))
+        });
     });
     listen(&window(), "blur pagehide visibilitychange", |_: JsValue| {
         with(|page| {
@@ -132,14 +144,16 @@ fn frame(time: f64) {
 impl Page {
     fn frame(&mut self, time: f64) -> u32 {
         let elapsed = time - self.last_frame.replace(time).unwrap_or(time);
-        self.wake.keep(self.on_screen && self.app.is_running() && self.app.hands.tilt.is_some());
+        self.wake
+            .keep(self.on_screen && self.app.is_running() && self.app.hands.tilt.is_some());
         if !self.on_screen {
             return 0;
         }
         self.driving.poll(&mut self.app);
         let ticks = self.app.frame(elapsed);
         self.since_readouts += elapsed;
-        self.app.stale.markup |= self.app.stale.picture && self.since_readouts >= SECONDS_BETWEEN_READOUTS;
+        self.app.stale.markup |=
+            self.app.stale.picture && self.since_readouts >= SECONDS_BETWEEN_READOUTS;
         self.lay_out();
         self.write_address();
         if std::mem::take(&mut self.app.stale.picture) {
@@ -182,7 +196,11 @@ impl Page {
         if std::mem::take(&mut self.app.stale.address)
             && let Ok(history) = window().history()
         {
-            let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&self.app.address.fragment()));
+            let _ = history.replace_state_with_url(
+                &JsValue::NULL,
+                "",
+                Some(&self.app.address.fragment()),
+            );
         }
     }
 
@@ -193,7 +211,11 @@ impl Page {
             .filter(|(_, event)| {
                 match event {
                     Event::Sound(sound) => audio.play(sound),
-                    Event::Download { name, media_type, text } => files::download_text(name, media_type, text),
+                    Event::Download {
+                        name,
+                        media_type,
+                        text,
+                    } => files::download_text(name, media_type, text),
                     _ => return true,
                 }
                 false

@@ -14,7 +14,11 @@ pub fn children(parent: &Element, old: &[Node], new: &[Node]) {
     for (index, node) in new.iter().enumerate() {
         let present = cursor.take();
         cursor = present.as_ref().and_then(web_sys::Node::next_sibling);
-        let same = |old: &&Node| old.tag == node.tag && old.attribute("data-key") == node.attribute("data-key") && old.attribute("type") == node.attribute("type");
+        let same = |old: &&Node| {
+            old.tag == node.tag
+                && old.attribute("data-key") == node.attribute("data-key")
+                && old.attribute("type") == node.attribute("type")
+        };
         match (present, old.get(index).filter(same)) {
             (Some(present), Some(old)) => update(&present, old, node),
             (Some(present), None) => drop(parent.replace_child(&create(parent, node), &present)),
@@ -53,10 +57,18 @@ fn update(present: &web_sys::Node, old: &Node, new: &Node) {
         return present.set_node_value(Some(&new.text));
     }
     let element: &Element = present.unchecked_ref();
-    for (name, _) in old.attributes.iter().filter(|(name, _)| new.attribute(name).is_none()) {
+    for (name, _) in old
+        .attributes
+        .iter()
+        .filter(|(name, _)| new.attribute(name).is_none())
+    {
         let _ = element.remove_attribute(name);
     }
-    for (name, value) in new.attributes.iter().filter(|(name, value)| old.attribute(name) != Some(value)) {
+    for (name, value) in new
+        .attributes
+        .iter()
+        .filter(|(name, value)| old.attribute(name) != Some(value))
+    {
         let _ = element.set_attribute(name, value);
     }
     children(element, &old.children, &new.children);
@@ -72,10 +84,14 @@ fn show_value(field: &Element, old: &Node, new: &Node) {
             let _ = Reflect::set(field, &name.into(), &value);
         }
     };
-    let in_use = new.attribute("type") == Some("range") || document().active_element().as_ref() == Some(field);
+    let in_use = new.attribute("type") == Some("range")
+        || document().active_element().as_ref() == Some(field);
     if matches!(new.attribute("type"), Some("checkbox" | "radio")) {
         put("checked", new.attribute("checked").is_some().into());
-    } else if let Some(value) = new.attribute("value").filter(|_| !in_use || old.attributes != new.attributes) {
+    } else if let Some(value) = new
+        .attribute("value")
+        .filter(|_| !in_use || old.attributes != new.attributes)
+    {
         put("value", value.into());
     }
 }

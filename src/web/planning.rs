@@ -21,14 +21,17 @@ struct Job {
 }
 
 pub fn search(app: &App, margin: f64) -> Result<Search, String> {
-    (app.lab.scene().search(margin)).ok_or_else(|| tr!("error.no-target", scene = app.lab.kind().name))
+    (app.lab.scene().search(margin))
+        .ok_or_else(|| tr!("error.no-target", scene = app.lab.kind().name))
 }
 
 pub fn plan(options: &JsValue) -> Promise {
-    Promise::new(&mut |resolve, reject| match Job::new(options, resolve, reject.clone()) {
-        Ok(job) => job.work(),
-        Err(cause) => settle(&reject, &JsError::new(&cause).into()),
-    })
+    Promise::new(
+        &mut |resolve, reject| match Job::new(options, resolve, reject.clone()) {
+            Ok(job) => job.work(),
+            Err(cause) => settle(&reject, &JsError::new(&cause).into()),
+        },
+    )
 }
 
 fn settle(with: &Function, value: &JsValue) {
@@ -37,14 +40,21 @@ fn settle(with: &Function, value: &JsValue) {
 
 impl Job {
     fn new(options: &JsValue, resolve: Function, reject: Function) -> Result<Self, String> {
-        let margin = option(options, "margin")?.map_or(Ok(DEFAULT_MARGIN), |margin| MARGIN.parse(&typed(&margin)))?;
+        let margin = option(options, "margin")?
+            .map_or(Ok(DEFAULT_MARGIN), |margin| MARGIN.parse(&typed(&margin)))?;
         let signal = option(options, "signal")?;
-        if signal.as_ref().is_some_and(|signal| property(signal, "aborted").as_bool().is_none()) {
+        if signal
+            .as_ref()
+            .is_some_and(|signal| property(signal, "aborted").as_bool().is_none())
+        {
             return Err(wrong_type("signal", "type.signal"));
         }
-        let on_progress = option(options, "onProgress")?.map(JsCast::dyn_into).transpose();
+        let on_progress = option(options, "onProgress")?
+            .map(JsCast::dyn_into)
+            .transpose();
         Ok(Self {
-            search: page::with(|page| search(&page.app, margin)).unwrap_or_else(|| Err(tr!("error.stopped")))?,
+            search: page::with(|page| search(&page.app, margin))
+                .unwrap_or_else(|| Err(tr!("error.stopped")))?,
             signal: signal.unwrap_or_default(),
             on_progress: on_progress.map_err(|_| wrong_type("onProgress", "type.function"))?,
             resolve,
@@ -71,14 +81,20 @@ impl Job {
         while answer.is_none() && seconds() < pause_at {
             answer = self.search.advance(SLICE);
         }
-        if let Some(Err(error)) = (self.on_progress.as_ref()).map(|tell| tell.call1(&JsValue::UNDEFINED, &self.search.progress().into())) {
+        if let Some(Err(error)) = (self.on_progress.as_ref())
+            .map(|tell| tell.call1(&JsValue::UNDEFINED, &self.search.progress().into()))
+        {
             call(&window(), "reportError", &error);
         }
         match answer {
             _ if self.is_cancelled() => {}
             Some(Err(NoPlan::Invalid(cause))) => settle(&self.reject, &JsError::new(&cause).into()),
             Some(answer) => settle(&self.resolve, &to_js(&report(&answer))),
-            None => drop(window().set_timeout_with_callback(Closure::once_into_js(|| self.work()).unchecked_ref())),
+            None => {
+                drop(window().set_timeout_with_callback(
+                    Closure::once_into_js(|| self.work()).unchecked_ref(),
+                ))
+            }
         }
     }
 }

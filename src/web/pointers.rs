@@ -30,7 +30,11 @@ pub fn install() {
         release_focus();
         if event.button() == 0 {
             let _ = element("canvas").set_pointer_capture(event.pointer_id());
-            page::with(|page| page.app.hands.press(event.pointer_id(), position(page, &event)));
+            page::with(|page| {
+                page.app
+                    .hands
+                    .press(event.pointer_id(), position(page, &event))
+            });
         }
     });
     listen(&canvas, "pointermove", |event: PointerEvent| {
@@ -39,7 +43,10 @@ pub fn install() {
             if hovers {
                 page.app.hands.end(event.pointer_id(), Phase::Cancelled);
             }
-            let spread = page.app.hands.move_to(event.pointer_id(), position(page, &event), hovers);
+            let spread = page
+                .app
+                .hands
+                .move_to(event.pointer_id(), position(page, &event), hovers);
             if spread != 1.0 && page.app.is_driving() {
                 page.app.zoom_by(None, spread);
             }
@@ -47,26 +54,37 @@ pub fn install() {
     });
     listen(&canvas, "pointerup", |event: PointerEvent| {
         page::with(|page| {
-            page.app.hands.move_to(event.pointer_id(), position(page, &event), false);
+            page.app
+                .hands
+                .move_to(event.pointer_id(), position(page, &event), false);
             page.app.hands.end(event.pointer_id(), Phase::Released);
         });
     });
-    listen(&canvas, "pointercancel lostpointercapture", |event: PointerEvent| {
-        page::with(|page| page.app.hands.end(event.pointer_id(), Phase::Cancelled));
-    });
+    listen(
+        &canvas,
+        "pointercancel lostpointercapture",
+        |event: PointerEvent| {
+            page::with(|page| page.app.hands.end(event.pointer_id(), Phase::Cancelled));
+        },
+    );
     listen(&canvas, "pointerleave", |_: Event| {
         page::with(|page| page.app.hands.leave());
     });
     // The browser's own gestures, and the focus ring that a click would bring.
-    listen(&canvas, "touchstart touchmove mousedown contextmenu", |event: Event| {
-        if event.cancelable() {
-            event.prevent_default();
-        }
-    });
+    listen(
+        &canvas,
+        "touchstart touchmove mousedown contextmenu",
+        |event: Event| {
+            if event.cancelable() {
+                event.prevent_default();
+            }
+        },
+    );
     listen(&canvas, "wheel", |event: WheelEvent| {
         let pixels = event.delta_y() * if event.delta_mode() == 0 { 1.0 } else { 30.0 };
         // A trackpad's pinch comes as small turns with Control.
-        let factor = exp(-pixels.clamp(-200.0, 200.0) * if event.ctrl_key() { 0.01 } else { 0.0015 });
+        let factor =
+            exp(-pixels.clamp(-200.0, 200.0) * if event.ctrl_key() { 0.01 } else { 0.0015 });
         if page::with(|page| page.app.zoom_by(Some(position(page, &event)), factor)) == Some(true) {
             event.prevent_default();
         }

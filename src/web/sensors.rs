@@ -11,11 +11,20 @@ pub fn install() {
     listen(&window(), "devicemotion", move |event: JsValue| {
         let reading = property(&event, "accelerationIncludingGravity");
         // A desktop sends one event with no values.
-        let (Some(x), Some(y)) = (property(&reading, "x").as_f64(), property(&reading, "y").as_f64()) else { return };
+        let (Some(x), Some(y)) = (
+            property(&reading, "x").as_f64(),
+            property(&reading, "y").as_f64(),
+        ) else {
+            return;
+        };
         page::with(|page| {
             let app = &mut page.app;
             app.stale.markup |= app.hands.tilt.is_none();
-            app.hands.tilt = screen_gravity(DVec2::new(x, y), screen_degrees(negated), negated != app.invert_tilt);
+            app.hands.tilt = screen_gravity(
+                DVec2::new(x, y),
+                screen_degrees(negated),
+                negated != app.invert_tilt,
+            );
         });
     });
 }
@@ -24,14 +33,26 @@ pub fn install() {
 fn is_apple_touch_device() -> bool {
     let navigator = window().navigator();
     let agent = navigator.user_agent().unwrap_or_default();
-    ["iPhone", "iPad", "iPod"].iter().any(|name| agent.contains(name)) || agent.contains("Macintosh") && navigator.max_touch_points() > 0
+    ["iPhone", "iPad", "iPod"]
+        .iter()
+        .any(|name| agent.contains(name))
+        || agent.contains("Macintosh") && navigator.max_touch_points() > 0
 }
 
 /// An iPad's `screen.orientation.angle` is 90 in portrait, though its sensor's axes are not turned.
 fn screen_degrees(apple: bool) -> f64 {
-    let standard = property(&property(&property(&window(), "screen"), "orientation"), "angle").as_f64();
+    let standard = property(
+        &property(&property(&window(), "screen"), "orientation"),
+        "angle",
+    )
+    .as_f64();
     let legacy = property(&window(), "orientation").as_f64();
-    if apple { legacy.or(standard) } else { standard.or(legacy) }.unwrap_or(0.0)
+    if apple {
+        legacy.or(standard)
+    } else {
+        standard.or(legacy)
+    }
+    .unwrap_or(0.0)
 }
 
 /// Must be called inside a click.
@@ -39,7 +60,11 @@ pub fn ask_permission() {
     if !window().is_secure_context() {
         return explain("tilt.insecure");
     }
-    if let Some(answer) = call(&property(&window(), "DeviceMotionEvent"), "requestPermission", &JsValue::UNDEFINED) {
+    if let Some(answer) = call(
+        &property(&window(), "DeviceMotionEvent"),
+        "requestPermission",
+        &JsValue::UNDEFINED,
+    ) {
         when_settled(&answer, |answer| {
             if !answer.is_ok_and(|state| state == "granted") {
                 explain("tilt.refused");

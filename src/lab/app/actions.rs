@@ -33,12 +33,21 @@ impl App {
 
     /// Says whether the key, by its `code`, is one of the shell's.
     pub fn shortcut(&mut self, code: &str) -> bool {
-        let tab = code.strip_prefix("Digit").and_then(|digit| KINDS.get(digit.parse::<usize>().ok()?.checked_sub(1)?));
+        let tab = code
+            .strip_prefix("Digit")
+            .and_then(|digit| KINDS.get(digit.parse::<usize>().ok()?.checked_sub(1)?));
         match (code, tab) {
             ("Equal" | "NumpadAdd", _) => return self.zoom_by(None, ZOOM_STEP),
             ("Minus" | "NumpadSubtract", _) => return self.zoom_by(None, 1.0 / ZOOM_STEP),
             ("KeyM", _) => self.act("app.mute", ""),
-            ("Slash", _) => self.act("app.panel", if self.panel == Some(Panel::Keys) { "" } else { "keys" }),
+            ("Slash", _) => self.act(
+                "app.panel",
+                if self.panel == Some(Panel::Keys) {
+                    ""
+                } else {
+                    "keys"
+                },
+            ),
             ("Escape", _) if self.panel.is_some() => self.act("app.panel", ""),
             _ if self.editing => return false,
             ("KeyP", _) => self.act("app.pause", ""),
@@ -65,7 +74,9 @@ impl App {
 
     /// A restart forgets that the layout was changed in play, so that is noted first.
     fn save_drawing_before(&mut self, name: &str) -> Result<(), String> {
-        if param_named(self.lab.kind(), name)?.effect == Effect::Restart && self.lab.scene().revision() != 0 {
+        if param_named(self.lab.kind(), name)?.effect == Effect::Restart
+            && self.lab.scene().revision() != 0
+        {
             self.save();
         }
         Ok(())
@@ -73,7 +84,9 @@ impl App {
 
     fn show_panel(&mut self, panel: Option<Panel>) {
         self.panel = panel;
-        self.last_panel = panel.filter(|panel| *panel != Panel::Fit).unwrap_or(self.last_panel);
+        self.last_panel = panel
+            .filter(|panel| *panel != Panel::Fit)
+            .unwrap_or(self.last_panel);
         self.list_scenes();
         if panel == Some(Panel::Share) {
             self.prepare_sharing();
@@ -85,18 +98,33 @@ impl App {
         match action.split_once('.').unwrap_or((action, "")) {
             ("start", _) => self.started = true,
             ("scene", _) => self.open_tab(kind_named(value)?)?,
-            ("preset", _) => self.open(Setup::new(self.lab.kind(), Some(value), self.host.random())?)?,
+            ("preset", _) => self.open(Setup::new(
+                self.lab.kind(),
+                Some(value),
+                self.host.random(),
+            )?)?,
             ("reset", _) => self.reset()?,
             ("reseed", _) => {
-                self.lab.restart(Setup { seed: self.host.random(), ..self.lab.recipe() })?;
+                self.lab.restart(Setup {
+                    seed: self.host.random(),
+                    ..self.lab.recipe()
+                })?;
                 self.restarted();
                 self.changed(false);
             }
             ("set", name) => self.set(name, value)?,
-            ("slide", name) => self.set(name, &crate::lab::panels::settings::count_at(param_named(self.lab.kind(), name)?, value))?,
+            ("slide", name) => self.set(
+                name,
+                &crate::lab::panels::settings::count_at(param_named(self.lab.kind(), name)?, value),
+            )?,
             ("defaults", _) => {
                 for (param, default) in self.lab.kind().defaults(self.lab.preset()).iter() {
-                    if self.shown.as_ref().is_none_or(|shown| shown.contains(&param.name)) && default != self.lab.params().number(param) {
+                    if self
+                        .shown
+                        .as_ref()
+                        .is_none_or(|shown| shown.contains(&param.name))
+                        && default != self.lab.params().number(param)
+                    {
                         self.set(param.name, &param.text(default))?;
                     }
                 }
@@ -122,7 +150,8 @@ impl App {
             ("dismiss", _) => self.notices.shown.retain(|notice| notice.text != value),
             ("mute", _) => {
                 self.muted ^= true;
-                self.shelf.prefer("muted", if self.muted { "1" } else { "0" });
+                self.shelf
+                    .prefer("muted", if self.muted { "1" } else { "0" });
             }
             ("invert-tilt", _) => {
                 self.invert_tilt = on;
@@ -138,14 +167,17 @@ impl App {
                 self.stale.ground = true;
             }
             ("name", _) => {
-                self.lab.rename(value.trim().chars().take(MAX_NAME_CHARS).collect());
+                self.lab
+                    .rename(value.trim().chars().take(MAX_NAME_CHARS).collect());
                 self.changed(true);
                 self.save();
             }
             ("open-saved", _) => self.open_saved(value)?,
             ("delete-saved", _) => self.delete_saved(value),
             ("undelete", _) => self.undelete(),
-            ("download", _) => self.download("json", "application/json", self.file_text(value == "run")?),
+            ("download", _) => {
+                self.download("json", "application/json", self.file_text(value == "run")?)
+            }
             ("csv", _) => self.download("csv", "text/csv", numbers::csv(&self.lab)),
             ("hand-in", _) => {
                 (self.sharing.with_run, self.sharing.handing_in) = (true, true);

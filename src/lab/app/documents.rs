@@ -7,6 +7,7 @@
 use super::App;
 use super::notices::Notice;
 use crate::frame::event::Event;
+use crate::frame::export;
 use crate::lab::address::Address;
 use crate::lab::panels::Panel;
 use crate::lab::setup::Setup;
@@ -40,8 +41,10 @@ impl App {
                 lab.challenges = self.lab.challenges;
             }
         } else {
-            self.set_aside.retain(|(setup, _)| setup.kind.name != self.lab.kind().name);
-            self.set_aside.push((self.lab.recipe(), self.document.clone()));
+            self.set_aside
+                .retain(|(setup, _)| setup.kind.name != self.lab.kind().name);
+            self.set_aside
+                .push((self.lab.recipe(), self.document.clone()));
             self.shown = None;
             self.panel = self.panel.filter(|panel| *panel != Panel::Fit);
         }
@@ -63,8 +66,17 @@ impl App {
         if kind.name == self.lab.kind().name {
             return Ok(());
         }
-        let earlier = self.set_aside.iter().find(|(setup, _)| setup.kind.name == kind.name).cloned();
-        let (setup, document) = earlier.unwrap_or_else(|| (Setup::default_of(kind, self.host.random()), Document::default()));
+        let earlier = self
+            .set_aside
+            .iter()
+            .find(|(setup, _)| setup.kind.name == kind.name)
+            .cloned();
+        let (setup, document) = earlier.unwrap_or_else(|| {
+            (
+                Setup::default_of(kind, self.host.random()),
+                Document::default(),
+            )
+        });
         self.open_document(setup, document)?;
         self.write_address();
         Ok(())
@@ -76,28 +88,53 @@ impl App {
     }
 
     pub(super) fn open_work(&mut self, setup: Setup) -> Result<(), String> {
-        self.open_document(setup, Document { is_work: true, changed: true, ..Document::default() })?;
+        self.open_document(
+            setup,
+            Document {
+                is_work: true,
+                changed: true,
+                ..Document::default()
+            },
+        )?;
         self.save();
         Ok(())
     }
 
     pub(super) fn open_saved(&mut self, id: &str) -> Result<(), String> {
         self.save();
-        let saved = self.shelf.scene(id).ok_or_else(|| tr!("error.not-saved-here"))?;
+        let saved = self
+            .shelf
+            .scene(id)
+            .ok_or_else(|| tr!("error.not-saved-here"))?;
         let setup = file::read(&saved.text)?;
-        self.open_document(setup, Document { id: Some(saved.id), stored: saved.text, is_work: true, ..Document::default() })?;
+        self.open_document(
+            setup,
+            Document {
+                id: Some(saved.id),
+                stored: saved.text,
+                is_work: true,
+                ..Document::default()
+            },
+        )?;
         self.write_address();
         Ok(())
     }
 
     pub(super) fn delete_saved(&mut self, id: &str) {
         if self.document.id.as_deref() == Some(id) {
-            self.document = Document { revision: self.document.revision, ..Document::default() };
+            self.document = Document {
+                revision: self.document.revision,
+                ..Document::default()
+            };
             self.write_address();
         }
         self.deleted = self.shelf.scene(id);
         self.shelf.remove_scene(id);
-        self.notices.add(Notice { text: tr!("files.deleted"), seconds_left: Some(12.0), offer: Some(("files.undo", "app.undelete")) });
+        self.notices.add(Notice {
+            text: tr!("files.deleted"),
+            seconds_left: Some(12.0),
+            offer: Some(("files.undo", "app.undelete")),
+        });
         self.list_scenes();
     }
 
@@ -105,7 +142,9 @@ impl App {
         if let Some(saved) = self.deleted.take() {
             self.store(&saved);
         }
-        self.notices.shown.retain(|notice| notice.seconds_left.is_none());
+        self.notices
+            .shown
+            .retain(|notice| notice.seconds_left.is_none());
         self.list_scenes();
     }
 
@@ -142,12 +181,24 @@ impl App {
     pub(super) fn toggle_editing(&mut self) -> Result<(), String> {
         if !self.editing && Editor::edits(self.lab.kind()) {
             let layout = self.lab.scene().layout();
-            if self.editor.as_ref().is_none_or(|editor| editor.layout() != layout) {
-                self.editor = Some(Editor::open(self.lab.kind(), &layout, self.lab.params(), self.view)?);
+            if self
+                .editor
+                .as_ref()
+                .is_none_or(|editor| editor.layout() != layout)
+            {
+                self.editor = Some(Editor::open(
+                    self.lab.kind(),
+                    &layout,
+                    self.lab.params(),
+                    self.view,
+                )?);
             }
             (self.editing, self.panel) = (true, None);
         } else {
-            (self.editing, self.paused) = (false, self.paused && self.address.flag("paused", &mut Vec::new()));
+            (self.editing, self.paused) = (
+                false,
+                self.paused && self.address.flag("paused", &mut Vec::new()),
+            );
         }
         self.hands.forget_taps();
         self.stale.ground = true;
@@ -156,8 +207,17 @@ impl App {
 
     /// Makes the editor's layout the scene's, if it has changed since `revision`.
     pub(super) fn adopt_edits(&mut self, revision: u32) {
-        let Some(editor) = self.editor.as_ref().filter(|editor| editor.revision() != revision) else { return };
-        let setup = Setup { layout: Some(Rc::new(editor.layout())), ..self.lab.again() };
+        let Some(editor) = self
+            .editor
+            .as_ref()
+            .filter(|editor| editor.revision() != revision)
+        else {
+            return;
+        };
+        let setup = Setup {
+            layout: Some(Rc::new(editor.layout())),
+            ..self.lab.again()
+        };
         self.pass_on_events();
         let outcome = self.lab.restart(setup);
         self.report(outcome);
@@ -166,7 +226,9 @@ impl App {
     }
 
     pub(super) fn save_when_due(&mut self) {
-        if !self.hands.is_pressing() && self.host.seconds() >= self.document.saved_at + SECONDS_BETWEEN_SAVES {
+        if !self.hands.is_pressing()
+            && self.host.seconds() >= self.document.saved_at + SECONDS_BETWEEN_SAVES
+        {
             self.save();
             if self.panel == Some(Panel::Share) && !self.sharing.is_current {
                 self.prepare_sharing();
@@ -187,7 +249,13 @@ impl App {
             let text = file::write_compact(&self.lab.standing());
             let id = self.id_for(&text);
             let (name, scene) = (self.lab.name().to_owned(), self.lab.kind().name.to_owned());
-            let saved = Saved { id, changed: self.host.date(), name, scene, text };
+            let saved = Saved {
+                id,
+                changed: self.host.date(),
+                name,
+                scene,
+                text,
+            };
             self.store(&saved);
             (self.document.id, self.document.stored) = (Some(saved.id), saved.text);
             self.list_scenes();
@@ -198,12 +266,22 @@ impl App {
 
     fn id_for(&mut self, text: &str) -> String {
         let own = match &self.document.id {
-            Some(id) if self.shelf.scene(id).is_some_and(|held| held.text != self.document.stored) => {
+            Some(id)
+                if self
+                    .shelf
+                    .scene(id)
+                    .is_some_and(|held| held.text != self.document.stored) =>
+            {
                 self.notices.tell(tr!("files.forked"));
                 None
             }
             Some(id) => Some(id.clone()),
-            None => self.shelf.scenes().into_iter().find(|saved| saved.text == text).map(|saved| saved.id),
+            None => self
+                .shelf
+                .scenes()
+                .into_iter()
+                .find(|saved| saved.text == text)
+                .map(|saved| saved.id),
         };
         own.unwrap_or_else(|| format!("{:08x}{:04x}", self.host.random(), self.host.random() >> 16))
     }
@@ -211,12 +289,20 @@ impl App {
     fn store(&mut self, saved: &Saved) {
         let warned = self.shelf.holds_unstored_scene();
         if !self.shelf.put_scene(saved) && !warned {
-            self.notices.add(Notice { text: tr!("files.no-storage"), seconds_left: None, offer: Some(("files.download", "app.download")) });
+            self.notices.add(Notice {
+                text: tr!("files.no-storage"),
+                seconds_left: None,
+                offer: Some(("files.download", "app.download")),
+            });
         }
     }
 
     pub(super) fn list_scenes(&mut self) {
-        self.listed = if self.panel == Some(Panel::Files) { self.shelf.scenes() } else { Vec::new() };
+        self.listed = if self.panel == Some(Panel::Files) {
+            self.shelf.scenes()
+        } else {
+            Vec::new()
+        };
     }
 
     pub(in crate::lab) fn document_id(&self) -> Option<&str> {
@@ -226,7 +312,9 @@ impl App {
     /// Makes the address reopen what is shown.
     fn write_address(&mut self) {
         let mut address = match &self.document.id {
-            Some(id) => Address::default().with("scene", self.lab.kind().name).with("saved", id),
+            Some(id) => Address::default()
+                .with("scene", self.lab.kind().name)
+                .with("saved", id),
             None => Address::of_preset(&self.lab.again()),
         };
         if let Some(shown) = &self.shown {
@@ -234,11 +322,16 @@ impl App {
         }
         self.address = address.with_page_keys_of(&self.address);
         self.stale.address = true;
-        self.shelf.prefer("resume", self.document.id.as_deref().unwrap_or_default());
+        self.shelf
+            .prefer("resume", self.document.id.as_deref().unwrap_or_default());
     }
 
     fn setup_to_send(&self, with_run: bool) -> Result<Setup, String> {
-        if with_run { self.lab.with_recording() } else { Ok(self.lab.standing()) }
+        if with_run {
+            self.lab.with_recording()
+        } else {
+            Ok(self.lab.standing())
+        }
     }
 
     pub fn file_text(&self, with_run: bool) -> Result<String, String> {
@@ -253,16 +346,19 @@ impl App {
         Ok(self.host.page_url() + &self.link_address(with_run)?.fragment())
     }
 
-    /// A name for a download, safe on any file system.
     pub fn file_name(&self, extension: &str) -> String {
-        let words: Vec<&str> = self.lab.name().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
-        match words.as_slice() {
-            [] => format!("tiltyard-{}-{}.{extension}", self.lab.kind().name, self.lab.preset()),
-            _ => format!("{}.{extension}", words.join("-")),
-        }
+        let title = match self.lab.name() {
+            "" => format!("{} {}", self.lab.kind().name, self.lab.preset()),
+            name => name.chars().take(60).collect(),
+        };
+        export::file_name(&title, extension)
     }
 
     pub(super) fn download(&mut self, extension: &str, media_type: &'static str, text: String) {
-        self.lab.events.push(Event::Download { name: self.file_name(extension), media_type, text });
+        self.lab.events.push(Event::Download {
+            name: self.file_name(extension),
+            media_type,
+            text,
+        });
     }
 }

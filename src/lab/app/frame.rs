@@ -3,6 +3,7 @@
 use super::App;
 use crate::frame::event::Event;
 use crate::frame::picture::Picture;
+use crate::lab::panels::Panel;
 use glam::DVec2;
 
 /// Ticks stop for this frame once they have taken so many seconds.
@@ -35,7 +36,8 @@ impl App {
             self.clock = clock;
             self.stale.picture = true;
         }
-        if self.lab.work() | self.fit.work() | self.notices.age(elapsed.min(0.5)) {
+        let fitted = self.panel == Some(Panel::Fit) && self.fit.work();
+        if self.lab.work() | fitted | self.notices.age(elapsed.min(0.5)) {
             self.refresh();
         }
         self.pass_on_events();
@@ -57,10 +59,17 @@ impl App {
     }
 
     fn edit(&mut self) {
-        let Some(editor) = &mut self.editor else { return };
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
         self.hands.deal(&mut self.input, Some(editor.camera()));
         let revision = editor.revision();
-        if editor.update(&self.input, self.hands.wheel.take(), self.view, &mut self.lab.events) {
+        if editor.update(
+            &self.input,
+            self.hands.wheel.take(),
+            self.view,
+            &mut self.lab.events,
+        ) {
             self.refresh();
         }
         self.adopt_edits(revision);
@@ -98,7 +107,11 @@ impl App {
                 Event::Say(text) => self.notices.spoken = text,
                 Event::Notice(text) => self.notices.tell(text),
                 Event::Warning(text) => self.notices.warn(text),
-                Event::Record { key, value, lower_wins } if self.lab.is_first_hand() => {
+                Event::Record {
+                    key,
+                    value,
+                    lower_wins,
+                } if self.lab.is_first_hand() => {
                     self.shelf.offer_result(&key, value, lower_wins);
                     self.bests = self.shelf.bests();
                 }
@@ -112,7 +125,10 @@ impl App {
     }
 
     pub fn ground_key(&self) -> Option<u64> {
-        self.editor().map_or_else(|| self.lab.scene().ground_key(&self.look()), |editor| editor.ground_key())
+        self.editor().map_or_else(
+            || self.lab.scene().ground_key(&self.look()),
+            |editor| editor.ground_key(),
+        )
     }
 
     pub fn draw_ground(&self, picture: &mut Picture) {

@@ -108,7 +108,8 @@ impl App {
         let mut languages = host.languages();
         languages.insert(0, shelf.preference("language"));
         languages.iter().find(|tag| set_language(tag));
-        let lab = Lab::start(Setup::default_of(KINDS[0], host.random()), view.size).expect("the first preset builds");
+        let lab = Lab::start(Setup::default_of(KINDS[0], host.random()), view.size)
+            .expect("the first preset builds");
         let mut app = Self {
             host,
             lab,
@@ -151,13 +152,18 @@ impl App {
     pub fn visit(&mut self, address: Address) {
         let mut faults = Vec::new();
         if let Some(tag) = address.get("lang").filter(|tag| !set_language(tag)) {
-            noting(&mut faults, Some(choose("lang", tag, &LANGUAGES.map(|(code, _)| code))));
+            noting(
+                &mut faults,
+                Some(choose("lang", tag, &LANGUAGES.map(|(code, _)| code))),
+            );
         }
         address.flag("embed", &mut faults);
         let paused = address.flag("paused", &mut faults);
         let resumed = self.shelf.preference("resume");
         let saved = match address.get("saved") {
-            None if !address.names_a_scene() && self.shelf.scene(&resumed).is_some() => Some(resumed.as_str()),
+            None if !address.names_a_scene() && self.shelf.scene(&resumed).is_some() => {
+                Some(resumed.as_str())
+            }
             named => named,
         };
         self.address = address.clone();
@@ -171,7 +177,10 @@ impl App {
         }
         self.shown = address.get("show").map(|list| {
             let names = list.split(',').filter(|name| !name.trim().is_empty());
-            names.filter_map(|name| noting(&mut faults, Some(param_named(self.lab.kind(), name)))).map(|param| param.name).collect()
+            names
+                .filter_map(|name| noting(&mut faults, Some(param_named(self.lab.kind(), name))))
+                .map(|param| param.name)
+                .collect()
         });
         self.paused = paused;
         if address.get("hand-in").is_some() {
@@ -222,7 +231,11 @@ impl App {
         Look {
             params: self.lab.params(),
             view: self.view,
-            blend: if self.is_running() { self.clock.blend() } else { 1.0 },
+            blend: if self.is_running() {
+                self.clock.blend()
+            } else {
+                1.0
+            },
             zoom: self.zoom,
             touch: self.device.touch,
             tilt: self.hands.tilt.is_some(),
@@ -232,7 +245,8 @@ impl App {
     }
 
     pub fn camera(&self) -> Camera {
-        self.editor().map_or_else(|| self.lab.scene().camera(&self.look()), Editor::camera)
+        self.editor()
+            .map_or_else(|| self.lab.scene().camera(&self.look()), Editor::camera)
     }
 
     pub fn report(&mut self, outcome: Result<(), String>) {

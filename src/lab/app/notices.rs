@@ -20,15 +20,24 @@ pub(crate) struct Notices {
 
 impl Notices {
     pub fn tell(&mut self, text: String) {
-        self.add(Notice { text, seconds_left: Some(SHOWN_SECONDS), offer: None });
+        self.add(Notice {
+            text,
+            seconds_left: Some(SHOWN_SECONDS),
+            offer: None,
+        });
     }
 
     pub fn warn(&mut self, text: String) {
-        self.add(Notice { text, seconds_left: None, offer: None });
+        self.add(Notice {
+            text,
+            seconds_left: None,
+            offer: None,
+        });
     }
 
     pub fn add(&mut self, notice: Notice) {
-        self.shown.retain(|other| other.text != notice.text && other.seconds_left.is_none());
+        self.shown
+            .retain(|other| other.text != notice.text && other.seconds_left.is_none());
         if self.shown.len() == MOST_SHOWN {
             self.shown.remove(0);
         }

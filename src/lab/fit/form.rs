@@ -29,7 +29,14 @@ impl Space {
         match self {
             Self::Bay => &[BayWidth, BayLength, Aisle],
             Self::Roadside => &[Gap, ParkedWidth, Road],
-            Self::Garage => &[GarageWidth, GarageLength, Door, DriveLength, DriveWidth, Lane],
+            Self::Garage => &[
+                GarageWidth,
+                GarageLength,
+                Door,
+                DriveLength,
+                DriveWidth,
+                Lane,
+            ],
         }
     }
 }
@@ -163,8 +170,15 @@ impl Form {
             "walls" => self.walls = value == "1",
             "left" => self.left = value == "1",
             "units" => {
-                self.units = if value == "ft" { Units::Feet } else { Units::Metres };
-                let read = self.entries.iter_mut().filter(|entry| entry.metres.is_some());
+                self.units = if value == "ft" {
+                    Units::Feet
+                } else {
+                    Units::Metres
+                };
+                let read = self
+                    .entries
+                    .iter_mut()
+                    .filter(|entry| entry.metres.is_some());
                 read.for_each(|entry| entry.text = None);
             }
             _ => {
@@ -182,7 +196,13 @@ impl Form {
 
     fn choose(&mut self, class: Class) {
         let car = class.vehicle();
-        let sizes = [car.length, car.width, car.wheelbase, car.rear_overhang, car.turning_circle()];
+        let sizes = [
+            car.length,
+            car.width,
+            car.wheelbase,
+            car.rear_overhang,
+            car.turning_circle(),
+        ];
         self.entries[..sizes.len()].clone_from_slice(&sizes.map(Entry::of));
         self.class = Some(class);
     }
@@ -215,7 +235,11 @@ impl Form {
             Units::Feet => "fit.notFeet",
         };
         // Rounded inward, so that the limits as written are allowed.
-        let slack = if self.units == Units::Feet { 0.0127 } else { 0.0 };
+        let slack = if self.units == Units::Feet {
+            0.0127
+        } else {
+            0.0
+        };
         Some(tr!(
             key,
             name = size.label(),

@@ -62,7 +62,10 @@ impl FitCheck {
                 events.push(svg_file(&self.title(), sheet));
             }
             "csv" => events.extend(self.manoeuvre().map(|manoeuvre| {
-                csv_file(&self.title(), manoeuvre.csv(&self.form.name, self.form.units))
+                csv_file(
+                    &self.title(),
+                    manoeuvre.csv(&self.form.name, self.form.units),
+                )
             })),
             "name" | "units" => self.form.set(action, value),
             "svg" => {}
@@ -116,7 +119,10 @@ impl FitCheck {
 
     fn try_way(&mut self, way: usize) {
         let ideal = |best: &Manoeuvre| best.moves() == 1 && best.keeps(self.site.margin);
-        let problem = self.site.problem(way).filter(|_| !self.best.as_ref().is_some_and(ideal));
+        let problem = self
+            .site
+            .problem(way)
+            .filter(|_| !self.best.as_ref().is_some_and(ideal));
         self.search = problem.map(|problem| (way, Search::new(problem)));
     }
 
@@ -127,7 +133,11 @@ impl FitCheck {
             let lacking = (self.site.margin - it.plan.margin) * 100.0;
             (!it.keeps(self.site.margin), lacking as u32, it.moves())
         };
-        if self.best.as_ref().is_none_or(|best| rank(&found) < rank(best)) {
+        if self
+            .best
+            .as_ref()
+            .is_none_or(|best| rank(&found) < rank(best))
+        {
             self.best = Some(found);
         }
     }
@@ -142,12 +152,21 @@ impl FitCheck {
 
     /// The verdict, and a sentence on why.
     fn verdict(&self) -> (Verdict, String) {
-        let (Site { margin, shortfall, .. }, units) = (&self.site, self.form.units);
+        let (
+            Site {
+                margin, shortfall, ..
+            },
+            units,
+        ) = (&self.site, self.form.units);
         match (self.form.checked(), shortfall, self.manoeuvre()) {
             (Err(fault), ..) => (Verdict::Refused, fault),
             (_, Some(shortfall), _) => (Verdict::TooBig, shortfall.words(units)),
             (_, _, Some(found)) => {
-                let verdict = if found.keeps(*margin) { Verdict::Fits } else { Verdict::Tight };
+                let verdict = if found.keeps(*margin) {
+                    Verdict::Fits
+                } else {
+                    Verdict::Tight
+                };
                 (verdict, found.margin_words(*margin, units))
             }
             _ if self.search.is_some() => (Verdict::Searching, String::new()),
@@ -157,7 +176,14 @@ impl FitCheck {
 
     fn headline(&self, verdict: Verdict) -> String {
         let moves = self.manoeuvre().map_or(0, Manoeuvre::moves);
-        let moves = tr!(if moves == 1 { "fit.oneMove" } else { "fit.manyMoves" }, count = moves);
+        let moves = tr!(
+            if moves == 1 {
+                "fit.oneMove"
+            } else {
+                "fit.manyMoves"
+            },
+            count = moves
+        );
         let key = match verdict {
             Verdict::Refused => "fit.refused",
             Verdict::Searching => "guide.searching",
@@ -176,9 +202,13 @@ impl FitCheck {
         let room = |key, spare: f64| (spare > 0.0).then(|| (tr!(key), units.length(spare / 2.0)));
         if self.form.space != Space::Roadside {
             let sides = room("fit.roomBeside", bay.width - car.width);
-            return sides.into_iter().chain(room("fit.roomAtEnds", bay.length - car.length)).collect();
+            return sides
+                .into_iter()
+                .chain(room("fit.roomAtEnds", bay.length - car.length))
+                .collect();
         }
-        let least = |margin| units.at_least(least_gap(car, self.form.metres(Size::ParkedWidth), margin));
+        let least =
+            |margin| units.at_least(least_gap(car, self.form.metres(Size::ParkedWidth), margin));
         let mut measures = vec![(tr!("fit.leastGap"), least(0.0))];
         if self.site.margin > 0.0 {
             measures.push((tr!("fit.leastGapWithMargin"), least(self.site.margin)));
@@ -191,10 +221,17 @@ impl FitCheck {
         let (start, car) = (self.manoeuvre()?.plan.start, &self.site.vehicle);
         let past = start.x * start.heading().x - car.rear_overhang;
         Some(tr!(
-            if past > 0.0 { "fit.startPast" } else { "fit.startBefore" },
+            if past > 0.0 {
+                "fit.startPast"
+            } else {
+                "fit.startBefore"
+            },
             along = self.form.units.distance(past.abs()),
             out = self.form.units.distance(start.y - car.width / 2.0),
-            edge = tr!(&format!("fit.edge.{}", Space::NAMES[self.form.space as usize]))
+            edge = tr!(&format!(
+                "fit.edge.{}",
+                Space::NAMES[self.form.space as usize]
+            ))
         ))
     }
 
@@ -209,7 +246,8 @@ impl FitCheck {
     fn notes(&self) -> Vec<String> {
         let (verdict, reason) = self.verdict();
         let sizes = self.form.space.sizes().iter();
-        let sizes = sizes.map(|&size| (size.label(), self.form.units.length(self.form.metres(size))));
+        let sizes =
+            sizes.map(|&size| (size.label(), self.form.units.length(self.form.metres(size))));
         let mut notes = vec![
             listed(&sizes.collect::<Vec<_>>()),
             format!("{}. {reason}", self.headline(verdict)),

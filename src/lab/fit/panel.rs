@@ -17,7 +17,11 @@ impl FitCheck {
         div("fit").children([
             choice("space", &spaces),
             self.banner(verdict, reason),
-            picture.class(if stale { "fit-drawing stale" } else { "fit-drawing" }),
+            picture.class(if stale {
+                "fit-drawing stale"
+            } else {
+                "fit-drawing"
+            }),
             self.space_fields(),
             self.car_fields(),
             self.answer(verdict),
@@ -35,7 +39,9 @@ impl FitCheck {
         let detail = match &self.search {
             Some((way, search)) => {
                 let share = (*way as f64 + search.progress()) / self.site.ways.len() as f64;
-                el("progress").attr("value", share).attr("aria-hidden", "true")
+                el("progress")
+                    .attr("value", share)
+                    .attr("aria-hidden", "true")
             }
             None => el("p").text(reason),
         };
@@ -57,14 +63,18 @@ impl FitCheck {
         let sizes = form.space.sizes().iter().chain(&[Size::Margin]);
         let walls = switch(tr!("fit.walls"), form.walls, "app.fit.walls");
         el("section")
-            .child(div("fit-choices").children([choice("entry", &entries), choice("units", &units)]))
+            .child(
+                div("fit-choices").children([choice("entry", &entries), choice("units", &units)]),
+            )
             .child(div("fit-sizes").children(sizes.map(|&size| self.field(size))))
             .child(switch(tr!("fit.left"), form.left, "app.fit.left"))
             .children((form.space == Space::Bay).then_some(walls))
     }
 
     fn car_fields(&self) -> Node {
-        let mut classes = Class::ALL.map(|class| (class.name(), class.label())).to_vec();
+        let mut classes = Class::ALL
+            .map(|class| (class.name(), class.label()))
+            .to_vec();
         classes.push(("own", tr!("fit.ownSizes")));
         let chosen = self.form.class.map_or("own", Class::name);
         let name = text_field("name", self.form.name.clone()).attr("maxlength", LONGEST_NAME);
@@ -101,10 +111,14 @@ impl FitCheck {
             facts.extend(self.measures());
         }
         let steps = found.into_iter().flat_map(|manoeuvre| {
-            let words = manoeuvre.steps.iter().map(move |step| manoeuvre.words(step, units));
+            let words = manoeuvre
+                .steps
+                .iter()
+                .map(move |step| manoeuvre.words(step, units));
             self.start_words().into_iter().chain(words)
         });
-        let offer = |label, action, ready: bool| button(tr!(label), action).flag("disabled", !ready);
+        let offer =
+            |label, action, ready: bool| button(tr!(label), action).flag("disabled", !ready);
         el("section").children([
             el("h3").text(tr!("fit.answer")),
             fact_list(facts),
@@ -121,7 +135,9 @@ impl FitCheck {
 
 fn text_field(name: &str, value: String) -> Node {
     let input = el("input").attr("type", "text").attr("autocomplete", "off");
-    input.attr("value", value).action(&format!("app.fit.{name}"))
+    input
+        .attr("value", value)
+        .action(&format!("app.fit.{name}"))
 }
 
 /// A row of buttons of which one is down. Each option is a value, a label and whether it is chosen.
@@ -131,5 +147,7 @@ fn choice(name: &str, options: &[(&str, String, bool)]) -> Node {
         option.attr("value", value).attr("aria-pressed", chosen)
     });
     let group = div("fit-choice").attr("role", "group");
-    group.attr("aria-label", tr!(&format!("fit.{name}"))).children(buttons)
+    group
+        .attr("aria-label", tr!(&format!("fit.{name}")))
+        .children(buttons)
 }

@@ -46,7 +46,11 @@ pub(super) struct Shortfall {
 impl Shortfall {
     pub fn words(self, units: Units) -> String {
         let by = units.length(self.by);
-        let key = if self.by < 5e-4 { "fit.noRoom" } else { "fit.shortfall" };
+        let key = if self.by < 5e-4 {
+            "fit.noRoom"
+        } else {
+            "fit.shortfall"
+        };
         tr!(key, name = self.size.label(), by = by)
     }
 }
@@ -67,7 +71,12 @@ pub(super) struct Site {
 impl Site {
     pub fn new(form: &Form, vehicle: Vehicle) -> Self {
         let widest = (form.space.sizes().iter())
-            .filter(|size| matches!(size, Size::BayWidth | Size::Gap | Size::GarageWidth | Size::DriveWidth))
+            .filter(|size| {
+                matches!(
+                    size,
+                    Size::BayWidth | Size::Gap | Size::GarageWidth | Size::DriveWidth
+                )
+            })
             .fold(0.0, |widest, &size| form.metres(size).max(widest));
         let mut site = Self {
             vehicle,
@@ -97,7 +106,12 @@ impl Site {
             vehicle: self.vehicle,
             start,
             goal,
-            obstacles: self.lot.solids().into_iter().map(|solid| solid.polygon).collect(),
+            obstacles: self
+                .lot
+                .solids()
+                .into_iter()
+                .map(|solid| solid.polygon)
+                .collect(),
             margin: self.margin,
             bounds: Some(self.lot.bounds()),
         })
@@ -138,7 +152,11 @@ impl Site {
         let front = -drive - GARAGE_WALL;
         let back = front - length;
         self.way_along(back, lane, ObstacleKind::Wall);
-        self.paint(Surface::Concrete, dvec2(-self.reach, back), dvec2(self.reach, 0.0));
+        self.paint(
+            Surface::Concrete,
+            dvec2(-self.reach, back),
+            dvec2(self.reach, 0.0),
+        );
         self.flank(ObstacleKind::Building, width / 2.0, [back, front]);
         self.flank(ObstacleKind::Wall, door / 2.0, [front, -drive]);
         let inside = Pose::new(0.0, back + length / 2.0, -FRAC_PI_2);
@@ -174,7 +192,11 @@ impl Site {
         for place in 0..row.max(1) {
             let x = (gap + NEIGHBOUR.0) / 2.0 + f64::from(place) * (NEIGHBOUR.0 + 0.4);
             for x in [-x, x] {
-                self.park(Rect::new(Pose::new(x, -parked / 2.0, 0.0), NEIGHBOUR.0, parked));
+                self.park(Rect::new(
+                    Pose::new(x, -parked / 2.0, 0.0),
+                    NEIGHBOUR.0,
+                    parked,
+                ));
             }
         }
         let y = car.width / 2.0 - parked;
@@ -190,7 +212,10 @@ impl Site {
         let (x, rooms) = match form.reverse {
             true if slack > 0.0 => (beyond, [behind, spare / 2.0, spare - behind]),
             true => (beyond, [spare / 2.0, spare - behind, behind]),
-            false => (-beyond, [spare / 2.0, spare - margin.min(spare / 2.0), behind]),
+            false => (
+                -beyond,
+                [spare / 2.0, spare - margin.min(spare / 2.0), behind],
+            ),
         };
         let start = Pose::new(x, self.offset(free, form.reverse, 0.6 + margin), 0.0);
         self.ways = rooms.map(|room| (start, goal(room))).to_vec();
@@ -205,7 +230,11 @@ impl Site {
     /// Sets the target, and the ways in from an `aisle` that runs across its mouth.
     fn turn_in(&mut self, bay: Rect, aisle: f64, reverse: bool) {
         self.lot.target.bay = bay;
-        self.lot.target.facing = if reverse { Facing::Against } else { Facing::Along };
+        self.lot.target.facing = if reverse {
+            Facing::Against
+        } else {
+            Facing::Along
+        };
         let car = self.vehicle;
         let goal = self.lot.goals(&car)[0];
         let beyond = car.least_radius() + car.length;
@@ -219,7 +248,11 @@ impl Site {
     /// The y to start at: `wanted` out from the space, or as far as leaves the car room to swing.
     fn offset(&self, free: f64, reverse: bool, wanted: f64) -> f64 {
         let car = &self.vehicle;
-        let arm = if reverse { car.reach() } else { car.rear_overhang };
+        let arm = if reverse {
+            car.reach()
+        } else {
+            car.rear_overhang
+        };
         let (spare, clear) = (free - car.width, self.margin + EASE);
         let out = (spare - swing(car, arm) - clear).min(wanted);
         out.max((2.0 * clear).min(spare / 2.0)) + car.width / 2.0
@@ -265,13 +298,16 @@ impl Site {
     }
 
     fn measure_along(&mut self, x: f64, [low, high]: [f64; 2]) {
-        self.dimensions.push(Dimension(dvec2(x, low), dvec2(x, high)));
+        self.dimensions
+            .push(Dimension(dvec2(x, low), dvec2(x, high)));
     }
 
     /// Notes the first size that leaves the car less than a millimetre on either side.
     fn require(&mut self, form: &Form, size: Size, needed: f64) {
         let by = needed - form.metres(size);
-        self.shortfall = self.shortfall.or((by > -0.002).then_some(Shortfall { size, by }));
+        self.shortfall = self
+            .shortfall
+            .or((by > -0.002).then_some(Shortfall { size, by }));
     }
 
     fn mirror(&mut self) {

@@ -37,7 +37,9 @@ fn saved(check: &mut FitCheck, kind: &str) -> Option<String> {
 }
 
 fn words(node: &Node) -> String {
-    node.children.iter().fold(node.text.clone(), |all, child| all + &words(child))
+    node.children
+        .iter()
+        .fold(node.text.clone(), |all, child| all + &words(child))
 }
 
 #[test]
@@ -59,19 +61,41 @@ fn the_planner_needs_one_move_just_above_the_least_gap_and_more_just_below() {
             let least = least_gap(&class.vehicle(), ahead, margin);
             let settings = |gap: f64| {
                 let class = class.name();
-                format!("space=roadside|class={class}|road=8|parkedWidth={ahead}|margin={margin}|gap={gap}")
+                format!(
+                    "space=roadside|class={class}|road=8|parkedWidth={ahead}|margin={margin}|gap={gap}"
+                )
             };
-            assert_eq!(moves(&settings(least + 0.01)), 1, "{}", settings(least + 0.01));
-            assert!(moves(&settings(least - 0.01)) > 1, "{}", settings(least - 0.01));
+            assert_eq!(
+                moves(&settings(least + 0.01)),
+                1,
+                "{}",
+                settings(least + 0.01)
+            );
+            assert!(
+                moves(&settings(least - 0.01)) > 1,
+                "{}",
+                settings(least - 0.01)
+            );
         }
     }
 }
 
 #[test]
 fn every_way_in_ends_inside_and_has_the_clearance_that_it_claims() {
-    let spaces = ["space=bay", "walls=1|left=1", "space=roadside|gap=7|left=1", "space=garage", "space=garage|driveLength=0"];
+    let spaces = [
+        "space=bay",
+        "walls=1|left=1",
+        "space=roadside|gap=7|left=1",
+        "space=garage",
+        "space=garage|driveLength=0",
+    ];
     for space in spaces {
-        for (class, entry) in [("city", "forward"), ("compact", "reverse"), ("suv", "forward"), ("suv", "reverse")] {
+        for (class, entry) in [
+            ("city", "forward"),
+            ("compact", "reverse"),
+            ("suv", "forward"),
+            ("suv", "reverse"),
+        ] {
             let settings = format!("{space}|class={class}|entry={entry}");
             let check = answered(&settings);
             assert_eq!(check.verdict().0, Verdict::Fits, "{settings}");
@@ -81,14 +105,29 @@ fn every_way_in_ends_inside_and_has_the_clearance_that_it_claims() {
             let mut least = f64::INFINITY;
             for [x, y, yaw, ..] in plan.poses() {
                 let body = car.body(Pose::new(x, y, yaw));
-                least = solids.iter().fold(least, |least, it| least.min(gap(&body, &it.polygon)));
+                least = solids
+                    .iter()
+                    .fold(least, |least, it| least.min(gap(&body, &it.polygon)));
             }
             let excess = least - plan.clearance;
-            assert!((-1e-6..0.03).contains(&excess), "{settings}: {least} for {}", plan.clearance);
+            assert!(
+                (-1e-6..0.03).contains(&excess),
+                "{settings}: {least} for {}",
+                plan.clearance
+            );
             let bay = lot.target.bay;
-            assert!(car.body(plan.end()).iter().all(|&p| contains(&bay.corners(), p)), "{settings}");
+            assert!(
+                car.body(plan.end())
+                    .iter()
+                    .all(|&p| contains(&bay.corners(), p)),
+                "{settings}"
+            );
             let nose_in = plan.end().heading().dot(bay.pose().heading()) > 0.0;
-            assert_eq!(nose_in, entry == "forward" || space.contains("roadside"), "{settings}");
+            assert_eq!(
+                nose_in,
+                entry == "forward" || space.contains("roadside"),
+                "{settings}"
+            );
         }
     }
 }
@@ -115,9 +154,18 @@ fn a_narrow_door_is_tight_and_says_what_is_left() {
 fn a_space_smaller_than_the_car_names_the_size_at_once() {
     for (settings, reason) in [
         ("bayLength=4", "Bay length: 19 cm too small for this car."),
-        ("space=garage|door=1,8", "Door width: 2.5 cm too small for this car."),
-        ("space=roadside|gap=4.19", "Gap length: no room to spare for this car."),
-        ("units=ft|bayWidth=5'", "Bay width: 11.9 in too small for this car."),
+        (
+            "space=garage|door=1,8",
+            "Door width: 2.5 cm too small for this car.",
+        ),
+        (
+            "space=roadside|gap=4.19",
+            "Gap length: no room to spare for this car.",
+        ),
+        (
+            "units=ft|bayWidth=5'",
+            "Bay width: 11.9 in too small for this car.",
+        ),
     ] {
         let mut check = typed(settings);
         assert_eq!(check.verdict(), (Verdict::TooBig, reason.to_owned()));
@@ -132,8 +180,14 @@ fn what_cannot_exist_is_refused_with_the_reason() {
     for (settings, reason) in [
         ("wheelbase=4", "add up to more than"),
         ("turningCircle=5.2", "a diameter, not a radius"),
-        ("length=4190", "Length must be from 1.00 m to 20.00 m, not 4190.00 m"),
-        ("units=ft|width=72", "Width must be from 1 ft 8 in to 13 ft 1 in"),
+        (
+            "length=4190",
+            "Length must be from 1.00 m to 20.00 m, not 4190.00 m",
+        ),
+        (
+            "units=ft|width=72",
+            "Width must be from 1 ft 8 in to 13 ft 1 in",
+        ),
         ("width=wide", "“wide”"),
         ("width=-2", "“-2”"),
         ("aisle= ", "Aisle width is empty"),
@@ -146,7 +200,10 @@ fn what_cannot_exist_is_refused_with_the_reason() {
         assert!(!check.work() && check.lot().is_none());
         assert_eq!(saved(&mut check, "svg"), None);
     }
-    assert_eq!(typed("aisle=x|space=garage").verdict().0, Verdict::Searching);
+    assert_eq!(
+        typed("aisle=x|space=garage").verdict().0,
+        Verdict::Searching
+    );
 }
 
 #[test]

@@ -9,42 +9,85 @@ use crate::scenes::KINDS;
 use crate::scenes::editor::Editor;
 
 fn tab(path: &str, label: String, action: &str) -> Node {
-    let bare = el("button").attr("type", "button").class("tab").action(action).attr("title", &label);
+    let bare = el("button")
+        .attr("type", "button")
+        .class("tab")
+        .action(action)
+        .attr("title", &label);
     bare.children([icon(path), el("span").text(label)])
 }
 
 pub fn tabs(app: &App) -> Vec<Node> {
     (KINDS.iter().filter(|_| !app.embedded))
         .map(|kind| {
-            tab(icons::of_scene(kind.name), tr!(&format!("{}.title", kind.name)), "app.scene")
-                .attr("value", kind.name)
-                .attr("aria-current", kind.name == app.lab.kind().name)
+            tab(
+                icons::of_scene(kind.name),
+                tr!(&format!("{}.title", kind.name)),
+                "app.scene",
+            )
+            .attr("value", kind.name)
+            .attr("aria-current", kind.name == app.lab.kind().name)
         })
         .collect()
 }
 
 pub fn tools(app: &App) -> Vec<Node> {
     let edit = match app.editor() {
-        Some(_) => Some(tab(icons::PLAY, tr!(if app.lab.kind().driven { "bar.drive" } else { "bar.play" }), "app.edit").class("tab go")),
-        None if Editor::edits(app.lab.kind()) && !app.embedded => Some(tab(icons::EDIT, tr!("bar.edit"), "app.edit")),
+        Some(_) => Some(
+            tab(
+                icons::PLAY,
+                tr!(if app.lab.kind().driven {
+                    "bar.drive"
+                } else {
+                    "bar.play"
+                }),
+                "app.edit",
+            )
+            .class("tab go"),
+        ),
+        None if Editor::edits(app.lab.kind()) && !app.embedded => {
+            Some(tab(icons::EDIT, tr!("bar.edit"), "app.edit"))
+        }
         None => None,
     };
-    let menu = tab(icons::SLIDERS, tr!("bar.menu"), "app.toggle-panel").attr("aria-expanded", app.panel.is_some());
+    let menu = tab(icons::SLIDERS, tr!("bar.menu"), "app.toggle-panel")
+        .attr("aria-expanded", app.panel.is_some());
     edit.into_iter().chain([menu]).collect()
 }
 
 pub fn transport(app: &App) -> Vec<Node> {
-    let mute = icon_button(if app.muted { icons::MUTED } else { icons::SOUND }, tr!("bar.mute"), "app.mute").attr("aria-pressed", app.muted);
+    let mute = icon_button(
+        if app.muted {
+            icons::MUTED
+        } else {
+            icons::SOUND
+        },
+        tr!("bar.mute"),
+        "app.mute",
+    )
+    .attr("aria-pressed", app.muted);
     if app.editor().is_some() {
-        return vec![el("p").class("bar-title").text(tr!("bar.editing", name = title(app))), mute];
+        return vec![
+            el("p")
+                .class("bar-title")
+                .text(tr!("bar.editing", name = title(app))),
+            mute,
+        ];
     }
-    let (path, label) = if app.paused { (icons::PLAY, "bar.play") } else { (icons::PAUSE, "bar.pause") };
+    let (path, label) = if app.paused {
+        (icons::PLAY, "bar.play")
+    } else {
+        (icons::PAUSE, "bar.pause")
+    };
     vec![
         icon_button(path, tr!(label), "app.pause"),
         icon_button(icons::STEP, tr!("bar.step"), "app.step").class("icon-button when-paused"),
-        preset_picker(app).attr("aria-label", tr!("settings.preset")).class("when-running"),
+        preset_picker(app)
+            .attr("aria-label", tr!("settings.preset"))
+            .class("when-running"),
         timeline(app),
-        icon_button(icons::SLOW, tr!("bar.slow"), "app.slow").attr("aria-pressed", app.clock.slow_motion),
+        icon_button(icons::SLOW, tr!("bar.slow"), "app.slow")
+            .attr("aria-pressed", app.clock.slow_motion),
         icon_button(icons::RESET, tr!("bar.reset"), "app.reset"),
         mute,
     ]
@@ -52,7 +95,11 @@ pub fn transport(app: &App) -> Vec<Node> {
 
 fn title(app: &App) -> String {
     match app.lab.name() {
-        "" if app.lab.is_plain() => tr!(&format!("{}.preset.{}", app.lab.kind().name, app.lab.preset())),
+        "" if app.lab.is_plain() => tr!(&format!(
+            "{}.preset.{}",
+            app.lab.kind().name,
+            app.lab.preset()
+        )),
         "" => tr!("files.untitled"),
         name => name.to_owned(),
     }
@@ -61,10 +108,23 @@ fn title(app: &App) -> String {
 /// The person's own scene heads the list, under its name.
 pub fn preset_picker(app: &App) -> Node {
     let kind = app.lab.kind();
-    let own = (!app.lab.is_plain() || !app.lab.name().is_empty()).then(|| el("option").attr("value", "").flag("disabled", true).text(title(app)));
+    let own = (!app.lab.is_plain() || !app.lab.name().is_empty()).then(|| {
+        el("option")
+            .attr("value", "")
+            .flag("disabled", true)
+            .text(title(app))
+    });
     let chosen = if own.is_some() { "" } else { app.lab.preset() };
-    let presets = (kind.presets.iter()).map(|preset| el("option").attr("value", preset.name).text(tr!(&format!("{}.preset.{}", kind.name, preset.name))));
-    el("select").action("app.preset").attr("value", chosen).children(own).children(presets)
+    let presets = (kind.presets.iter()).map(|preset| {
+        el("option")
+            .attr("value", preset.name)
+            .text(tr!(&format!("{}.preset.{}", kind.name, preset.name)))
+    });
+    el("select")
+        .action("app.preset")
+        .attr("value", chosen)
+        .children(own)
+        .children(presets)
 }
 
 /// Such as `1:05.3`.
@@ -76,10 +136,27 @@ fn clock_time(tick: u32) -> String {
 fn timeline(app: &App) -> Node {
     let (first, last) = app.lab.reach();
     let tick = app.seeking.unwrap_or(app.lab.tick());
-    let slider = (el("input").attr("type", "range").attr("min", first).attr("max", last.max(first + 1)).attr("value", tick))
-        .attr("aria-label", tr!("bar.timeline"))
-        .attr("aria-valuetext", tr!("bar.seconds", seconds = fixed(f64::from(tick) * DT, 1)))
-        .action("app.seek");
-    let history_start = if first > 0 { clock_time(first) } else { String::new() };
-    div("timeline when-paused").children([slider, div("times").children([el("span").text(history_start), el("span").text(clock_time(tick))])])
+    let slider = (el("input")
+        .attr("type", "range")
+        .attr("min", first)
+        .attr("max", last.max(first + 1))
+        .attr("value", tick))
+    .attr("aria-label", tr!("bar.timeline"))
+    .attr(
+        "aria-valuetext",
+        tr!("bar.seconds", seconds = fixed(f64::from(tick) * DT, 1)),
+    )
+    .action("app.seek");
+    let history_start = if first > 0 {
+        clock_time(first)
+    } else {
+        String::new()
+    };
+    div("timeline when-paused").children([
+        slider,
+        div("times").children([
+            el("span").text(history_start),
+            el("span").text(clock_time(tick)),
+        ]),
+    ])
 }

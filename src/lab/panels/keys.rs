@@ -16,11 +16,20 @@ const SHELL_KEYS: &[(&str, &str)] = &[
 ];
 
 pub fn markup(app: &App) -> Node {
-    let own = if app.editor().is_some() { Editor::KEYS } else { app.lab.kind().keys };
+    let own = if app.editor().is_some() {
+        Editor::KEYS
+    } else {
+        app.lab.kind().keys
+    };
     div("stack").children([list(own, "keys"), list(SHELL_KEYS, "keys section")])
 }
 
 fn list(keys: &[(&str, &str)], class: &str) -> Node {
-    let entries = keys.iter().flat_map(|(printed, meaning)| [el("dt").child(el("kbd").text(*printed)), el("dd").text(tr!(meaning))]);
+    let entries = keys.iter().flat_map(|(printed, meaning)| {
+        [
+            el("dt").child(el("kbd").text(*printed)),
+            el("dd").text(tr!(meaning)),
+        ]
+    });
     el("dl").class(class).children(entries)
 }

@@ -36,7 +36,10 @@ const PANELS: [(Panel, &str); 7] = [
 
 impl Panel {
     pub fn named(name: &str) -> Option<Self> {
-        PANELS.iter().find(|(_, known)| *known == name).map(|(panel, _)| *panel)
+        PANELS
+            .iter()
+            .find(|(_, known)| *known == name)
+            .map(|(panel, _)| *panel)
     }
 
     fn name(self) -> &'static str {
@@ -68,14 +71,24 @@ impl App {
     /// Names for what has no visible text, by id.
     pub fn labels(&self) -> [(&'static str, String); 3] {
         let scene = tr!(&format!("{}.title", self.lab.kind().name));
-        [("canvas", tr!("label.canvas", scene = scene)), ("tabs", tr!("label.tabs")), ("dock", tr!("label.dock"))]
+        [
+            ("canvas", tr!("label.canvas", scene = scene)),
+            ("tabs", tr!("label.tabs")),
+            ("dock", tr!("label.dock")),
+        ]
     }
 
     fn dock(&self) -> Vec<Node> {
         let Some(panel) = self.panel else {
             return match self.editor() {
                 Some(editor) => vec![div("dock-body editor-body").child(editor.card())],
-                None => self.lab.scene().card(&self.look()).map(|card| div("dock-body card-body").child(card)).into_iter().collect(),
+                None => self
+                    .lab
+                    .scene()
+                    .card(&self.look())
+                    .map(|card| div("dock-body card-body").child(card))
+                    .into_iter()
+                    .collect(),
             };
         };
         let content = match panel {
@@ -88,9 +101,14 @@ impl App {
             Panel::Fit => self.fit.markup(),
         };
         let close = icon_button(icons::CLOSE, tr!("panel.close"), "app.panel").attr("value", "");
-        let body = div("dock-body panel-body").attr("data-key", panel.name()).attr("tabindex", 0).attr("role", "group");
+        let body = div("dock-body panel-body")
+            .attr("data-key", panel.name())
+            .attr("tabindex", 0)
+            .attr("role", "group");
         vec![
-            div("dock-head").children(self.panel_tabs(panel)).child(close),
+            div("dock-head")
+                .children(self.panel_tabs(panel))
+                .child(close),
             body.attr("aria-label", panel.title()).child(content),
         ]
     }
@@ -101,7 +119,11 @@ impl App {
         }
         let offered = &PANELS[..if self.embedded { 3 } else { 5 }];
         (offered.iter())
-            .map(|(panel, name)| button(panel.title(), "app.panel").attr("value", name).attr("aria-pressed", *panel == open))
+            .map(|(panel, name)| {
+                button(panel.title(), "app.panel")
+                    .attr("value", name)
+                    .attr("aria-pressed", *panel == open)
+            })
             .collect()
     }
 }

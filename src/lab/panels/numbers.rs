@@ -20,12 +20,20 @@ const LINE_STYLES: usize = 4;
 
 pub(crate) fn markup(lab: &Lab) -> Node {
     let series = lab.kind().series;
-    let begins_a_plot = |&index: &usize| !series[..index].iter().any(|it| it.plot == series[index].plot);
-    let plots = (0..series.len()).filter(begins_a_plot).map(|index| plot(lab, series[index].plot));
-    div("numbers").children(plots).child(div("numbers-actions").children([
-        button(tr!("numbers.csv"), "app.csv"),
-        button(tr!("numbers.png"), "app.png"),
-    ]))
+    let begins_a_plot = |&index: &usize| {
+        !series[..index]
+            .iter()
+            .any(|it| it.plot == series[index].plot)
+    };
+    let plots = (0..series.len())
+        .filter(begins_a_plot)
+        .map(|index| plot(lab, series[index].plot));
+    div("numbers")
+        .children(plots)
+        .child(div("numbers-actions").children([
+            button(tr!("numbers.csv"), "app.csv"),
+            button(tr!("numbers.png"), "app.png"),
+        ]))
 }
 
 /// A row for each tick that the timeline holds.
@@ -75,7 +83,12 @@ impl Axis {
                 let (low, high) = ((least / step + 1e-6).floor(), (most / step - 1e-6).ceil());
                 if high - low <= 4.0 {
                     let high = high.max(low + 1.0);
-                    return Self { step, decimals, low: low as i32, high: high as i32 };
+                    return Self {
+                        step,
+                        decimals,
+                        low: low as i32,
+                        high: high as i32,
+                    };
                 }
             }
             (decade, decimals) = (decade * 10.0, decimals.saturating_sub(1));
@@ -104,10 +117,16 @@ fn plot(lab: &Lab, number: u8) -> Node {
     let start = window_start(lab.span(), now);
     let ticks = start..=(start + WINDOW).min(lab.span().1);
     let x = |tick: u32| LEFT + tick.saturating_sub(start) as i32;
-    let value = |tick, column: usize| Some(f64::from(lab.measures(tick)[column])).filter(|it| it.is_finite());
+    let value = |tick, column: usize| {
+        Some(f64::from(lab.measures(tick)[column])).filter(|it| it.is_finite())
+    };
 
-    let values = members.iter().flat_map(|&(column, _)| ticks.clone().filter_map(move |tick| value(tick, column)));
-    let (least, most) = values.fold((0.0, 0.0), |(least, most), it| (it.min(least), it.max(most)));
+    let values = members
+        .iter()
+        .flat_map(|&(column, _)| ticks.clone().filter_map(move |tick| value(tick, column)));
+    let (least, most) = values.fold((0.0, 0.0), |(least, most), it| {
+        (it.min(least), it.max(most))
+    });
     let axis = Axis::covering(least, most);
 
     let mut picture = frame(&axis, unit, start);
@@ -117,7 +136,8 @@ fn plot(lab: &Lab, number: u8) -> Node {
         let class = format!("line line-{}", place % LINE_STYLES);
         let (mut data, mut command) = (String::new(), 'M');
         for tick in ticks.clone() {
-            let point = value(tick, column).map(|it| write!(data, "{command}{} {}", x(tick), axis.y(it)));
+            let point =
+                value(tick, column).map(|it| write!(data, "{command}{} {}", x(tick), axis.y(it)));
             command = if point.is_some() { ' ' } else { 'M' };
         }
         let present = value(now, column);
@@ -125,7 +145,9 @@ fn plot(lab: &Lab, number: u8) -> Node {
         picture.push(path(&class, data));
         picture.push(path(&format!("{class} dot"), dot.unwrap_or_default()));
 
-        let sample = el("svg").attr("viewBox", "0 0 44 16").attr("aria-hidden", "true");
+        let sample = el("svg")
+            .attr("viewBox", "0 0 44 16")
+            .attr("aria-hidden", "true");
         let reading = present.map_or("–".to_owned(), |it| fixed(it, (axis.decimals + 2).min(3)));
         let space = if unit.starts_with('°') { "" } else { " " };
         names.push(label(lab, series));
@@ -160,8 +182,17 @@ fn frame(axis: &Axis, unit: &str, start: u32) -> Vec<Node> {
         grid += &format!("M{x} {TOP}V{BOTTOM}");
         times = times.child(text(x, BOTTOM + 30, format!("{} s", tick / TICK_RATE)));
     }
-    let axes = path("axes", format!("M{LEFT} {TOP}V{BOTTOM}M{LEFT} {}H{RIGHT}", axis.y(0.0)));
-    vec![path("grid", grid), axes, values, times, text(LEFT, TOP - 16, unit.to_owned())]
+    let axes = path(
+        "axes",
+        format!("M{LEFT} {TOP}V{BOTTOM}M{LEFT} {}H{RIGHT}", axis.y(0.0)),
+    );
+    vec![
+        path("grid", grid),
+        axes,
+        values,
+        times,
+        text(LEFT, TOP - 16, unit.to_owned()),
+    ]
 }
 
 fn path(class: &str, data: String) -> Node {
@@ -218,7 +249,11 @@ mod tests {
                 let mut lab = Lab::open(&format!("scene={}&seed=1", kind.name)).unwrap();
                 lab.step(5);
                 let shown = format!("{:?}{:?}", markup(&lab), super::super::learn::markup(&lab));
-                assert!(kind.series.iter().all(|series| shown.contains(&label(&lab, series))));
+                assert!(
+                    kind.series
+                        .iter()
+                        .all(|series| shown.contains(&label(&lab, series)))
+                );
                 assert!(!shown.contains("NaN"), "{}", kind.name);
             }
         }

@@ -19,23 +19,41 @@ pub fn overlay(app: &App) -> Vec<Node> {
         chips.push(chip(tr!("replay.playing")));
     }
     if let Some(speed) = app.clock.lagging_speed().filter(|_| app.is_running()) {
-        chips.push(chip(tr!("stage.lagging", percent = fixed(speed * 100.0, 0))).attr("id", "lagging"));
+        chips.push(
+            chip(tr!("stage.lagging", percent = fixed(speed * 100.0, 0))).attr("id", "lagging"),
+        );
     }
     let (first, last) = app.lab.reach();
     if app.paused && app.editor().is_none() && last > first && !app.lab.is_replaying() {
         chips.push(button(tr!("replay.start"), "app.replay"));
     }
-    let hint = hint.filter(|_| !app.lab.is_replaying()).map(|hint| el("p").attr("id", "hint").text(hint));
-    [div("chips").children(chips)].into_iter().chain(hint).collect()
+    let hint = hint
+        .filter(|_| !app.lab.is_replaying())
+        .map(|hint| el("p").attr("id", "hint").text(hint));
+    [div("chips").children(chips)]
+        .into_iter()
+        .chain(hint)
+        .collect()
 }
 
 pub fn notices(app: &App) -> Vec<Node> {
     (app.notices.shown.iter())
         .map(|notice| {
-            div(if notice.seconds_left.is_none() { "notice warning" } else { "notice" })
-                .child(el("p").text(&notice.text))
-                .children(notice.offer.map(|(label, action)| button(tr!(label), action)))
-                .child(icon_button(icons::CLOSE, tr!("stage.dismiss"), "app.dismiss").attr("value", &notice.text))
+            div(if notice.seconds_left.is_none() {
+                "notice warning"
+            } else {
+                "notice"
+            })
+            .child(el("p").text(&notice.text))
+            .children(
+                notice
+                    .offer
+                    .map(|(label, action)| button(tr!(label), action)),
+            )
+            .child(
+                icon_button(icons::CLOSE, tr!("stage.dismiss"), "app.dismiss")
+                    .attr("value", &notice.text),
+            )
         })
         .collect()
 }
@@ -50,6 +68,11 @@ pub fn welcome(app: &App) -> Vec<Node> {
 
 pub fn languages() -> Vec<Node> {
     (LANGUAGES.iter())
-        .map(|(code, name)| button((*name).to_owned(), "app.language").attr("value", code).attr("lang", code).attr("aria-pressed", *code == language()))
+        .map(|(code, name)| {
+            button((*name).to_owned(), "app.language")
+                .attr("value", code)
+                .attr("lang", code)
+                .attr("aria-pressed", *code == language())
+        })
         .collect()
 }

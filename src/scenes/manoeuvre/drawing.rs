@@ -70,21 +70,26 @@ pub(super) fn path_data(points: &[DVec2]) -> String {
 }
 
 pub(super) fn text_at(at: DVec2, text: &str) -> Node {
-    el("text").attr("x", trimmed(at.x, 2)).attr("y", trimmed(at.y, 2)).text(text)
+    el("text")
+        .attr("x", trimmed(at.x, 2))
+        .attr("y", trimmed(at.y, 2))
+        .text(text)
 }
 
 impl Inks {
     /// A line `weight` tenths of the text's height wide.
     pub fn stroked(&self, data: String, color: Color, weight: f64) -> Node {
         let path = el("path").attr("d", data).attr("fill", "none");
-        path.attr("stroke", hex(color)).attr("stroke-width", trimmed(self.size * weight / 10.0, 2))
+        path.attr("stroke", hex(color))
+            .attr("stroke-width", trimmed(self.size * weight / 10.0, 2))
     }
 
     /// The rear axle's track: solid going forward, and dashed in reverse.
     pub fn track(&self, data: String, reverses: bool) -> Node {
         if reverses {
             let dashes = trimmed(self.size * 0.35, 2);
-            self.stroked(data, self.reverse, 1.6).attr("stroke-dasharray", dashes)
+            self.stroked(data, self.reverse, 1.6)
+                .attr("stroke-dasharray", dashes)
         } else {
             self.stroked(data, self.forward, 1.6)
         }
@@ -97,7 +102,8 @@ impl Drawing<'_> {
         let size = DVec2::new(320.0, 200.0);
         let camera = Camera::fitting(View::whole(size), self.bounds(), 0.0);
         let picture = el("svg").attr("viewBox", format!("0 0 {} {}", size.x, size.y));
-        (picture.attr("role", "img").attr("aria-label", label)).child(self.plan_view(camera, &SCREEN))
+        (picture.attr("role", "img").attr("aria-label", label))
+            .child(self.plan_view(camera, &SCREEN))
     }
 
     /// What must be seen.
@@ -128,10 +134,13 @@ impl Drawing<'_> {
         for &line in self.dimensions {
             pad.dimension(line, self.units);
         }
-        let all = el("g").attr("font-size", inks.size).attr("font-weight", 600);
-        (all.attr("text-anchor", "middle").attr("stroke-linejoin", "round"))
-            .children(pad.shapes)
-            .children(pad.labels)
+        let all = el("g")
+            .attr("font-size", inks.size)
+            .attr("font-weight", 600);
+        (all.attr("text-anchor", "middle")
+            .attr("stroke-linejoin", "round"))
+        .children(pad.shapes)
+        .children(pad.labels)
     }
 }
 
@@ -158,7 +167,12 @@ impl Pad<'_> {
         let seen = |polygon: &[DVec2]| Bounds::around(polygon).overlaps(visible);
         let ground = self.outlined(&visible.corners(), inks.ground, 0.0);
         self.shapes.push(ground.attr("fill", hex(inks.ground)));
-        for bay in lot.bays.iter().map(|bay| bay.corners()).filter(|bay| seen(bay)) {
+        for bay in lot
+            .bays
+            .iter()
+            .map(|bay| bay.corners())
+            .filter(|bay| seen(bay))
+        {
             self.shapes.push(self.outlined(&bay, MIST, 0.5));
         }
         for solid in lot.solids().iter().filter(|solid| seen(&solid.polygon)) {
@@ -169,12 +183,17 @@ impl Pad<'_> {
             let shape = self.outlined(&solid.polygon, fill.mixed(inks.text, 0.45), 0.6);
             self.shapes.push(shape.attr("fill", hex(fill)));
         }
-        self.shapes.push(self.outlined(&lot.target.bay.corners(), RED, 1.3));
+        self.shapes
+            .push(self.outlined(&lot.target.bay.corners(), RED, 1.3));
     }
 
     fn manoeuvre(&mut self, manoeuvre: &Manoeuvre, units: Units) {
         let Manoeuvre { vehicle, plan, .. } = manoeuvre;
-        let swept: String = manoeuvre.swept.iter().map(|part| self.line(part) + "Z").collect();
+        let swept: String = manoeuvre
+            .swept
+            .iter()
+            .map(|part| self.line(part) + "Z")
+            .collect();
         let swept = el("path").attr("d", swept).attr("fill", hex(SKY));
         self.shapes.push(swept.attr("fill-opacity", 0.25));
         self.car(vehicle, plan.start, 0.15);
@@ -187,10 +206,17 @@ impl Pad<'_> {
             self.shapes.push(self.inks.track(track, step.reverses()));
         }
         let middle = DVec2::X * vehicle.centre_offset();
-        self.label(self.camera.to_screen(plan.start.to_world(middle)), &tr!("guide.start"));
+        self.label(
+            self.camera.to_screen(plan.start.to_world(middle)),
+            &tr!("guide.start"),
+        );
         if let Some(tightest) = plan.tightest {
-            let spot = self.camera.to_screen(tightest.on_obstacle.midpoint(tightest.on_car));
-            let ring = el("circle").attr("cx", trimmed(spot.x, 2)).attr("cy", trimmed(spot.y, 2));
+            let spot = self
+                .camera
+                .to_screen(tightest.on_obstacle.midpoint(tightest.on_car));
+            let ring = el("circle")
+                .attr("cx", trimmed(spot.x, 2))
+                .attr("cy", trimmed(spot.y, 2));
             let ring = ring.attr("r", self.inks.size / 2.0).attr("fill", "none");
             let ring = ring.attr("stroke-width", self.inks.size / 5.0);
             self.shapes.push(ring.attr("stroke", hex(RED)));
@@ -204,20 +230,27 @@ impl Pad<'_> {
     /// The body, with an arrowhead at the nose.
     fn car(&mut self, vehicle: &Vehicle, pose: Pose, opacity: f64) {
         let body = self.outlined(&vehicle.body(pose), self.inks.text, 0.7);
-        self.shapes.push(body.attr("fill", hex(YELLOW)).attr("fill-opacity", opacity));
+        self.shapes
+            .push(body.attr("fill", hex(YELLOW)).attr("fill-opacity", opacity));
         let nose = [(0.3, 0.22), (0.1, 0.0), (0.3, -0.22)].map(|(back, side)| {
             pose.to_world(DVec2::X * vehicle.reach() + DVec2::new(-back, side) * vehicle.width)
         });
         let ink = if opacity > 0.5 { NAVY } else { self.inks.text };
-        self.shapes.push(self.inks.stroked(self.line(&nose), ink, 0.9));
+        self.shapes
+            .push(self.inks.stroked(self.line(&nose), ink, 0.9));
     }
 
     fn dimension(&mut self, Dimension(from, to): Dimension, units: Units) {
         let across = (to - from).normalize_or_zero().perp();
         let tick = across * self.inks.size * 0.3 / self.camera.scale;
-        let lines = [[from, to], [from - tick, from + tick], [to - tick, to + tick]];
+        let lines = [
+            [from, to],
+            [from - tick, from + tick],
+            [to - tick, to + tick],
+        ];
         let data = lines.iter().map(|ends| self.line(ends)).collect();
-        self.shapes.push(self.inks.stroked(data, self.inks.text, 0.6));
+        self.shapes
+            .push(self.inks.stroked(data, self.inks.text, 0.6));
         let middle = self.camera.to_screen(from.midpoint(to));
         self.label(middle, &units.length(from.distance(to)));
     }

@@ -119,7 +119,11 @@ impl Manoeuvre {
             _ => "guide.fullRight",
         };
         tr!(
-            if step.reverses() { "guide.reverse" } else { "guide.forward" },
+            if step.reverses() {
+                "guide.reverse"
+            } else {
+                "guide.forward"
+            },
             wheel = tr!(wheel, percent = percent.abs()),
             distance = units.distance(step.length())
         )
@@ -140,7 +144,11 @@ impl Manoeuvre {
     /// Whether it keeps the margin that was asked for, and if not, how much.
     pub fn margin_words(&self, asked: f64, units: Units) -> String {
         tr!(
-            if self.keeps(asked) { "guide.marginKept" } else { "guide.marginCut" },
+            if self.keeps(asked) {
+                "guide.marginKept"
+            } else {
+                "guide.marginCut"
+            },
             asked = units.length(asked),
             kept = units.length(self.plan.margin)
         )

@@ -36,7 +36,12 @@ fn driven(step: &Step, pose: Pose) -> f64 {
 impl Manoeuvre {
     /// The progress after `done` steps, now that the car is where it is.
     pub fn progress(&self, mut done: usize, car: &Car) -> Progress {
-        let is_on = |step: &Step| self.is_near(car.pose, step.pose_at(driven(step, car.pose).clamp(0.0, step.length())));
+        let is_on = |step: &Step| {
+            self.is_near(
+                car.pose,
+                step.pose_at(driven(step, car.pose).clamp(0.0, step.length())),
+            )
+        };
         let is_on_course = |done: usize| match self.steps.get(done) {
             Some(step) => is_on(step),
             None => self.is_near(car.pose, self.plan.end()),
@@ -73,17 +78,24 @@ impl Manoeuvre {
             return false;
         };
         let left = step.length() - driven(step, car.pose);
-        let steering_error = |step: &Step| (self.lock_share(step) - car.steer / self.vehicle.lock).abs();
+        let steering_error =
+            |step: &Step| (self.lock_share(step) - car.steer / self.vehicle.lock).abs();
         let has_begun = |next: &Step| {
             let regeared = next.reverses() != step.reverses();
-            car.speed * next.by.gear() > 0.0 && (regeared || steering_error(next) < steering_error(step))
+            car.speed * next.by.gear() > 0.0
+                && (regeared || steering_error(next) < steering_error(step))
         };
         left <= REACTION.min(step.length() / 4.0)
-            || left <= EARLY.min(step.length() / 2.0) && self.steps.get(index + 1).is_some_and(has_begun)
+            || left <= EARLY.min(step.length() / 2.0)
+                && self.steps.get(index + 1).is_some_and(has_begun)
     }
 
     fn is_near(&self, pose: Pose, planned: Pose) -> bool {
-        let mut corners = self.vehicle.body(pose).into_iter().zip(self.vehicle.body(planned));
+        let mut corners = self
+            .vehicle
+            .body(pose)
+            .into_iter()
+            .zip(self.vehicle.body(planned));
         corners.all(|(corner, planned)| corner.distance(planned) < ASTRAY)
     }
 }

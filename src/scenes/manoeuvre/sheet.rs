@@ -37,7 +37,9 @@ impl Drawing<'_> {
         let mut parts = self.legend(y, ratio);
         y += 0.5 * LINE;
         let car = self.car_words();
-        let facts = self.manoeuvre.map(|manoeuvre| listed(&manoeuvre.facts(self.units)));
+        let facts = self
+            .manoeuvre
+            .map(|manoeuvre| listed(&manoeuvre.facts(self.units)));
         for note in [&car].into_iter().chain(notes).chain(&facts) {
             y += LINE;
             parts.push(text_at(DVec2::new(BORDER, y), note));
@@ -63,7 +65,12 @@ impl Drawing<'_> {
             .attr("font-size", PAPER.size)
             .attr("fill", hex(PAPER.text))
             .child(el("title").text(title))
-            .child(el("rect").attr("width", PAGE.x).attr("height", height).attr("fill", "#fff"))
+            .child(
+                el("rect")
+                    .attr("width", PAGE.x)
+                    .attr("height", height)
+                    .attr("fill", "#fff"),
+            )
             .child(heading.attr("font-weight", 700))
             .child(picture)
             .children(parts)
@@ -79,8 +86,13 @@ impl Drawing<'_> {
         let count = round_up(16.0 / unit, &[1.0, 2.0, 5.0]);
         let bar = format!("{count} {}", self.units.symbol());
         vec![
-            PAPER.stroked(rule(BORDER, count * unit), PAPER.text, 4.0).attr("id", "scale-bar"),
-            words(BORDER + count * unit + 2.0, tr!("guide.scale", bar = bar, ratio = ratio)),
+            PAPER
+                .stroked(rule(BORDER, count * unit), PAPER.text, 4.0)
+                .attr("id", "scale-bar"),
+            words(
+                BORDER + count * unit + 2.0,
+                tr!("guide.scale", bar = bar, ratio = ratio),
+            ),
             PAPER.track(rule(130.0, 8.0), false),
             words(140.0, tr!("guide.legend.forward")),
             PAPER.track(rule(158.0, 8.0), true),
@@ -98,13 +110,19 @@ impl Drawing<'_> {
             ("vehicle.rearOverhang", car.rear_overhang),
             ("fit.turningCircle", car.turning_circle()),
         ];
-        let unit = if self.units == Units::Metres { " m" } else { "" };
+        let unit = if self.units == Units::Metres {
+            " m"
+        } else {
+            ""
+        };
         listed(&sizes.map(|(label, metres)| (tr!(label), self.units.typed(metres) + unit)))
     }
 }
 
 /// Labels and their values on one line.
 pub(crate) fn listed(facts: &[(String, String)]) -> String {
-    let facts = facts.iter().map(|(label, value)| format!("{label}: {value}"));
+    let facts = facts
+        .iter()
+        .map(|(label, value)| format!("{label}: {value}"));
     facts.collect::<Vec<_>>().join(" · ")
 }

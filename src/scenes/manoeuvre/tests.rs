@@ -31,7 +31,13 @@ fn steps_are_plain_words() {
     assert_eq!(words(2, Units::Metres), "Full left lock, reverse 2.3 m");
     assert_eq!(words(3, Units::Metres), "50% right lock, reverse 40 cm");
     assert_eq!(manoeuvre.moves(), 2);
-    assert_eq!(manoeuvre.stops().map(|(after, _)| after).collect::<Vec<_>>(), [2]);
+    assert_eq!(
+        manoeuvre
+            .stops()
+            .map(|(after, _)| after)
+            .collect::<Vec<_>>(),
+        [2]
+    );
     set_language("ko");
     assert_eq!(words(2, Units::Metres), "핸들 왼쪽 끝까지, 2.3 m 후진");
 }
@@ -43,16 +49,27 @@ fn the_swept_area_is_the_union_of_the_bodies_along_the_way() {
         .map(|centimetres| manoeuvre.plan.pose_at(f64::from(centimetres) / 100.0))
         .map(|pose| manoeuvre.vehicle.body(pose))
         .collect();
-    let distance = |point: DVec2, polygon: &[DVec2]| nearest_in_polygon(point, polygon).distance(point);
+    let distance =
+        |point: DVec2, polygon: &[DVec2]| nearest_in_polygon(point, polygon).distance(point);
     let area = manoeuvre.bounds().padded(0.3);
     let mut covered = 0;
     for cell in 0..3600 {
-        let point = area.min + area.size() * DVec2::new((cell % 60).into(), (cell / 60).into()) / 59.0;
+        let point =
+            area.min + area.size() * DVec2::new((cell % 60).into(), (cell / 60).into()) / 59.0;
         if bodies.iter().any(|body| contains(body, point)) {
             covered += 1;
-            assert!(manoeuvre.swept.iter().any(|part| distance(point, part) < 0.005), "{point}");
+            assert!(
+                manoeuvre
+                    .swept
+                    .iter()
+                    .any(|part| distance(point, part) < 0.005),
+                "{point}"
+            );
         } else if manoeuvre.swept.iter().any(|part| contains(part, point)) {
-            assert!(bodies.iter().any(|body| distance(point, body) < 0.01), "{point}");
+            assert!(
+                bodies.iter().any(|body| distance(point, body) < 0.01),
+                "{point}"
+            );
         }
     }
     assert!(covered > 1000);
@@ -67,11 +84,27 @@ fn the_table_runs_from_the_start_to_the_goal_in_the_chosen_units() {
     let manoeuvre = Manoeuvre::example(&MOVES);
     let csv = manoeuvre.csv("", Units::Feet);
     let lines: Vec<_> = csv.lines().collect();
-    assert_eq!(lines[0], "distance (ft),x (ft),y (ft),heading (deg),gear,steering (deg)");
+    assert_eq!(
+        lines[0],
+        "distance (ft),x (ft),y (ft),heading (deg),gear,steering (deg)"
+    );
     assert_eq!(lines[1], "0.0000,9.8425,-6.5617,22.918,1,0.000");
-    let last: Vec<f64> = lines[lines.len() - 1].split(',').map(|cell| cell.parse().unwrap()).collect();
-    let (end, half_lock) = (manoeuvre.plan.end(), manoeuvre.vehicle.lock.to_degrees() / 2.0);
-    let expected = [7.21 / 0.3048, end.x / 0.3048, end.y / 0.3048, end.yaw.to_degrees(), -1.0, -half_lock];
+    let last: Vec<f64> = lines[lines.len() - 1]
+        .split(',')
+        .map(|cell| cell.parse().unwrap())
+        .collect();
+    let (end, half_lock) = (
+        manoeuvre.plan.end(),
+        manoeuvre.vehicle.lock.to_degrees() / 2.0,
+    );
+    let expected = [
+        7.21 / 0.3048,
+        end.x / 0.3048,
+        end.y / 0.3048,
+        end.yaw.to_degrees(),
+        -1.0,
+        -half_lock,
+    ];
     for (cell, expected) in last.iter().zip(expected) {
         assert!((cell - expected).abs() < 1e-3, "{cell} is not {expected}");
     }
@@ -95,18 +128,32 @@ fn follow(manoeuvre: &Manoeuvre, moves: &[(f64, f64)]) -> Vec<Progress> {
 #[test]
 fn steps_tick_off_in_turn_for_a_driver_who_is_a_little_out() {
     let manoeuvre = Manoeuvre::example(&MOVES);
-    let done = |moves| follow(&manoeuvre, moves).iter().map(|it| it.done).collect::<Vec<_>>();
+    let done = |moves| {
+        follow(&manoeuvre, moves)
+            .iter()
+            .map(|it| it.done)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(done(&MOVES), [1, 2, 3, 4]);
-    assert_eq!(done(&[(1.7, 0.0), (3.1, -1.0), (-2.2, 1.0), (-0.45, -0.5)]), [1, 2, 3, 4]);
+    assert_eq!(
+        done(&[(1.7, 0.0), (3.1, -1.0), (-2.2, 1.0), (-0.45, -0.5)]),
+        [1, 2, 3, 4]
+    );
     // Stopping short leaves a step open until the next one is begun.
-    assert_eq!(done(&[(1.3, 0.0), (2.8, -1.0), (-0.1, 1.0), (-2.4, 1.0)]), [0, 1, 2, 3]);
+    assert_eq!(
+        done(&[(1.3, 0.0), (2.8, -1.0), (-0.1, 1.0), (-2.4, 1.0)]),
+        [0, 1, 2, 3]
+    );
     let partway = follow(&manoeuvre, &[(1.5, 0.0), (1.0, -1.0)])[1];
     assert!((partway.left - 2.0).abs() < 1e-6 && !partway.astray);
 }
 
 #[test]
 fn the_wrong_lock_leads_off_the_path_and_backing_up_rejoins_it() {
-    let trip = follow(&Manoeuvre::example(&MOVES), &[(1.5, 0.0), (3.0, 1.0), (-3.0, 1.0), (-1.0, 0.0)]);
+    let trip = follow(
+        &Manoeuvre::example(&MOVES),
+        &[(1.5, 0.0), (3.0, 1.0), (-3.0, 1.0), (-1.0, 0.0)],
+    );
     let seen: Vec<_> = trip.iter().map(|it| (it.done, it.astray)).collect();
     assert_eq!(seen, [(1, false), (1, true), (1, false), (0, false)]);
 }
