@@ -3,6 +3,7 @@
 pub(crate) mod address;
 pub(crate) mod app;
 mod clock;
+pub(crate) mod cockpit;
 mod engine;
 mod file;
 mod fit;

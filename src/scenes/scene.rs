@@ -84,6 +84,11 @@ pub(crate) trait Scene {
         None
     }
 
+    /// While there is a car to drive, its steering as a share of the lock, for the touch wheel.
+    fn steering(&self) -> Option<f64> {
+        None
+    }
+
     fn camera(&self, look: &Look) -> Camera;
 
     /// With `Some`, `draw_ground` is painted once and reused until the key changes.

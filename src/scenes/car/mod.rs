@@ -228,6 +228,10 @@ impl Scene for CarScene {
         })
     }
 
+    fn steering(&self) -> Option<f64> {
+        Some(self.player.steering())
+    }
+
     fn camera(&self, look: &Look) -> Camera {
         art::camera(self, look)
     }

@@ -108,6 +108,11 @@ impl Player {
         self.vehicle.curvature(self.car.steer)
     }
 
+    /// As a share of the lock.
+    pub fn steering(&self) -> f64 {
+        self.car.steer / self.vehicle.lock
+    }
+
     pub fn body(&self) -> [DVec2; 4] {
         self.vehicle.body(self.car.pose)
     }

@@ -24,7 +24,8 @@ use crate::motion::classes::Class;
 use crate::motion::digest::Digest;
 use crate::motion::driver::{Centring, Handling};
 use crate::motion::lot::{Lot, builtin};
-use crate::motion::planner::DEFAULT_MARGIN;
+
+use crate::motion::planner::Search;
 use autopilot::Autopilot;
 use run::Run;
 use sensors::Beeper;
@@ -41,7 +42,7 @@ const TOP_SPEED: Param = Param::number(
     [0.5, 3.0, 0.1],
 );
 const CENTRING: Param = shared::centring(Centring::Rolling);
-const MARGIN: Param = Param::number("margin", "m", DEFAULT_MARGIN, [0.0, 0.5, 0.01]);
+
 const GUIDE_LINES: Param = Param::toggle("guideLines", true).view_only().primary();
 const SENSORS: Param = Param::toggle("sensors", true).view_only().primary();
 const REAR_VIEW: Param = Param::toggle("rearView", true).view_only().primary();
@@ -87,7 +88,6 @@ pub(crate) static KIND: Kind = Kind {
         WAYPOINTS,
         ACKERMANN,
         VECTORS,
-        MARGIN,
         CENTRING,
         TOP_SPEED,
         shared::CREEP_SPEED,
@@ -240,6 +240,26 @@ impl Scene for Parking {
 
     fn layout(&self) -> Value {
         json::write(&self.run.lot)
+    }
+
+    fn search(&self, margin: f64) -> Option<Search> {
+        let Run {
+            lot,
+            player,
+            traffic,
+            ..
+        } = &self.run;
+        Some(autopilot::search(
+            lot,
+            &player.vehicle,
+            player.car.pose,
+            margin,
+            traffic,
+        ))
+    }
+
+    fn steering(&self) -> Option<f64> {
+        self.run.is_driving().then(|| self.run.player.steering())
     }
 
     fn camera(&self, look: &Look) -> Camera {
