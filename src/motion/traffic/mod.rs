@@ -225,6 +225,13 @@ impl Traffic {
                 || self.cars.iter().any(|car| busy(car) && in_way(&car.user)))
     }
 
+    /// What a clone takes on the heap.
+    pub fn bytes(&self) -> usize {
+        let tracks: usize = self.cars.iter().map(|car| car.track.bytes()).sum();
+        let room = size_of_val(&self.room.ahead[..]) + size_of_val(&self.room.claim[..]);
+        tracks + room + size_of_val(&self.cars[..]) + size_of_val(&self.people[..])
+    }
+
     pub fn digest(&self, digest: &mut Digest) {
         digest.number(self.random.clone().unit());
         for user in self.users() {

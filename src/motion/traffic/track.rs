@@ -73,6 +73,10 @@ impl Track {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.steps.len() * size_of::<Step>()
+    }
+
     pub fn first(&self) -> &Step {
         &self.steps[0]
     }

@@ -180,7 +180,7 @@ impl Run {
     }
 
     pub fn bytes(&self) -> usize {
-        self.player.bytes() + self.traffic.users().map(size_of_val).sum::<usize>() * 2
+        self.player.bytes() + self.traffic.bytes()
     }
 
     pub fn digest(&self, digest: &mut Digest) {
