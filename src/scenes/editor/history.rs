@@ -1,0 +1,57 @@
+//! Undo and redo, in bounded memory.
+
+use super::sheet::Sheet;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+/// The oldest steps are forgotten beyond this.
+pub(super) const MOST_BYTES: usize = 16 << 20;
+
+#[derive(Default)]
+pub(super) struct History {
+    /// Each sheet comes with the bytes that the step from it took.
+    past: VecDeque<(Sheet, usize)>,
+    future: Vec<(Sheet, usize)>,
+}
+
+impl History {
+    /// Makes `next` the `present`, as one step.
+    pub fn advance(&mut self, present: &mut Sheet, next: Sheet) {
+        self.future.clear();
+        let fresh = next.items.iter().filter(|item| Rc::strong_count(item) == 1);
+        let lists = present.items.capacity() + present.selected.capacity();
+        let bytes = size_of::<Sheet>()
+            + lists * size_of::<usize>()
+            + fresh.map(|item| item.bytes()).sum::<usize>();
+        (self.past).push_back((std::mem::replace(present, next), bytes));
+        let mut total: usize = self.past.iter().map(|(_, bytes)| bytes).sum();
+        while total > MOST_BYTES && self.past.len() > 1 {
+            total -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// Says whether there was a step to take back.
+    pub fn undo(&mut self, present: &mut Sheet) -> bool {
+        let Some((sheet, bytes)) = self.past.pop_back() else {
+            return false;
+        };
+        self.future.push((std::mem::replace(present, sheet), bytes));
+        true
+    }
+
+    pub fn redo(&mut self, present: &mut Sheet) -> bool {
+        let Some((sheet, bytes)) = self.future.pop() else {
+            return false;
+        };
+        (self.past).push_back((std::mem::replace(present, sheet), bytes));
+        true
+    }
+}

@@ -1,0 +1,116 @@
+//! The layouts that the editor opens, behind one face.
+
+use super::item::{Item, Role};
+use super::sheet::Sheet;
+use super::tools::Tool;
+use super::{bead, lot, path};
+use crate::frame::json;
+use crate::frame::param::Params;
+use crate::motion::beads::layout::Layout as BeadLayout;
+use crate::motion::car::Vehicle;
+use crate::motion::geometry::Bounds;
+use crate::motion::lot::{Lot, Rect};
+use crate::motion::pose::Pose;
+use crate::scenes::parking;
+use crate::scenes::path::layout::Layout as PathLayout;
+use glam::DVec2;
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Layout {
+    /// With the car that is to park there.
+    Lot(Box<Lot>, Vehicle),
+    Bead(BeadLayout),
+    Path(PathLayout),
+}
+
+pub(super) fn upright(bounds: Bounds) -> Rect {
+    let size = bounds.size();
+    Rect::new(Pose::at(bounds.centre(), 0.0), size.x, size.y)
+}
+
+/// The settings of a scene that reaches from the origin to `size`.
+pub(super) fn world(size: DVec2) -> Item {
+    Item::rect(Role::World, upright(Bounds::new(DVec2::ZERO, size)))
+}
+
+impl Layout {
+    pub const SCENES: [&str; 3] = ["bead", "path", "parking"];
+
+    pub fn read(scene: &str, value: &Value, params: &Params) -> Result<Self, String> {
+        let layout = match scene {
+            "bead" => Self::Bead(json::read("layout", value)?),
+            "path" => Self::Path(json::read("layout", value)?),
+            _ => {
+                let lot: Lot = json::read("layout", value)?;
+                let vehicle = parking::vehicle(&lot, params);
+                Self::Lot(Box::new(lot), vehicle)
+            }
+        };
+        layout.check()?;
+        Ok(layout)
+    }
+
+    pub fn write(&self) -> Value {
+        match self {
+            Self::Lot(lot, _) => json::write(lot),
+            Self::Bead(layout) => json::write(layout),
+            Self::Path(layout) => json::write(layout),
+        }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            Self::Lot(lot, _) => lot.check(),
+            Self::Bead(layout) => layout.check(),
+            Self::Path(layout) => layout.check(),
+        }
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        Sheet::new(match self {
+            Self::Lot(lot, vehicle) => lot::items(lot, vehicle),
+            Self::Bead(layout) => bead::items(layout),
+            Self::Path(layout) => path::items(layout),
+        })
+    }
+
+    /// What this layout becomes with the items of `sheet`, if that is allowed.
+    pub fn with(&self, sheet: &Sheet) -> Result<Self, String> {
+        let layout = match self {
+            Self::Lot(lot, car) => Self::Lot(Box::new(lot::assemble(lot, car, sheet)), *car),
+            Self::Bead(layout) => Self::Bead(bead::assemble(layout, sheet)),
+            Self::Path(layout) => Self::Path(path::assemble(layout, sheet)),
+        };
+        layout.check()?;
+        Ok(layout)
+    }
+
+    pub fn blank(&self) -> Sheet {
+        Sheet::new(match self {
+            Self::Lot(_, vehicle) => lot::blank(vehicle),
+            Self::Bead(layout) => vec![world(layout.size)],
+            Self::Path(layout) => vec![world(layout.size)],
+        })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Lot(lot, car) => lot.bounds().union(Bounds::around(&car.body(lot.start))),
+            Self::Bead(layout) => layout.bounds(),
+            Self::Path(layout) => Bounds::new(DVec2::ZERO, layout.size),
+        }
+    }
+
+    pub fn tools(&self) -> &'static [Tool] {
+        use Tool::*;
+        match self {
+            Self::Lot(..) => &[
+                Select, Wall, Garage, Target, Start, Bay, Row, Car, Pillar, Kerb, Block, Footpath,
+                Lane, Ground, Mark, Event, Marquee, Tape,
+            ],
+            Self::Bead(_) => &[Select, ThinWall, Peg, Source, Marquee, Tape],
+            Self::Path(_) => &[Select, Road, Boulder, Marquee, Tape],
+        }
+    }
+}

@@ -1,0 +1,292 @@
+use super::*;
+use crate::motion::geometry::{Bounds, gap};
+use crate::motion::lot::ObstacleKind;
+use crate::motion::pose::Pose;
+use crate::scenes::path::layout::Play;
+use serde_json::json;
+use std::f64::consts::FRAC_PI_2;
+
+fn points(list: &[[f64; 2]]) -> Vec<DVec2> {
+    list.iter().map(|&point| point.into()).collect()
+}
+
+#[test]
+fn a_wall_is_kept_point_by_point_and_undo_goes_on_from_the_point_before() {
+    let mut person = Person::in_blank_lot();
+    person
+        .take("wall")
+        .tap(&[[2.03, 9.96], [8.05, 10.1], [8.1, 16.0]]);
+    assert_eq!(
+        person.lot().obstacles[0].points,
+        points(&[[2.0, 10.0], [8.0, 10.0], [8.0, 16.0]])
+    );
+    person.act("undo", "").tap(&[[8.0, 13.0], [2.1, 10.1]]);
+    let closed = points(&[[2.0, 10.0], [8.0, 10.0], [8.0, 13.0], [2.0, 10.0]]);
+    assert_eq!(person.lot().obstacles[0].points, closed);
+    person.drag([10.0, 2.0], [14.0, 2.0]);
+    assert_eq!(person.lot().obstacles.len(), 2);
+}
+
+#[test]
+fn a_side_takes_the_length_that_is_typed_in_any_unit() {
+    let mut person = Person::in_blank_lot();
+    person.take("kerb").tap(&[[2.0, 10.0], [6.0, 10.0]]);
+    for (typed, metres) in [
+        ("5,25", 5.25),
+        ("18 ft", 5.4864),
+        ("310CM", 3.1),
+        (" 2.5 m", 2.5),
+    ] {
+        person.set("sideLength", typed);
+        assert_near(person.lot().obstacles[0].points[1].x, 2.0 + metres);
+    }
+    person.set("sideAngle", "90°");
+    assert_eq!(person.lot().obstacles[0].points[1], dvec2(2.0, 12.5));
+    let revision = person.editor.revision();
+    for typed in ["", "long", "-1", "NaN", "1e99"] {
+        person.set("sideLength", typed);
+        assert!(
+            person
+                .last_notice()
+                .starts_with("Side length must be a number from")
+        );
+    }
+    assert_eq!(person.editor.revision(), revision);
+}
+
+#[test]
+fn a_garage_has_the_typed_room_between_its_walls_as_the_tape_confirms() {
+    let mut person = Person::in_blank_lot();
+    person
+        .take("garage")
+        .set("innerLength", "5.6")
+        .set("innerWidth", "2.9");
+    person.tap(&[[8.0, 14.0]]);
+    let walls = person.lot().obstacles[0].polygons();
+    assert_near(gap(&walls[0], &walls[2]), 2.9);
+    assert_near(
+        Bounds::around(&walls[1]).min.y - Bounds::around(&walls[0]).min.y,
+        5.6,
+    );
+    person.take("tape").drag([6.6, 14.0], [9.4, 14.05]);
+    assert_eq!(person.events.last(), Some(&Event::Say("2.9 m".into())));
+}
+
+#[test]
+fn bays_in_a_row_have_the_standard_size_and_share_their_sides() {
+    let sizes = [
+        ("korea", 5.0, 2.5, 6.0),
+        ("uk", 4.8, 2.4, 6.0),
+        ("us", 5.4864, 2.7432, 7.3152),
+    ];
+    for (standard, length, width, aisle) in sizes {
+        for (slant, degrees) in [("deg90", 90.0), ("deg60", 60.0), ("deg45", 45.0)] {
+            let mut person = Person::in_blank_lot();
+            person
+                .take("row")
+                .set("standard", standard)
+                .set("slant", slant);
+            person
+                .set("count", "4")
+                .set("bothSides", "1")
+                .tap(&[[12.0, 10.0]]);
+            let bays = &person.lot().bays;
+            assert_eq!(
+                (bays.len(), bays[0].length, bays[0].width),
+                (8, length, width)
+            );
+            assert_near(bays[0].yaw.to_degrees(), degrees);
+            assert_near(bays[0].pose().to_local(bays[1].centre()).y, -width);
+            let [near, far] = [0, 4].map(|index| Bounds::around(&bays[index].corners()));
+            assert_near(near.min.y, 10.0);
+            assert_near(near.min.y - far.max.y, aisle);
+        }
+    }
+}
+
+#[test]
+fn a_dragged_row_has_as_many_bays_as_fit() {
+    let mut person = Person::in_blank_lot();
+    person
+        .take("row")
+        .set("slant", "roadside")
+        .drag([2.0, 1.0], [2.3, 19.2]);
+    let bays = &person.lot().bays;
+    let centres: Vec<DVec2> = bays.iter().map(|bay| bay.centre()).collect();
+    assert_eq!(centres, points(&[[1.0, 4.0], [1.0, 10.0], [1.0, 16.0]]));
+    assert_eq!((bays[0].length, bays[0].width), (6.0, 2.0));
+}
+
+#[test]
+fn cars_and_the_target_take_the_bay_that_is_tapped() {
+    let mut person = Person::in_blank_lot();
+    person.take("row").drag([0.0, 12.0], [10.0, 12.0]);
+    person.take("parked").tap(&[[0.4, 13.0], [4.9, 16.0]]);
+    let cars: Vec<DVec2> = person
+        .lot()
+        .cars
+        .iter()
+        .map(|car| car.body.centre())
+        .collect();
+    assert_eq!(cars, points(&[[1.25, 14.5], [3.75, 14.5]]));
+    person.take("target").tap(&[[1.0, 14.0]]);
+    assert_eq!(person.lot().target.bay, person.lot().bays[0]);
+    assert_eq!(person.lot().cars.len(), 1);
+    person
+        .take("marquee")
+        .drag([-1.0, 11.0], [11.0, 18.0])
+        .act("fill", "");
+    assert_eq!(person.lot().cars.len(), 3);
+}
+
+#[test]
+fn a_selected_thing_is_moved_turned_resized_copied_and_deleted() {
+    let mut person = Person::in_blank_lot();
+    person.take("bay").tap(&[[10.0, 10.0]]).take("select");
+    person.drag([10.0, 10.0], [11.03, 13.0]);
+    assert_eq!(person.lot().bays[0].centre(), dvec2(11.0, 13.0));
+    person.drag([11.0, 16.6], [15.0, 13.2]);
+    assert_near(person.lot().bays[0].yaw, 0.0);
+    person.drag([11.0, 14.25], [11.0, 14.75]);
+    assert_eq!(
+        (person.lot().bays[0].y, person.lot().bays[0].width),
+        (13.25, 3.0)
+    );
+    person.act("duplicate", "");
+    assert_eq!(person.lot().bays[1].centre(), dvec2(11.0, 10.25));
+    person.act("delete", "");
+    assert_eq!(person.lot().bays.len(), 1);
+}
+
+#[test]
+fn the_start_can_be_aimed_but_not_deleted() {
+    let mut person = Person::in_blank_lot();
+    person
+        .take("start")
+        .drag([3.0, 3.0], [3.1, 7.0])
+        .act("delete", "");
+    let (start, offset) = (person.lot().start, Class::Compact.vehicle().centre_offset());
+    assert_near(start.yaw, FRAC_PI_2);
+    assert_near(start.position().distance(dvec2(3.0, 3.0 - offset)), 0.0);
+}
+
+#[test]
+fn a_drag_on_bare_ground_pans_and_a_cancelled_one_draws_nothing() {
+    let mut person = Person::in_blank_lot();
+    let revision = person.editor.revision();
+    person.drag([10.0, 10.0], [13.0, 9.0]);
+    assert_near(
+        person.editor.camera().centre.distance(dvec2(9.0, 11.0)),
+        0.0,
+    );
+    person
+        .take("wall")
+        .gesture(dvec2(1.0, 1.0), dvec2(5.0, 1.0), Phase::Cancelled);
+    assert_eq!(person.editor.revision(), revision);
+}
+
+#[test]
+fn the_keys_alone_draw_and_adjust_a_wall() {
+    use Key::*;
+    let mut person = Person::in_blank_lot();
+    person.editor.cursor = dvec2(10.0, 10.0);
+    for keys in [
+        &[BracketRight][..],
+        &[Enter],
+        &[Shift, Right],
+        &[Enter],
+        &[Up],
+        &[Enter],
+        &[Enter],
+        &[V],
+        &[H],
+        &[Left],
+    ] {
+        person.press(keys);
+    }
+    let wall = &person.lot().obstacles[0];
+    assert_eq!(wall.kind, ObstacleKind::Wall);
+    assert_eq!(
+        wall.points,
+        points(&[[9.8, 10.0], [12.0, 10.0], [12.0, 10.2]])
+    );
+    person.press(&[Escape]).press(&[Delete]);
+    assert!(person.lot().obstacles.is_empty());
+    person.press(&[Control, Z]);
+    assert_eq!(person.lot().obstacles.len(), 1);
+}
+
+#[test]
+fn an_edit_past_a_limit_is_refused_with_the_reason() {
+    let mut person = Person::in_blank_lot();
+    person.take("parked").tap(&[[10.0, 10.0]]);
+    let before = person.editor.layout();
+    person.set("length", "31");
+    assert!(
+        person
+            .last_notice()
+            .contains("length must be a number from 0.5 to 30")
+    );
+    person.set("x", "5000");
+    assert!(person.last_notice().contains("the most is 2000 m"));
+    assert_eq!(person.editor.layout(), before);
+}
+
+#[test]
+fn a_far_off_lot_keeps_its_exact_start_and_goal_until_they_move() {
+    let mut lot = built_in("easy", 2).translated(DVec2::splat(4.5e9));
+    let goal = Pose::at(lot.target.bay.centre() + 0.123, 0.3);
+    lot.target.goal = Some(goal);
+    let mut person = Person::in_lot(lot.clone());
+    person.take("pillar").tap(&[[4.5e9, 4.5e9]]);
+    assert_eq!(person.lot().obstacles.len(), lot.obstacles.len() + 1);
+    assert_eq!(
+        (person.lot().start, person.lot().target),
+        (lot.start, lot.target)
+    );
+    person
+        .take("target")
+        .drag([4.5e9, 4.5e9], [4.5e9 + 5.0, 4.5e9]);
+    assert_eq!(person.lot().target.goal, None);
+}
+
+#[test]
+fn the_bead_scene_gets_walls_and_pegs() {
+    let layout =
+        serde_json::from_value(json!({"box": [10, 10], "start": {"min": [1, 6], "max": [9, 9]}}));
+    let mut person = Person::opening(Layout::Bead(layout.unwrap()));
+    person.set("across", "8");
+    person.take("wall").drag([1.0, 5.0], [4.0, 4.0]);
+    person
+        .take("peg")
+        .tap(&[[2.0, 3.0]])
+        .set("radius", "0.25")
+        .drag([1.0, 1.0], [4.0, 1.0]);
+    let layout = person.editor.layout();
+    assert_eq!(layout["walls"], json!([[[1.0, 5.0], [4.0, 4.0]]]));
+    assert_eq!(layout["pegs"][2], json!({"at": [2.5, 1.0], "radius": 0.25}));
+    assert_eq!(layout["start"]["max"], json!([8.0, 9.0]));
+}
+
+#[test]
+fn a_new_road_replaces_the_old_and_stays_as_drawn() {
+    let road = json!({"points": [[0, 10], [20, 10]], "radius": 1.5});
+    let layout = serde_json::from_value(json!({"size": [20, 20], "play": "bend", "road": road}));
+    let mut person = Person::opening(Layout::Path(layout.unwrap()));
+    person
+        .take("road")
+        .tap(&[[2.0, 2.0], [18.0, 2.0], [10.0, 16.0], [2.0, 2.0]]);
+    person.take("obstacle").tap(&[[10.0, 2.0]]);
+    let Layout::Path(layout) = &person.editor.layout else {
+        panic!("not a path")
+    };
+    assert_eq!(
+        layout.road.points,
+        points(&[[2.0, 2.0], [18.0, 2.0], [10.0, 16.0]])
+    );
+    assert_eq!(
+        (layout.road.closed, layout.road.radius, layout.play),
+        (true, 1.5, Play::Drag)
+    );
+    assert_eq!(layout.obstacles[0].centre, dvec2(10.0, 2.0));
+}
