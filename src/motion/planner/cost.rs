@@ -1,6 +1,7 @@
 //! How much a driver minds a path, in metres of driving.
 
 use super::plan::Move;
+use super::stages::tune;
 
 pub(super) const GEAR_CHANGE: f64 = 2.0;
 /// For each turn of the steering wheel.
@@ -8,6 +9,8 @@ pub(super) const MOVE: f64 = 0.15;
 /// A move shorter than this is too fine to drive by eye, and costs up to `FIDDLE` more.
 pub(super) const SHORT: f64 = 0.25;
 const FIDDLE: f64 = 0.3;
+/// A turn of less than this many radians is a nudge.
+pub(super) const NUDGE: f64 = 0.1;
 /// A last approach that is straight for less than this costs up to `CROOKED_END`.
 pub(super) const APPROACH: f64 = 0.3;
 const CROOKED_END: f64 = 0.3;
@@ -33,6 +36,16 @@ pub(super) fn of_stretch(before: Move, moves: &[Move], after: Move) -> f64 {
     sum + between(last, after)
 }
 
+/// A nudge of the wheel that aims a long straight: the least error in it is metres at the far end.
+fn aiming(pair: &[Move]) -> f64 {
+    let turn = (pair[0].length * pair[0].curvature).abs();
+    if pair[1].curvature == 0.0 && turn < NUDGE {
+        tune("AIM", 0.03) * pair[1].length.abs()
+    } else {
+        0.0
+    }
+}
+
 pub(super) fn of_path(moves: &[Move]) -> f64 {
     let lack = |length: f64, wanted: f64| (1.0 - length.abs() / wanted).max(0.0);
     let fiddles: f64 = moves.iter().map(|m| lack(m.length, SHORT).sqrt()).sum();
@@ -44,5 +57,8 @@ pub(super) fn of_path(moves: &[Move]) -> f64 {
         };
         lack(straight, APPROACH)
     });
-    of_stretch(Move::default(), moves, Move::default()) + FIDDLE * fiddles + CROOKED_END * crooked
+    of_stretch(Move::default(), moves, Move::default())
+        + moves.windows(2).map(aiming).sum::<f64>()
+        + FIDDLE * fiddles
+        + CROOKED_END * crooked
 }

@@ -1,6 +1,6 @@
 //! Turns a path that the search found into one that a person can follow.
 
-use super::cost::{self, APPROACH, SHORT};
+use super::cost::{self, APPROACH, NUDGE, SHORT};
 use super::plan::{Move, append, end_of, joined};
 use super::stages::tune;
 use super::tighten::{Part, Span};
@@ -42,14 +42,17 @@ pub(super) async fn fine(world: &World, path: Vec<Move>, deadline: u64) -> Vec<M
     joined(polished)
 }
 
-/// For a path that was found with less than the asked margin: wins back what its moves allow.
+/// Moves the path away from obstacles, as far as its moves allow at little cost.
 pub(super) async fn widen(world: &World, path: Vec<Move>) -> Vec<Move> {
     let mut widened = Vec::new();
     for (mut span, moves) in stretches(world, &path) {
-        (span.share, span.shortfall_cost) = (1.0, 50.0);
-        let wider = span
-            .tighten(moves.iter().copied().map(Part::new).collect())
-            .await;
+        span.widening = true;
+        // No move may shrink to a fiddle for the sake of room.
+        let part = |step: &Move| Part {
+            least: step.length.abs().min(APPROACH),
+            ..Part::new(*step)
+        };
+        let wider = span.tighten(moves.iter().map(part).collect()).await;
         widened.extend(wider.unwrap_or(moves));
     }
     joined(widened)
@@ -65,8 +68,7 @@ fn stretches<'a>(world: &'a World, path: &[Move]) -> Vec<(Span<'a>, Vec<Move>)> 
             world,
             from,
             to,
-            share: world.share,
-            shortfall_cost: 1000.0,
+            widening: false,
         };
         (span, moves.to_vec())
     };
@@ -118,27 +120,7 @@ impl<'a> Draft<'a> {
             return;
         }
         let world = self.span.world;
-        let old = self.parts();
-        let mut parts = Vec::new();
-        for joint in 0..=old.len() {
-            let neighbours = &old[joint.saturating_sub(1)..old.len().min(joint + 1)];
-            for (index, like) in neighbours.iter().enumerate() {
-                for curvature in world.curvatures() {
-                    let taken = |part: &Part| part.curvature == curvature && part.gear == like.gear;
-                    if !neighbours.iter().any(taken)
-                        && (index == 0 || like.gear != neighbours[0].gear)
-                    {
-                        parts.push(Part {
-                            curvature,
-                            length: 0.0,
-                            weight: tune("SPROUT", 1.05),
-                            ..*like
-                        });
-                    }
-                }
-            }
-            parts.extend(old.get(joint));
-        }
+        let parts = sprouted(&self.parts(), &world.curvatures());
         if parts.len() <= 2 * STRETCH
             && let Some(moves) = self.span.tighten(parts).await
         {
@@ -175,7 +157,15 @@ impl<'a> Draft<'a> {
                         } else {
                             tune("ONES", 0.4)
                         };
-                if !(hopeful && self.moves.len() > 3 && self.attempt(parts).await) {
+                let nudge = !whole_runs
+                    && parts[first].curvature != 0.0
+                    && length < NUDGE * self.span.world.radius;
+                if nudge {
+                    // Some new move will have to take over its work.
+                    parts[first].weight = tune("NDOOM", 30.0);
+                    parts = sprouted(&parts, &self.span.world.curvatures());
+                }
+                if !(hopeful && parts.len() > 3 && self.attempt(parts).await) {
                     first += count;
                 }
             }
@@ -211,6 +201,32 @@ impl<'a> Draft<'a> {
             self.attempt(parts).await;
         }
     }
+}
+
+/// With a move of no length for each of `curvatures` at every joint, for tightening to grow or not.
+fn sprouted(old: &[Part], curvatures: &[f64]) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for joint in 0..=old.len() {
+        let neighbours = &old[joint.saturating_sub(1)..old.len().min(joint + 1)];
+        for (index, like) in neighbours.iter().enumerate() {
+            if index == 1 && like.gear == neighbours[0].gear {
+                continue;
+            }
+            for &curvature in curvatures {
+                let taken = |part: &Part| part.curvature == curvature && part.gear == like.gear;
+                if !neighbours.iter().any(taken) {
+                    parts.push(Part {
+                        curvature,
+                        length: 0.0,
+                        weight: 1.05,
+                        ..*like
+                    });
+                }
+            }
+        }
+        parts.extend(old.get(joint));
+    }
+    parts
 }
 
 /// The cheapest chain of the path's own pieces and clear Reeds-Shepp links between stations on it.

@@ -68,7 +68,7 @@ pub(super) async fn run(
         let Some((world, mut moves)) = first_found(&settings, tries).await else {
             continue;
         };
-        if share < 1.0 && problem.margin > 0.0 {
+        if problem.margin > 0.0 {
             moves = polish::widen(world, moves).await;
         }
         let changes = gear_changes(&moves);

@@ -14,6 +14,9 @@ use crate::motion::pose::Pose;
 use glam::{DMat3, DVec2, DVec3};
 
 const ROUNDS: usize = 24;
+/// The metres of driving that a metre of missing margin is worth, and all the wishes for room.
+const SHORTFALL: f64 = 1000.0;
+const WISHES: f64 = 4.0;
 /// The nearest contacts that are heeded for each move.
 const CONTACTS: usize = 10;
 
@@ -26,6 +29,7 @@ pub(super) struct Part {
     /// What a metre of it costs. If that is negative it grows, up to `enough`.
     pub weight: f64,
     pub enough: f64,
+    pub least: f64,
 }
 
 impl Part {
@@ -36,6 +40,7 @@ impl Part {
             length: step.length.abs(),
             weight: 1.0,
             enough: f64::INFINITY,
+            least: 0.0,
         }
     }
 
@@ -50,14 +55,26 @@ pub(super) struct Span<'a> {
     pub world: &'a World,
     pub from: Pose,
     pub to: Pose,
-    /// How much of the asked margin to aim for.
-    pub share: f64,
-    /// The metres of driving that a metre of missing margin is worth.
-    pub shortfall_cost: f64,
+    /// Whether to seek the room that is wished for, beyond the margin that must be kept.
+    pub widening: bool,
 }
 
-/// A contact, with its gap counted from the aim, and how many parts come before it.
-type Limit = (Contact, usize);
+struct Limit {
+    /// Its gap counts from what must be kept.
+    contact: Contact,
+    /// The gap that is wished for.
+    wish: f64,
+    /// How many parts come before it.
+    before: usize,
+}
+
+/// What a linear programme proposes.
+struct Proposal {
+    parts: Vec<Part>,
+    /// The metres of margin that should still be missing, and the share of the wishes.
+    shortfall: f64,
+    unmet: f64,
+}
 
 impl Span<'_> {
     /// The clear path that these parts settle into, if they do.
@@ -68,14 +85,21 @@ impl Span<'_> {
         let mut limits = self.limits(&parts, &poses, trust).await;
         let mut last_change = vec![0.0; parts.len()];
         for _ in 0..ROUNDS {
-            let (mut next, expected) = self.best_step(&parts, &poses, &limits, trust).await?;
+            let Proposal {
+                parts: mut next,
+                shortfall: expected,
+                unmet,
+            } = self.best_step(&parts, &poses, &limits, trust).await?;
             let change: Vec<f64> = (next.iter().zip(&parts))
                 .map(|(new, old)| new.length - old.length)
                 .collect();
             let gain: f64 = (parts.iter().zip(&change))
                 .map(|(part, change)| -part.weight * change)
                 .sum();
-            if gain < tune("GAIN", 0.003) * scale && shortfall(&limits) < expected + 0.5 * SLACK {
+            let roomier = limits
+                .iter()
+                .any(|it| it.contact.gap < it.wish * (1.0 - unmet) - expected - 0.5 * SLACK);
+            if gain < tune("GAIN", 0.003) * scale && !roomier {
                 break;
             }
             let Some(next_poses) = self.close(&mut next) else {
@@ -125,23 +149,43 @@ impl Span<'_> {
 
     async fn limits(&self, parts: &[Part], poses: &[Pose], trust: f64) -> Vec<Limit> {
         let world = self.world;
-        let range = self.share * world.asked_margin + 2.0 * SLACK + tune("RANGE", 1.0) * trust;
+        let room = if self.widening {
+            World::COMFORT
+        } else {
+            world.share
+        };
+        let range = room * world.asked_margin + 2.0 * SLACK + tune("RANGE", 1.0) * trust;
         let mut limits: Vec<Limit> = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let first = limits.len();
             let mut note = |edge: &Edge, mut contact: Contact, before: usize| {
-                contact.gap -= world.aim_for(edge, self.share);
+                let aim = world.aim_for(edge, world.share);
+                let wish = if self.widening {
+                    world.wish_for(edge, contact.point) - aim
+                } else {
+                    0.0
+                };
+                contact.gap -= aim;
+                let limit = Limit {
+                    contact,
+                    wish,
+                    before,
+                };
                 let own = &mut limits[first..];
-                let same = |(other, its): &Limit| {
-                    *its == before && other.point == contact.point && other.normal == contact.normal
+                let same = |other: &Limit| {
+                    other.before == before
+                        && other.contact.point == contact.point
+                        && other.contact.normal == contact.normal
                 };
                 let rival = match own.iter().position(same) {
-                    None if own.len() < CONTACTS => return limits.push((contact, before)),
-                    None => own.iter_mut().max_by(|a, b| a.0.gap.total_cmp(&b.0.gap)),
+                    None if own.len() < CONTACTS => return limits.push(limit),
+                    None => own
+                        .iter_mut()
+                        .max_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap)),
                     Some(twin) => own.get_mut(twin),
                 };
-                if let Some(rival) = rival.filter(|rival| contact.gap < rival.0.gap) {
-                    *rival = (contact, before);
+                if let Some(rival) = rival.filter(|rival| contact.gap < rival.contact.gap) {
+                    *rival = limit;
                 }
             };
             contacts::moving(
@@ -161,19 +205,19 @@ impl Span<'_> {
         limits
     }
 
-    /// The best lengths within `trust` of these, and the margin that they should still lack.
+    /// The best lengths within `trust` of these.
     async fn best_step(
         &self,
         parts: &[Part],
         poses: &[Pose],
         limits: &[Limit],
         trust: f64,
-    ) -> Option<(Vec<Part>, f64)> {
-        // Each unknown counts from the end of its range that costs least; the last is the shortfall.
+    ) -> Option<Proposal> {
+        // Each unknown counts from the end of its range that costs least; then come the shortfall and the unmet share.
         let count = parts.len();
         let range = |part: &Part| {
             let most = (part.length + trust).min(part.enough.max(part.length));
-            ((part.length - trust).max(0.0), most)
+            ((part.length - trust).max(part.least.min(part.length)), most)
         };
         let cheapest = |part: &Part| {
             if part.weight < 0.0 {
@@ -183,8 +227,11 @@ impl Span<'_> {
             }
         };
         let costs = parts.iter().map(|part| part.weight.abs());
-        let mut programme = Programme::new(costs.chain([self.shortfall_cost]).collect());
-        let mut row = vec![0.0; count + 1];
+        let mut programme = Programme::new(costs.chain([SHORTFALL, WISHES]).collect());
+        let mut row = vec![0.0; count + 2];
+        row[count + 1] = -1.0;
+        programme.require(&row, 1.0);
+        row[count + 1] = 0.0;
         for (index, part) in parts.iter().enumerate() {
             row[index] = -1.0;
             programme.require(&row, range(part).1 - range(part).0);
@@ -192,23 +239,33 @@ impl Span<'_> {
         }
         let end = self.to.position();
         let rates = self.rates(parts, poses, end);
-        let mut require = |along: DVec3, before: usize, mut constant: f64, yields: f64| {
+        let mut require = |along: DVec3, before: usize, mut constant: f64, yields: [f64; 2]| {
             row.fill(0.0);
             for (index, part) in parts[..before].iter().enumerate() {
                 let rate = along.dot(rates[index]);
                 row[index] = rate * part.weight.signum();
                 constant += rate * (cheapest(part) - part.length);
             }
-            row[count] = yields;
+            row[count..].copy_from_slice(&yields);
             programme.require(&row, constant);
         };
         for axis in DVec3::AXES {
-            require(axis, count, 1e-8, 0.0);
-            require(-axis, count, 1e-8, 0.0);
+            require(axis, count, 1e-8, [0.0; 2]);
+            require(-axis, count, 1e-8, [0.0; 2]);
         }
-        for (contact, before) in limits {
+        for Limit {
+            contact,
+            wish,
+            before,
+        } in limits
+        {
             let lever = (contact.point - end).perp_dot(contact.normal);
-            require(contact.normal.extend(lever), *before, contact.gap, 1.0);
+            require(
+                contact.normal.extend(lever),
+                *before,
+                contact.gap - wish,
+                [1.0, *wish],
+            );
         }
         self.world
             .meter
@@ -219,7 +276,11 @@ impl Span<'_> {
             let length = if length < 1e-5 { 0.0 } else { length };
             Part { length, ..*part }
         });
-        Some((moved.collect(), solution[count]))
+        Some(Proposal {
+            parts: moved.collect(),
+            shortfall: solution[count],
+            unmet: solution[count + 1],
+        })
     }
 
     /// Brings the end exactly to its pose by Newton's method, changing long moves most.
@@ -253,5 +314,5 @@ impl Span<'_> {
 }
 
 fn shortfall(limits: &[Limit]) -> f64 {
-    (limits.iter()).fold(0.0, |most, (contact, _)| most.max(-contact.gap))
+    (limits.iter()).fold(0.0, |most, limit| most.max(-limit.contact.gap))
 }

@@ -37,6 +37,8 @@ pub(super) struct World {
 
 impl World {
     pub const GOAL: Pose = Pose::new(0.0, 0.0, 0.0);
+    /// How many margins a driver likes to leave in passing.
+    pub const COMFORT: f64 = 5.0;
 
     pub async fn new(problem: &Problem, goal: Pose, meter: Rc<Meter>) -> Result<Self, NoPlan> {
         let vehicle = problem.vehicle;
@@ -114,6 +116,20 @@ impl World {
     /// What tightening aims to keep from an edge, for a `share` of the asked margin.
     pub fn aim_for(&self, edge: &Edge, share: f64) -> f64 {
         (share * self.asked_margin.min(edge.room) + SKIN + SLACK).min(0.9999 * edge.room)
+    }
+
+    /// What it would like to keep at `point` of an edge: the whole margin, or once it has that,
+    /// more where the car is only passing by.
+    pub fn wish_for(&self, edge: &Edge, point: DVec2) -> f64 {
+        let ends =
+            [self.start, Self::GOAL].map(|end| end.to_world(self.body.centre()).distance(point));
+        let passing = (ends[0].min(ends[1]) / self.body.size().x - 1.0).clamp(0.0, 1.0);
+        let extra = if self.share < 1.0 {
+            0.0
+        } else {
+            passing * (Self::COMFORT - 1.0)
+        };
+        self.aim_for(edge, 1.0) + extra * self.asked_margin
     }
 
     pub fn sweep(&self, step: Move) -> Sweep {

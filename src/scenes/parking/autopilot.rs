@@ -23,7 +23,7 @@ const GENTLE_BRAKING: f64 = 1.2;
 const CLAIM: u32 = 18;
 /// Seconds of waiting before it looks for a way round, and between two looks.
 const PATIENCE: f64 = 6.0;
-/// Seconds of waiting after which any way round will do, however many gear changes it takes.
+/// Seconds of waiting after which any way round will do, however long.
 const LONG_WAIT: f64 = 30.0;
 
 /// What the autopilot sees.
@@ -212,9 +212,7 @@ impl Autopilot {
         };
         (self.search, self.since_search) = (None, 0.0);
         match (answer, &self.route) {
-            (Ok(plan), Some(old))
-                if plan.gear_changes() > old.gear_changes_left() + 1 && self.waited < LONG_WAIT => {
-            }
+            (Ok(plan), Some(old)) if self.waited < LONG_WAIT && old.is_much_easier_than(&plan) => {}
             (Ok(plan), _) => self.route = Some(Route::new(plan, *vehicle)),
             (Err(reason), None) => self.status = Status::NoPlan(reason),
             (Err(_), Some(_)) => {}
@@ -287,6 +285,12 @@ impl Route {
 
     fn along(&self) -> f64 {
         self.before + self.driven
+    }
+
+    fn is_much_easier_than(&self, other: &Plan) -> bool {
+        const DETOUR: f64 = 10.0;
+        other.gear_changes() > self.gear_changes_left() + 1
+            || other.length() > self.plan.length() - self.along() + DETOUR
     }
 
     fn gear_changes_left(&self) -> usize {
