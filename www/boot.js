@@ -12,8 +12,6 @@ function showFailure(cause) {
   if (!element('fatal').hidden) return;
   element('fatal-detail').textContent = String(cause);
   element('fatal').hidden = false;
-  // An open modal dialog would cover the message and make its button inert.
-  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   element('reload').focus();
 }
 

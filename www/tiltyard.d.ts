@@ -81,9 +81,9 @@ export interface PlanOptions {
 
 export interface Events {
   tick: { tick: number };
-  impact: { tick: number; speed: number };
+  impact: { tick: number; x: number; y: number; speed: number };
   parked: { tick: number; score: number };
-  failed: { tick: number };
+  failed: { tick: number; reason: string };
 }
 
 /** A bad argument throws, or rejects with, an `Error` that names the cause, and changes nothing. */
@@ -93,21 +93,21 @@ export interface Tiltyard {
   open(options: { scene?: SceneName; preset?: string; seed?: number }): void;
   /** Starts this scene again. */
   reset(): void;
-  /** Holds the car's controls, each −1 to 1, until `drive(null)`. */
+  /** Holds the car's controls, each −1 to 1 and left positive, until `drive(null)`. */
   drive(controls: { pedal?: number; steer?: number } | null): void;
   /** Returns a function that unsubscribes. */
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;
   pause(on: boolean): void;
   /** Runs ticks now, with the keys, pointers and tilt as they stand. It draws nothing itself. */
-  step(ticks: number): void;
+  step(ticks?: number): void;
   set(name: string, value: ParamValue): void;
   toClient(x: number, y: number): [clientX: number, clientY: number];
   /** Opens a scene file or a TPCAP case. */
   load(text: string): void;
-  /** The scene file, as text. */
-  save(): string;
-  /** An address that opens this scene. */
-  link(): string;
+  /** The scene file, as text; with `run`, it holds the recorded run too. */
+  save(options?: { run?: boolean }): string;
+  /** An address that opens this scene; with `run`, as a replay. */
+  link(options?: { run?: boolean }): string;
   /** Goes to a tick of the recorded run. */
   seek(tick: number): void;
   /** Plans from where the car stands to the target. */
@@ -124,7 +124,7 @@ export type RemoteCall = <Name extends RemoteName>(
   ...args: Parameters<Tiltyard[Name]>
 ) => Promise<Awaited<ReturnType<Tiltyard[Name]>>>;
 
-export type Request = { tiltyard: 1; id: unknown; call: RemoteName; args?: unknown[] };
+export type Request = { tiltyard: 1; id: unknown; call: RemoteName | 'version'; args?: unknown[] };
 export type Answer = { tiltyard: 1; id: unknown } & ({ result: unknown } | { error: string });
 
 declare global {

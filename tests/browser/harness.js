@@ -3,6 +3,8 @@
 import { test as base, expect } from '@playwright/test';
 import { DIST, serve } from '../../scripts/server.js';
 
+export const SCENES = ['bead', 'path', 'car', 'parking'];
+
 const SENSORS = ['accelerometer', 'linear-acceleration', 'gyroscope'];
 const ORIENTATIONS = {
   0: 'portraitPrimary',

@@ -1,0 +1,120 @@
+import { expect, SCENES, test } from './harness.js';
+
+const measure = (app) =>
+  app.evaluate(() => {
+    const canvas = document.getElementById('canvas');
+    const { width, height } = canvas.getBoundingClientRect();
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return {
+      css: [width, height],
+      store: [canvas.width, canvas.height],
+      overflows: scrollWidth > innerWidth || scrollHeight > innerHeight,
+    };
+  });
+
+test('the canvas is sharp at any pixel ratio and rotation, and does not grow @phone', async ({ app }) => {
+  await app.open('scene=bead');
+  for (const [angle, pixelRatio] of [
+    [0, 2],
+    [0, 2.625],
+    [90, 2.625],
+    [270, 3],
+    [0, 1],
+  ]) {
+    await app.rotate(angle, { pixelRatio });
+    const first = await measure(app);
+    expect(first.store).toEqual(first.css.map((side) => Math.round(side * pixelRatio)));
+    expect(first.overflows).toBe(false);
+    await app.frames(10);
+    expect(await measure(app)).toEqual(first);
+  }
+});
+
+test('a huge screen gets a canvas of at most 4096² pixels', async ({ app }) => {
+  await app.open('scene=bead&paused=1');
+  const screen = { width: 2600, height: 2000, deviceScaleFactor: 2, mobile: false };
+  await app.devtools.send('Emulation.setDeviceMetricsOverride', screen);
+  await app.frames();
+  const [width, height] = (await measure(app)).store;
+  expect(width * height).toBeLessThanOrEqual(4096 ** 2);
+  expect(width * height).toBeGreaterThan(0.99 * 4096 ** 2);
+});
+
+test('the bead is drawn where toClient says, in a box that fills the canvas @phone @sideways @desktop', async ({
+  app,
+}) => {
+  await app.open('scene=bead&paused=1');
+  const {
+    beads: [{ x, y, r }],
+    box,
+  } = await app.step(15);
+  await app.frames();
+  const colourAt = (clientX, clientY) => {
+    const canvas = document.getElementById('canvas');
+    const { left, top } = canvas.getBoundingClientRect();
+    const pixel = [(clientX - left) * devicePixelRatio, (clientY - top) * devicePixelRatio, 1, 1];
+    return [...canvas.getContext('2d').getImageData(...pixel).data];
+  };
+  const isYellow = async (x, y) => {
+    const [red, green, blue] = await app.evaluate(colourAt, ...(await app.toClient(x, y)));
+    return red > 180 && green > 180 && blue < 150;
+  };
+  expect([await isYellow(x - 0.85 * r, y), await isYellow(x - 1.2 * r, y)]).toEqual([true, false]);
+
+  const [[left, bottom], [right, top]] = [await app.toClient(0, 0), await app.toClient(...box)];
+  const [width, height] = (await measure(app)).css;
+  expect(((right - left) * (bottom - top)) / (width * height)).toBeGreaterThan(0.9);
+});
+
+test('a paused app draws nothing and leaves the page alone @phone', async ({ app, page }) => {
+  await page.addInitScript(() => {
+    window.changes = 0;
+    for (const name of ['fill', 'stroke', 'fillRect', 'clearRect', 'fillText', 'drawImage', 'putImageData']) {
+      const draw = CanvasRenderingContext2D.prototype[name];
+      CanvasRenderingContext2D.prototype[name] = function (...args) {
+        window.changes++;
+        return draw.apply(this, args);
+      };
+    }
+    const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+    new MutationObserver(() => window.changes++).observe(document, everything);
+  });
+  async function changesInTenFrames() {
+    await app.frames(3);
+    await app.evaluate(() => (window.changes = 0));
+    await app.frames(10);
+    return app.evaluate(() => window.changes);
+  }
+  await app.open('', { sensors: true });
+  for (const scene of SCENES) {
+    await app.call('open', { scene, seed: 1 });
+    await app.call('pause', false);
+    expect(await changesInTenFrames(), `${scene}, running`).toBeGreaterThan(0);
+    await app.call('pause', true);
+    expect(await changesInTenFrames(), `${scene}, paused`).toBe(0);
+  }
+});
+
+test('a canvas that the system wiped is painted again', async ({ app }) => {
+  await app.open('scene=parking&seed=1&paused=1');
+  const picture = async () => {
+    await app.frames(3);
+    return app.evaluate(() => document.getElementById('canvas').toDataURL().length);
+  };
+  const before = await picture();
+  await app.evaluate(() => {
+    const canvas = document.getElementById('canvas');
+    canvas.getContext('2d').reset();
+    canvas.dispatchEvent(new Event('contextrestored'));
+  });
+  expect((await picture()) / before).toBeCloseTo(1, 1);
+});
+
+test('full screen goes on and off', async ({ app }) => {
+  await app.open('paused=1');
+  await app.press('[data-action="app.toggle-panel"]');
+  for (const on of [true, false]) {
+    await app.press('[data-action="app.full-screen"]');
+    await expect.poll(() => app.evaluate(() => Boolean(document.fullscreenElement))).toBe(on);
+  }
+});

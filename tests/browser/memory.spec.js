@@ -1,0 +1,55 @@
+import { expect, test } from './harness.js';
+
+const ROUND = [
+  ['bead', 'single'],
+  ['path', 'bend'],
+  ['car', 'cones'],
+  ['parking', 'hard'],
+  ['path', 'eight'],
+  ['parking', 'medium'],
+];
+
+/** A simulated minute in the page: a new scene, a panel, a listener, some driving and some frames. */
+async function playAMinute(scene, preset, seed) {
+  const press = (selector) => document.querySelector(selector).click();
+  tiltyard.open({ scene, preset, seed });
+  const unsubscribe = tiltyard.on('impact', () => {});
+  press('[data-action="app.toggle-panel"]');
+  press(`[data-action="app.panel"][value="${['settings', 'numbers', 'learn', 'share', 'files'][seed % 5]}"]`);
+  for (let part = 0; part < 3; part++) {
+    if (tiltyard.state({ bodies: false }).car) tiltyard.drive({ pedal: part % 2 ? -0.2 : 0.2, steer: 0.5 });
+    tiltyard.step(1200);
+    await new Promise(requestAnimationFrame);
+  }
+  tiltyard.drive(null);
+  press('[data-action="app.toggle-panel"]');
+  unsubscribe();
+}
+
+async function memory(app) {
+  await app.frames();
+  await app.devtools.send('HeapProfiler.collectGarbage');
+  const { usedSize } = await app.devtools.send('Runtime.getHeapUsage');
+  const { nodes, jsEventListeners } = await app.devtools.send('Memory.getDOMCounters');
+  const wasm = await app.evaluate(async () => {
+    const { default: init } = await import(document.getElementById('app-script').href);
+    return (await init()).memory.buffer.byteLength;
+  });
+  return { wasm, script: usedSize, nodes, listeners: jsEventListeners };
+}
+
+test('an hour of play with scene changes leaves memory flat', async ({ app }) => {
+  test.slow();
+  await app.open('paused=1');
+  const readings = [];
+  for (let minute = 0; minute < 60; minute++) {
+    await app.evaluate(playAMinute, ...ROUND[minute % ROUND.length], minute);
+    // By then each scene has been seen twice, and each panel too.
+    if (minute === 11 || minute === 59) readings.push(await memory(app));
+  }
+  const [early, late] = readings;
+  expect(late.wasm - early.wasm).toBeLessThan(1e6);
+  expect(late.script - early.script).toBeLessThan(1e6);
+  expect(late.nodes - early.nodes).toBeLessThan(50);
+  expect(late.listeners).toBe(early.listeners);
+});

@@ -1,0 +1,68 @@
+// Each form in which Tiltyard leaves the checkout, run in a folder of its own.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { serve } from '../../scripts/server.js';
+import { expect, SCENES, test } from '../browser/harness.js';
+import { nativeHash } from '../engines/native.js';
+
+const [ADDRESS, TICKS] = ['scene=parking&preset=hard&seed=7', 120];
+// One build folder for all spares compiling the dependencies three more times.
+const env = { ...process.env, CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? 'target') };
+
+let outside, hash;
+test.beforeAll(() => {
+  test.setTimeout(1_200_000);
+  outside = mkdtempSync(join(tmpdir(), 'tiltyard-'));
+  hash = nativeHash([ADDRESS, String(TICKS)]);
+});
+test.afterAll(() => rmSync(outside, { recursive: true }));
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+async function expectSiteToPlay(app, folder) {
+  const site = await serve(folder);
+  try {
+    app.url = site.url;
+    await app.open(`${ADDRESS}&paused=1`);
+    const state = await app.step(TICKS);
+    for (const scene of SCENES) {
+      await app.press(`[data-action="app.scene"][value=${scene}]`);
+      expect((await app.step(10)).scene).toBe(scene);
+    }
+    await app.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    return state;
+  } finally {
+    site.close();
+  }
+}
+
+test('the zip runs on a plain static server', async ({ app }) => {
+  run('.', 'unzip', '-q', 'target/site.zip', '-d', join(outside, 'site'));
+  expect(readdirSync(join(outside, 'site'))).toEqual(expect.arrayContaining(['LICENSE', 'tiltyard.d.ts', 'embed']));
+  expect((await expectSiteToPlay(app, join(outside, 'site'))).hash).toBe(hash);
+});
+
+test('a clone of the last commit builds and runs', async ({ app }) => {
+  run(outside, 'git', 'clone', '--quiet', pathToFileURL('.').href, 'clone');
+  run(join(outside, 'clone'), './dev', 'build');
+  expect(run(join(outside, 'clone'), 'git', 'status', '--porcelain')).toBe('');
+  await expectSiteToPlay(app, join(outside, 'clone/dist'));
+});
+
+test('the packaged crate runs, and so does another crate that depends on it', () => {
+  run('.', 'cargo', 'package', '--no-verify', '--allow-dirty');
+  const [{ version }] = JSON.parse(run('.', 'cargo', 'metadata', '--no-deps', '--format-version', '1')).packages;
+  const crate = join(outside, 'tiltyard');
+  mkdirSync(crate);
+  run(crate, 'tar', '-xmzf', join(env.CARGO_TARGET_DIR, `package/tiltyard-${version}.crate`), '--strip-components=1');
+  expect(nativeHash([ADDRESS, String(TICKS)], crate, env)).toBe(hash);
+
+  const user = join(outside, 'user');
+  cpSync('tests/ship/user', user, { recursive: true });
+  const [ownHash, plan] = run(user, 'cargo', 'run', '--quiet', '--', ADDRESS, String(TICKS)).trim().split('\n');
+  expect(ownHash).toBe(hash);
+  expect(plan).toBe('10.000 m');
+});
