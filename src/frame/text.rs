@@ -87,3 +87,7 @@ pub(crate) fn shortened(text: &str) -> String {
         None => text.to_owned(),
     }
 }
+
+#[cfg(test)]
+#[path = "text_tests.rs"]
+mod tests;

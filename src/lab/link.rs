@@ -10,7 +10,10 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 const MAX_LINK_CHARS: usize = 2_000_000;
 
 pub(crate) fn pack(setup: &Setup) -> Result<String, String> {
-    let text = file::write_compact(setup);
+    pack_text(&file::write_compact(setup))
+}
+
+pub(super) fn pack_text(text: &str) -> Result<String, String> {
     if text.len() > MAX_FILE_BYTES {
         return Err(file::too_large());
     }

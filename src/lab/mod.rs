@@ -7,14 +7,22 @@ pub(crate) mod cockpit;
 mod engine;
 mod file;
 mod fit;
+#[cfg(test)]
+mod fuzz;
 pub(crate) mod hands;
 mod library;
 mod link;
+#[cfg(test)]
+mod manual;
 mod panels;
 mod qr;
 mod recording;
 pub(crate) mod setup;
 pub(crate) mod shelf;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tilt;
 mod timeline;
 

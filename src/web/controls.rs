@@ -73,6 +73,10 @@ fn use_control(control: &Element, event: &str) {
             &value,
         );
     }
+    if event == "change" && kind == "text" {
+        // Shows the value that was taken, which is the old one after a refusal.
+        let _ = js_sys::Reflect::set(control, &"value".into(), &property(control, "defaultValue"));
+    }
     let finished = event == if is_field { "change" } else { "click" };
     if finished
         && USED_POINTER_LAST.get()

@@ -1,6 +1,6 @@
 //! The keyboard.
 
-use super::dom::{listen, property, release_focus, window};
+use super::dom::{element, listen, property, release_focus, window};
 use super::{controls, page};
 use web_sys::KeyboardEvent;
 
@@ -39,6 +39,10 @@ fn belongs_to_control(event: &KeyboardEvent, code: &str) -> bool {
         ("input" | "select" | "textarea", _) => true,
         _ => false,
     }
+}
+
+fn is_scene_key(code: &str) -> bool {
+    code.starts_with("Arrow") || code.starts_with("Bracket") || matches!(code, "KeyW" | "KeyA" | "KeyS" | "KeyD" | "KeyN" | "KeyH")
 }
 
 /// Says whether the app used the key.
@@ -88,5 +92,9 @@ fn key_down(event: &KeyboardEvent) -> bool {
         app.hands.shift_is(event.shift_key());
         used
     });
+    // After a key that works on the scene, Enter and Space should too, not press a button again.
+    if used == Some(true) && property(&property(event, "target"), "localName") == "button" && is_scene_key(&code_of(event)) {
+        let _ = element("canvas").focus();
+    }
     used == Some(true)
 }
