@@ -28,7 +28,9 @@ const pick = async (app, name, text) => {
 };
 
 test('the file of every preset, with its run, fits the schema', async ({ app }) => {
-  const fits = new Ajv({ strictTypes: false, allowUnionTypes: true }).compile(JSON.parse(read('../../docs/scene.schema.json')));
+  const fits = new Ajv({ strictTypes: false, allowUnionTypes: true }).compile(
+    JSON.parse(read('../../docs/scene.schema.json')),
+  );
   await app.open('paused=1');
   for (const [, scene, list] of read('../../docs/parameters.md').matchAll(/## (\w+)\n\nPresets.*?: (.*)/g)) {
     for (const [, preset] of list.matchAll(/`(.+?)`/g)) {
@@ -45,14 +47,21 @@ test('the file of every preset, with its run, fits the schema', async ({ app }) 
   expect([fits(JSON.parse(example)), fits({ tiltyard: 1, scene: 'car', layout: {} })]).toEqual([true, false]);
 });
 
-test('a named scene is listed, downloads, and is back after a reload and in a new tab @phone @desktop', async ({ app, page, another }) => {
+test('a named scene is listed, downloads, and is back after a reload and in a new tab @phone @desktop', async ({
+  app,
+  page,
+  another,
+}) => {
   const name = '<img src=x onerror=alert(1)> =1+1';
   await app.open('scene=parking&preset=medium&paused=1');
   await nameScene(app, name);
   await expect(page.locator('.saved li span')).toHaveText(name);
   await expect(page.locator('#app img')).toHaveCount(0);
   const saved = await app.call('save');
-  expect(await download(app, action('download'))).toEqual({ name: 'tiltyard-img-src-x-onerror-alert-1-1-1.json', text: saved });
+  expect(await download(app, action('download'))).toEqual({
+    name: 'tiltyard-img-src-x-onerror-alert-1-1-1.json',
+    text: saved,
+  });
   await app.reload();
   expect(await app.call('save')).toBe(saved);
   const tab = await another({ tab: true });
@@ -92,7 +101,7 @@ test('a picked or dropped file opens, and a bad one is named and changes nothing
 test('with storage full, the page says so and offers the download', async ({ app, page }) => {
   await app.open('scene=car&paused=1');
   await page.evaluate(() => {
-    for (let size = 1 << 22, key = 0; size >= 1; ) {
+    for (let size = 1 << 22, key = 0; size >= 1;) {
       try {
         localStorage.setItem(key++, 'x'.repeat(size));
       } catch {
@@ -138,7 +147,9 @@ test("a teacher's link offers only the chosen settings @phone", async ({ app, pa
 
 test('the timeline scrubs back, steps, and plays on exactly @phone @desktop', async ({ app, page }) => {
   await app.open('scene=path&preset=eight&seed=2&paused=1');
-  const hashes = await app.evaluate(() => Array.from({ length: 400 }, () => (window.tiltyard.step(1), window.tiltyard.state().hash)));
+  const hashes = await app.evaluate(() =>
+    Array.from({ length: 400 }, () => (window.tiltyard.step(1), window.tiltyard.state().hash)),
+  );
   await app.press(action('seek'));
   await expect.poll(async () => Math.abs((await app.state()).tick - 200)).toBeLessThan(20);
   await app.frames(10);
