@@ -215,7 +215,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn an_axis_holds_its_values_between_few_distinct_labels(a in -1.0..1.0, b in -1.0..1.0, power in -6..12) {
+        fn an_axis_holds_its_values_between_few_distinct_labels(a in -1.0..1.0, b in -1.0..1.0, power in -6..12_i32) {
             let scale = crate::motion::math::pow(10.0, power.into());
             let (least, most) = (f64::min(a, b) * scale, f64::max(a, b) * scale);
             let axis = Axis::covering(least, most);
