@@ -2,7 +2,7 @@
 
 use super::autopilot::{Autopilot, Status, Surroundings};
 use super::run::Assist;
-use super::{MARGIN, Parking, handling};
+use super::{Parking, handling};
 use crate::frame::event::Event;
 use crate::scenes::{Tick, driving};
 
@@ -35,7 +35,7 @@ impl Parking {
             car: &run.player.car,
             handling: &handling,
             traffic: &run.traffic,
-            margin: tick.params.number(&MARGIN),
+            margin: crate::motion::planner::DEFAULT_MARGIN,
         });
         let status = autopilot.status();
         let assist = Assist {
