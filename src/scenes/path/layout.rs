@@ -12,7 +12,8 @@ pub(crate) const SIDES: RangeInclusive<f64> = 4.0..=2000.0;
 /// Metres, for the road and for obstacles.
 pub(crate) const RADII: RangeInclusive<f64> = 0.1..=100.0;
 /// Metres, for either coordinate of any point. Points may lie outside the world.
-const COORDINATES: RangeInclusive<f64> = -4000.0..=4000.0;
+pub(crate) const FURTHEST: f64 = 4000.0;
+const COORDINATES: RangeInclusive<f64> = -FURTHEST..=FURTHEST;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]

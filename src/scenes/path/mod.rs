@@ -1,3 +1,397 @@
 //! Vehicles that follow a road, and the other steering behaviours.
 
+pub(crate) mod art;
+mod fleet;
+mod generate;
+mod hands;
 pub(crate) mod layout;
+mod lesson;
+mod params;
+mod target;
+#[cfg(test)]
+mod tests;
+mod working;
+
+use super::{Formula, Kind, Look, Scene, Start, Tick};
+use crate::frame::camera::Camera;
+use crate::frame::event::Event;
+use crate::frame::input::{Input, Key, Phase};
+use crate::frame::json;
+use crate::frame::markup::{Node, button, div};
+use crate::frame::param::Params;
+use crate::frame::picture::Picture;
+use crate::frame::text::fixed;
+use crate::motion::digest::Digest;
+use crate::motion::geometry::Bounds;
+use crate::motion::road::Road;
+use crate::motion::steering::classic::Rules;
+use crate::motion::steering::{Behaviour, Course, Crowd, Decision, Ending, Limits, Vehicle, World};
+use crate::motion::{DT, TICK_RATE};
+use fleet::Fleet;
+use glam::{DVec2, Vec2, dvec2};
+use hands::{Change, Hands};
+use layout::{Layout, Play, RADII};
+use lesson::Lesson;
+use params::*;
+use serde_json::{Value, json};
+use std::collections::VecDeque;
+use std::f64::consts::FRAC_PI_2;
+use std::rc::Rc;
+use target::Target;
+
+pub(crate) const KIND: Kind = Kind {
+    name: "path",
+    presets: PRESETS,
+    params: PARAMS,
+    series: lesson::SERIES,
+    keys: &[
+        ("← ↑ → ↓", "path.key.move"),
+        ("Shift", "path.key.fine"),
+        ("Space", "path.key.confirm"),
+        ("[ ]", "path.key.handle"),
+        ("Delete", "path.key.clear"),
+        ("N", "path.key.next"),
+    ],
+    driven: false,
+    build: |start| Ok(Box::new(PathScene::new(start)?)),
+};
+
+/// Places that the trail holds, one for every other tick.
+const TRAIL_LENGTH: usize = 60;
+/// The clock of wandering and wind starts again after so many ticks, while an `f32` still holds it well.
+const CLOCK_PERIOD: u32 = 3600 * TICK_RATE;
+
+#[derive(Clone)]
+struct PathScene {
+    preset: &'static str,
+    seed: u32,
+    layout: Rc<Layout>,
+    road: Option<Rc<Road>>,
+    course: Option<Rc<Course>>,
+    obstacles: Rc<[(Vec2, f32)]>,
+    /// The `radius` parameter that the layout's radius stands for. A large world's is a multiple.
+    radius_setting: f64,
+    /// Whether the layout is a person's work and not the preset's.
+    own: bool,
+    revision: u32,
+    /// Whether the world is shown turned a quarter, to fill a screen of the other shape.
+    turned: bool,
+    /// Whether the person has done what the hint asks.
+    touched: bool,
+    clock: u32,
+    fleet: Fleet,
+    hands: Hands,
+    target: Target,
+    trail: VecDeque<Vec2>,
+    lesson: Lesson,
+}
+
+fn limits(params: &Params) -> Limits {
+    let [top_speed, max_force, prediction] = [TOP_SPEED, MAX_FORCE, PREDICTION].map(|p| params.number(&p) as f32);
+    Limits { top_speed, max_force, prediction }
+}
+
+fn crosswise(view: DVec2, size: DVec2) -> bool {
+    let shape = |sides: DVec2| i8::from(sides.x > 1.2 * sides.y) - i8::from(sides.y > 1.2 * sides.x);
+    shape(view) * shape(size) < 0
+}
+
+impl PathScene {
+    fn new(start: &Start) -> Result<Self, String> {
+        let layout: Layout = match start.layout {
+            Some(value) => json::read("layout", value)?,
+            None => generate::layout(start),
+        };
+        layout.check()?;
+        let mut scene = Self {
+            preset: start.preset,
+            seed: start.seed,
+            road: None,
+            course: None,
+            obstacles: Rc::new([]),
+            radius_setting: start.params.number(&RADIUS),
+            own: start.layout.is_some(),
+            revision: 0,
+            turned: start.layout.is_none() && crosswise(start.view, layout.size),
+            touched: false,
+            clock: start.seed % (CLOCK_PERIOD / 8),
+            fleet: Fleet::Steered(Crowd::new(Vec::new())),
+            hands: Hands::default(),
+            target: Target::new(layout.size),
+            trail: VecDeque::with_capacity(TRAIL_LENGTH),
+            lesson: Lesson::default(),
+            layout: Rc::new(layout),
+        };
+        scene.survey(start.params);
+        scene.line_up(start.params.index(&COUNT), start.params);
+        scene.lesson.distance = scene.distance(start.params);
+        Ok(scene)
+    }
+
+    /// Works out all that follows from the layout.
+    fn survey(&mut self, params: &Params) {
+        let layout = &self.layout;
+        let ending = if layout.play == Play::Bend { Ending::Return } else { Ending::Stop };
+        self.road = layout.road.centre_line().filter(|_| layout.play != Play::Classic).map(Rc::new);
+        self.course = (self.road.as_ref()).map(|road| Rc::new(Course::new(road, layout.road.radius, ending, limits(params))));
+        self.obstacles = layout.obstacles.iter().map(|o| (o.centre.as_vec2(), o.radius as f32)).collect();
+    }
+
+    /// Puts the vehicles in their starting places.
+    fn line_up(&mut self, count: usize, params: &Params) {
+        let (size, seed) = (self.layout.size, self.seed);
+        self.fleet = match &self.course {
+            Some(course) => Fleet::Steered(Crowd::new(generate::on_road(count, course, seed))),
+            None if self.layout.play == Play::Classic => {
+                let followers = generate::followers(count, size, seed);
+                Fleet::Classic { decision: followers[0].decide(&self.rules(params)), followers, watched: 0 }
+            }
+            None => Fleet::Steered(Crowd::new(generate::scattered(count, size, limits(params).top_speed, seed))),
+        };
+        self.trail.clear();
+    }
+
+    fn radius(&self, params: &Params) -> f64 {
+        let radius = self.layout.road.radius * (params.number(&RADIUS) / self.radius_setting);
+        radius.clamp(*RADII.start(), *RADII.end())
+    }
+
+    fn rules(&self, params: &Params) -> Rules {
+        let size = self.layout.size;
+        let start = self.layout.road.points.first().copied().unwrap_or(dvec2(0.0, size.y / 2.0));
+        Rules {
+            size,
+            line: [start, dvec2(size.x, params.number(&END_Y))],
+            radius: self.radius(params),
+            top_speed: params.number(&TOP_SPEED),
+            max_force: params.number(&MAX_FORCE),
+            prediction: params.number(&PREDICTION),
+        }
+    }
+
+    /// The world without its road and obstacles, which borrow from the scene.
+    fn open_world(&self, params: &Params) -> World<'static> {
+        let seconds = f64::from(self.clock) * DT;
+        World {
+            size: self.layout.size.as_vec2(),
+            limits: limits(params),
+            weights: WEIGHTS.each_ref().map(|weight| params.number(weight) as f32),
+            spacing: params.number(&SPACING) as f32,
+            sight: params.number(&SIGHT) as f32,
+            panic: params.number(&PANIC) as f32,
+            course: None,
+            obstacles: &[],
+            target: self.target.mover(),
+            ward: target::ward(self.layout.size, seconds),
+            time: seconds as f32,
+        }
+    }
+
+    /// Applies the input and the parameters to the road and the target.
+    fn reshape(&mut self, tick: &mut Tick) {
+        let Tick { input, params, events } = tick;
+        let classic = self.layout.play == Play::Classic;
+        let pointed = if classic { self.rules(params).line[1] } else { self.target.place() };
+        let idle = input.pointers.is_empty() && !input.held.any() && !input.pressed.any();
+        let mut change = None;
+        if !idle || self.hands.busy() {
+            let layout = Rc::make_mut(&mut self.layout);
+            change = self.hands.apply(input, layout, self.turned, pointed, events);
+        }
+        self.touched |= change.is_some();
+        if let Some(Change::Pointed(place)) = change {
+            change = None;
+            if classic { params.put(&END_Y, place.y) } else { self.target.put(place) }
+        }
+        self.own |= change.is_some();
+
+        let resized = params.number(&RADIUS) != self.radius_setting;
+        if resized {
+            Rc::make_mut(&mut self.layout).road.radius = self.radius(params);
+            self.radius_setting = params.number(&RADIUS);
+        }
+        let stale = self.course.as_ref().is_some_and(|course| course.limits != limits(params));
+        if change.is_none() && !resized && !stale {
+            return;
+        }
+        self.revision += u32::from(change.is_some() || (resized && self.own));
+        self.lesson.restart_lap();
+        let old = self.course.take();
+        self.survey(params);
+        match (change, &mut self.fleet, old, &self.course) {
+            (Some(Change::Replaced), ..) => self.line_up(self.fleet.count(), params),
+            (Some(change), Fleet::Steered(crowd), Some(old), Some(new)) => crowd.carry_over(&old, new, change == Change::Grown),
+            _ => {}
+        }
+    }
+
+    /// N takes the next vehicle, and a tap the one under it.
+    fn choose_vehicle(&mut self, input: &Input, events: &mut Vec<Event>) {
+        let reach = hands::REACH * input.pixel;
+        let tap = (input.pointers.iter()).find(|p| p.phase == Phase::Released && p.position.distance(p.origin) < reach / 4.0);
+        let tapped = tap.and_then(|tap| {
+            let gaps = self.fleet.bodies().map(|body| (body.position.as_dvec2().distance(tap.position), body.id));
+            gaps.filter(|(gap, _)| *gap < reach).min_by(|a, b| a.0.total_cmp(&b.0))
+        });
+        let count = self.fleet.count();
+        let next = input.pressed.has(Key::N).then(|| (self.fleet.watched().id + 1) % count);
+        if let Some(id) = next.or(tapped.map(|(_, id)| id)).filter(|_| count > 1) {
+            self.fleet.watch(id);
+            self.trail.clear();
+            self.lesson.restart_lap();
+            events.push(Event::Say(tr!("path.say.vehicle", number = id + 1, count = count)));
+        }
+    }
+
+    /// How far the watched vehicle is from the centre line, if there is a road.
+    fn offset(&self, params: &Params) -> Option<f64> {
+        let position = self.fleet.watched().position.as_dvec2();
+        match self.fleet {
+            Fleet::Classic { .. } => Some(self.rules(params).project(position).distance(position)),
+            Fleet::Steered(_) => self.road.as_ref().map(|road| road.project(position).distance),
+        }
+    }
+
+    fn shows_target(&self, params: &Params) -> bool {
+        let weighted = |&b: &Behaviour| b.uses_target() && params.number(&WEIGHTS[b as usize]) > 0.0;
+        self.layout.play != Play::Classic && Behaviour::ALL.iter().any(weighted)
+    }
+}
+
+impl Scene for PathScene {
+    fn step(&mut self, tick: &mut Tick) {
+        self.turned = tick.input.view.is_some_and(|view| crosswise(view, self.layout.size));
+        self.reshape(tick);
+        self.choose_vehicle(tick.input, tick.events);
+        let params = &*tick.params;
+        self.target.step(self.layout.size, params.number(&TARGET_SPEED));
+        let (rules, open) = (self.rules(params), self.open_world(params));
+        match &mut self.fleet {
+            Fleet::Classic { followers, watched, decision } => {
+                *decision = followers[*watched].decide(&rules);
+                followers.iter_mut().for_each(|follower| follower.step(&rules));
+            }
+            Fleet::Steered(crowd) => crowd.step(&World { course: self.course.as_deref(), obstacles: &self.obstacles, ..open }),
+        }
+        self.clock = (self.clock + 1) % CLOCK_PERIOD;
+        if self.clock.is_multiple_of(2) {
+            if self.trail.len() == TRAIL_LENGTH {
+                self.trail.pop_front();
+            }
+            self.trail.push_back(self.fleet.decision().position.as_vec2());
+        }
+        self.observe(params, tick.events);
+    }
+
+    fn snapshot(&self) -> Option<Box<dyn Scene>> {
+        Some(Box::new(self.clone()))
+    }
+
+    fn bytes(&self) -> usize {
+        // A road that is being worked on is new in each tick, and so is not shared.
+        let road = self.road.as_ref().map_or(0, |road| 24 * road.points().len())
+            + self.course.as_ref().map_or(0, |course| course.bytes())
+            + size_of_val(&self.layout.road.points[..]);
+        let unshared = if self.touched { road } else { 0 };
+        size_of::<Self>() + size_of::<Vehicle>() * self.fleet.count() + size_of::<Vec2>() * TRAIL_LENGTH + unshared
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        self.fleet.digest(digest);
+        self.target.digest(digest);
+        hands::handles(&self.layout).for_each(|point| digest.point(point));
+    }
+
+    fn state(&self, params: &Params, bodies: bool) -> Value {
+        let line = self.rules(params).line;
+        let points = match (&self.road, self.layout.play) {
+            (_, Play::Classic) => &line[..],
+            (Some(road), _) => road.points(),
+            (None, _) => &[],
+        };
+        let closed = self.road.as_ref().is_some_and(|road| road.closed());
+        let mut state = json!({
+            "world": self.layout.size,
+            "road": {"points": points, "radius": self.radius(params), "closed": closed},
+            "handles": if self.layout.play == Play::Drag { hands::handles(&self.layout).collect() } else { Vec::new() },
+            "target": self.target.position,
+            "selected": self.fleet.watched().id,
+        });
+        if bodies {
+            let mut vehicles = vec![Value::Null; self.fleet.count()];
+            for body in self.fleet.bodies() {
+                let (position, velocity) = match &self.fleet {
+                    Fleet::Classic { followers, .. } => (followers[body.id].position, followers[body.id].velocity),
+                    Fleet::Steered(_) => (body.position.as_dvec2(), body.velocity.as_dvec2()),
+                };
+                vehicles[body.id] = json!({"x": position.x, "y": position.y, "vx": velocity.x, "vy": velocity.y});
+            }
+            state["vehicles"] = vehicles.into();
+        }
+        state
+    }
+
+    fn layout(&self) -> Value {
+        json::write(&*self.layout)
+    }
+
+    fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    fn camera(&self, look: &Look) -> Camera {
+        let size = self.layout.size;
+        let (shown, angle) = if self.turned { (dvec2(size.y, size.x), -FRAC_PI_2) } else { (size, 0.0) };
+        Camera { centre: size / 2.0, angle, ..Camera::fitting(look.view, Bounds::new(DVec2::ZERO, shown), 0.0) }
+    }
+
+    fn draw_ground(&self, picture: &mut Picture, _look: &Look) {
+        if !self.is_stamped() {
+            art::draw_field(picture, self.layout.size);
+        }
+    }
+
+    fn draw(&self, picture: &mut Picture, look: &Look) {
+        self.paint(picture, look);
+    }
+
+    fn hint(&self, look: &Look) -> Option<String> {
+        let play = match self.layout.play {
+            Play::Classic => "classic",
+            Play::Bend => "bend",
+            Play::Drag => "drag",
+            Play::Draw => "draw",
+            Play::Target if self.shows_target(look.params) => "target",
+            Play::Target => "mix",
+        };
+        let done = if play == "mix" { self.fleet.watched().id != 0 } else { self.touched };
+        (!done).then(|| tr!(&format!("path.hint.{play}.{}", if look.touch { "touch" } else { "keys" })))
+    }
+
+    fn overlay(&self, look: &Look) -> Vec<Node> {
+        let speed = fixed(self.fleet.watched().velocity.length().into(), 1);
+        let mut nodes = vec![div("chip").text(format!("{speed} m/s"))];
+        let count = self.fleet.count();
+        match self.offset(look.params) {
+            Some(offset) if offset > self.radius(look.params) => nodes.push(div("chip").text(tr!("path.chip.off"))),
+            None if count > 1 => nodes.push(div("chip").text(tr!("path.chip.order", order = fixed(self.fleet.order(), 2)))),
+            _ => {}
+        }
+        if count < 12 {
+            nodes.insert(0, button(tr!("path.add"), "app.set.count").attr("value", count + 1));
+        }
+        nodes
+    }
+
+    fn measure(&self, _params: &Params, values: &mut [f64]) {
+        values.copy_from_slice(&self.measures());
+    }
+
+    fn formulas(&self, params: &Params) -> Vec<Formula> {
+        self.explain(params)
+    }
+
+    fn challenges(&self) -> [bool; 3] {
+        self.lesson.met
+    }
+}

@@ -1,0 +1,289 @@
+//! Many vehicles, and the tick that steers and moves them.
+//!
+//! A tick sorts the vehicles by grid cell, so that neighbours lie together in memory, and then takes
+//! them a batch at a time: one tight loop for each behaviour, and one to move.
+
+use super::behaviours::{self, Four, Steer};
+use super::course::{Course, Ending};
+use super::lanes::{Vectors, all, clamp};
+use super::neighbours::{self, Neighbours};
+use super::{Behaviour, DT, Decision, Working, World};
+use crate::motion::digest::Digest;
+use glam::{DVec2, Vec2};
+use wide::f32x4;
+
+/// Fours in a batch, which stays in the fastest cache.
+const BATCH: usize = 32;
+/// Metres past the world's edge at which a vehicle is out of sight.
+const MARGIN: f32 = 0.5;
+/// Seconds that a vehicle stands at the end of an open road.
+const WAIT: f32 = 1.2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vehicle {
+    /// Position and velocity.
+    motion: f32x4,
+    /// Heading, progress and identity.
+    memory: f32x4,
+}
+
+impl Vehicle {
+    /// `heading` is a unit vector, and `along` its progress on the road.
+    pub fn new(id: usize, position: DVec2, heading: DVec2, speed: f32, along: f32) -> Self {
+        let (position, heading) = (position.as_vec2(), heading.as_vec2());
+        Self {
+            motion: f32x4::new([position.x, position.y, heading.x * speed, heading.y * speed]),
+            memory: f32x4::new([heading.x, heading.y, along, id as f32]),
+        }
+    }
+
+    pub fn position(&self) -> Vec2 {
+        Vec2::from_slice(&self.motion.as_array()[..2])
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        Vec2::from_slice(&self.motion.as_array()[2..])
+    }
+
+    /// The direction in which it last moved.
+    pub fn heading(&self) -> Vec2 {
+        Vec2::from_slice(&self.memory.as_array()[..2])
+    }
+
+    pub fn along(&self) -> f32 {
+        self.memory.as_array()[2]
+    }
+
+    pub fn id(&self) -> usize {
+        self.memory.as_array()[3] as usize
+    }
+}
+
+/// Buffers that are filled afresh in each tick, and so are no part of a copy.
+#[derive(Default)]
+struct Scratch {
+    neighbours: Neighbours,
+    memories: Vec<f32x4>,
+    batch: Vec<(Four, Vectors)>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Crowd {
+    /// In an order that changes with each tick.
+    vehicles: Vec<Vehicle>,
+    /// The index of the vehicle whose decision is kept.
+    watched: usize,
+    decision: Decision,
+    scratch: Scratch,
+}
+
+impl Crowd {
+    /// There is at least one vehicle, and the first is watched.
+    pub fn new(vehicles: Vec<Vehicle>) -> Self {
+        Self { vehicles, watched: 0, decision: Decision::default(), scratch: Scratch::default() }
+    }
+
+    pub fn vehicles(&self) -> &[Vehicle] {
+        &self.vehicles
+    }
+
+    pub fn watched(&self) -> Vehicle {
+        self.vehicles[self.watched]
+    }
+
+    pub fn watch(&mut self, id: usize) {
+        self.watched = self.vehicles.iter().position(|v| v.id() == id).unwrap_or(self.watched);
+    }
+
+    pub fn decision(&self) -> &Decision {
+        &self.decision
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        for vehicle in &self.vehicles {
+            let values = [vehicle.motion.to_array(), vehicle.memory.to_array()];
+            values.as_flattened().iter().for_each(|&value| digest.number(value.into()));
+        }
+    }
+
+    /// Keeps each vehicle's place on a road that has moved. One that has only `grown` at its end
+    /// keeps its arc lengths.
+    pub fn carry_over(&mut self, old: &Course, new: &Course, grown: bool) {
+        for group in self.vehicles.chunks_mut(4) {
+            let lanes: [_; 4] = std::array::from_fn(|lane| group[lane % group.len()]);
+            let [x, y, ..] = f32x4::transpose(lanes.map(|vehicle| vehicle.motion));
+            let mut along = f32x4::new(lanes.map(|vehicle| vehicle.along().min(old.length)));
+            if !grown {
+                along *= new.length / old.length.max(1e-3);
+                for _ in 0..6 {
+                    let here = new.at(along);
+                    let ahead = (Vectors::new(x, y) - here.point).dot(here.tangent);
+                    along = clamp(new.wrapped(along + ahead * 0.5), f32x4::ZERO, all(new.length));
+                }
+            }
+            for (vehicle, along) in group.iter_mut().zip(along.to_array()) {
+                vehicle.memory.as_mut_array()[2] = along;
+            }
+        }
+    }
+
+    pub fn step(&mut self, world: &World) {
+        self.sort(world);
+        self.decision.workings = [None; 16];
+        let response = world.response();
+        let Scratch { neighbours, memories, batch } = &mut self.scratch;
+        for (number, vehicles) in self.vehicles.chunks_mut(4 * BATCH).enumerate() {
+            let first = number * 4 * BATCH;
+            batch.clear();
+            batch.extend((first..first + vehicles.len()).step_by(4).map(|slot| {
+                let [x, y, along, id] = f32x4::transpose(memories[slot..slot + 4].try_into().expect("four"));
+                let (position, velocity) = (neighbours.positions.read(slot), neighbours.velocities.read(slot));
+                (Four { position, velocity, heading: Vectors::new(x, y), along, id }, Vectors::ZERO)
+            }));
+            let watched = self.watched.checked_sub(first).filter(|&slot| slot < vehicles.len());
+            for behaviour in Behaviour::ALL.into_iter().filter(|&behaviour| world.uses(behaviour)) {
+                let weight = world.weights[behaviour as usize];
+                if let Some(slot) = watched {
+                    let steer = steer(behaviour, &mut batch[slot / 4].0.clone(), neighbours, response, world);
+                    let [force, probe, goal, desired] = [steer.force, steer.probe, steer.goal, steer.desired].map(|v| v.lane(slot % 4));
+                    self.decision.workings[behaviour as usize] = Some(Working { force, probe, goal, desired });
+                }
+                // The two that a crowd on a road lives by get loops of their own.
+                match (behaviour, world.course) {
+                    (Behaviour::PathFollowing, Some(course)) => {
+                        add(batch, weight, |me| behaviours::follow(me, course, response, world));
+                    }
+                    (Behaviour::Separation, _) => add(batch, weight, |me| neighbours::separate(me, neighbours, world)),
+                    _ => add(batch, weight, |me| steer(behaviour, me, neighbours, response, world)),
+                }
+            }
+            if let Some(slot) = watched {
+                let (me, force) = batch[slot / 4];
+                self.decision.position = me.position.lane(slot % 4);
+                self.decision.velocity = me.velocity.lane(slot % 4);
+                self.decision.force = force.capped(world.limits.max_force).lane(slot % 4);
+            }
+            advance(batch, vehicles, world);
+        }
+        if let Some(course) = world.course.filter(|course| course.ending != Ending::Lap) {
+            self.vehicles.iter_mut().for_each(|vehicle| begin_again(vehicle, course));
+        }
+    }
+
+    /// Copies the vehicles into the scratch buffers in the order of their cells.
+    fn sort(&mut self, world: &World) {
+        use Behaviour::{Alignment, Cohesion, NeighbourAvoidance};
+        let far = [Alignment, Cohesion, NeighbourAvoidance].iter().any(|&b| world.uses(b));
+        let reach = world.spacing.max(if far { world.sight } else { 0.0 });
+        let Scratch { neighbours, memories, .. } = &mut self.scratch;
+        let count = self.vehicles.len();
+        neighbours.grid.sort((Vec2::ZERO, world.size), reach, self.vehicles.iter().map(Vehicle::position));
+        neighbours.positions.resize(count);
+        neighbours.velocities.resize(count);
+        memories.resize(count + 4, f32x4::ZERO);
+
+        let watched = self.watched as u32;
+        for (number, group) in neighbours.grid.order().chunks(4).enumerate() {
+            let slot = number * 4;
+            // Lanes past the last vehicle repeat one, and their results are dropped.
+            let indices: [u32; 4] = group.try_into().unwrap_or_else(|_| std::array::from_fn(|lane| group[lane % group.len()]));
+            if let Some(lane) = indices.iter().position(|&index| index == watched) {
+                self.watched = slot + lane;
+            }
+            let vehicle = |lane: usize| &self.vehicles[indices[lane] as usize];
+            let (a, b, c, d) = (vehicle(0), vehicle(1), vehicle(2), vehicle(3));
+            let [x, y, vx, vy] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
+            neighbours.positions.write(slot, Vectors::new(x, y));
+            neighbours.velocities.write(slot, Vectors::new(vx, vy));
+            memories[slot..slot + 4].copy_from_slice(&[a.memory, b.memory, c.memory, d.memory]);
+        }
+    }
+}
+
+#[inline(never)]
+fn steer(behaviour: Behaviour, me: &mut Four, others: &Neighbours, response: f32, world: &World) -> Steer {
+    let target = Vectors::all(world.target.position);
+    match behaviour {
+        Behaviour::Seek => behaviours::seek(me, target, response, world),
+        Behaviour::Flee => behaviours::flee(me, target, world),
+        Behaviour::Arrive => behaviours::arrive(me, target, response, world),
+        Behaviour::Pursue => behaviours::pursue(me, response, world),
+        Behaviour::Evade => behaviours::evade(me, world),
+        Behaviour::OffsetPursuit => behaviours::offset_pursuit(me, response, world),
+        Behaviour::Interpose => behaviours::interpose(me, response, world),
+        Behaviour::Wander => behaviours::wander(me, world),
+        Behaviour::ObstacleAvoidance => behaviours::avoid_obstacles(me, world),
+        Behaviour::Containment => behaviours::contain(me, world),
+        Behaviour::PathFollowing => {
+            let course = world.course.expect("following is in use only with a road");
+            behaviours::follow(me, course, response, world)
+        }
+        Behaviour::FlowField => behaviours::follow_flow(me, response, world),
+        Behaviour::Separation => neighbours::separate(me, others, world),
+        Behaviour::Alignment => neighbours::align(me, others, world),
+        Behaviour::Cohesion => neighbours::cohere(me, others, world),
+        Behaviour::NeighbourAvoidance => neighbours::avoid_neighbours(me, others, world),
+    }
+}
+
+#[inline(never)]
+fn add(batch: &mut [(Four, Vectors)], weight: f32, behaviour: impl Fn(&mut Four) -> Steer) {
+    for (me, force) in batch {
+        *force = *force + behaviour(me).force * weight;
+    }
+}
+
+/// Adds the force, caps the speed and moves. Those on a road are held in the world; others wrap.
+#[inline(never)]
+fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
+    let (low, high) = (Vec2::splat(-MARGIN), world.size + MARGIN);
+    let road = world.course.filter(|_| world.uses(Behaviour::PathFollowing));
+    let walls = road.map(|course| (low.min(course.bounds.0), high.max(course.bounds.1)));
+    let wrap = |value: f32x4, span: f32| value - ((value + MARGIN) / span).floor() * span;
+    for ((me, force), group) in batch.iter().zip(vehicles.chunks_mut(4)) {
+        let wanted = me.velocity + force.capped(world.limits.max_force) * DT;
+        let speed = wanted.length();
+        let direction = wanted * (1.0 / speed);
+        let moving = speed.simd_gt(all(1e-3));
+        let velocity = (direction * speed.fast_min(all(world.limits.top_speed))).only(speed.simd_gt(all(1e-5)));
+        let heading = direction.or(moving, me.heading);
+        let moved = me.position + velocity * DT;
+        let position = match walls {
+            Some((low, high)) => moved.clamp(low, high),
+            None => Vectors::new(wrap(moved.x, high.x - low.x), wrap(moved.y, high.y - low.y)),
+        };
+        let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
+        let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);
+        let lanes: [_; 4] = std::array::from_fn(|lane| Vehicle { motion: motions[lane], memory: memories[lane] });
+        match <&mut [Vehicle; 4]>::try_from(&mut *group) {
+            Ok(whole) => *whole = lanes,
+            Err(_) => group.copy_from_slice(&lanes[..group.len()]),
+        }
+    }
+}
+
+/// Takes a vehicle that is done with an open road back to its start.
+fn begin_again(vehicle: &mut Vehicle, course: &Course) {
+    let returns = course.ending == Ending::Return;
+    if vehicle.along() <= course.length + if returns { 0.0 } else { WAIT } {
+        return;
+    }
+    let ((start, leaving, _), (end, arriving, _)) = (course.place(0.0), course.place(course.length));
+    let id = vehicle.id();
+    *vehicle = if returns {
+        let turn = leaving.rotate(DVec2::new(arriving.x, -arriving.y));
+        let offset = turn.rotate(vehicle.position().as_dvec2() - end).clamp_length_max(course.radius.into());
+        let heading = turn.rotate(vehicle.heading().as_dvec2());
+        Vehicle::new(id, start + offset, heading, vehicle.velocity().length(), 0.0)
+    } else {
+        // Each has a place of its own on the starting line, since two on one spot could not part.
+        let aside = ((id as f64 * 0.618_034 + 0.5).fract() - 0.5) * 2.0 * f64::from(course.band);
+        Vehicle::new(id, start + leaving.perp() * aside, leaving, 0.0, 0.0)
+    };
+}

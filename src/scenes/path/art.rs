@@ -1,0 +1,208 @@
+//! The field, the road, the vehicles and the things that can be moved.
+
+use super::PathScene;
+use super::fleet::Body;
+use super::hands::handles;
+use super::layout::{Layout, Obstacle, Play};
+use super::params::{TRAIL, VECTORS, WORKING};
+use crate::frame::palette::*;
+use crate::frame::picture::{Pen, Picture};
+use crate::motion::DT;
+use crate::motion::geometry::Bounds;
+use crate::motion::road::Road;
+use crate::scenes::Look;
+use glam::{DVec2, dvec2};
+
+/// More vehicles than this are stamped into pixels, and not drawn as shapes.
+const MOST_SHAPES: usize = 500;
+/// Up to so many vehicles are large, with shadows and shading.
+const FEW: usize = 24;
+const LIVERIES: [Color; 4] = [SKY, WHITE, MIST, Color::rgb(0x8f9dff)];
+
+/// The world's ground, with a grid of 2 m or some power of two times that.
+pub(crate) fn draw_field(picture: &mut Picture, size: DVec2) {
+    let visible = picture.camera().visible();
+    picture.rect(visible).fill(NAVY.mixed(NIGHT, 0.3));
+    picture.rect(Bounds::new(DVec2::ZERO, size)).fill(NAVY);
+    let mut step = 2.0;
+    while step < picture.px(36.0) {
+        step *= 2.0;
+    }
+    let lines = |side: f64| (1..(side / step).ceil() as u32).map(|index| f64::from(index) * step);
+    for x in lines(size.x) {
+        picture.line(dvec2(x, 0.0), dvec2(x, size.y));
+    }
+    for y in lines(size.y) {
+        picture.line(dvec2(0.0, y), dvec2(size.x, y));
+    }
+    let pen = picture.pen(WHITE.alpha(0.04), 1.0).square();
+    picture.stroke(pen);
+}
+
+/// The road and the obstacles of a layout that is not running.
+pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
+    if let Some(road) = layout.road.centre_line() {
+        draw_road(picture, &road, layout.road.radius, layout.play);
+    }
+    draw_obstacles(picture, &layout.obstacles);
+}
+
+fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
+    let (start, tangent) = road.at(0.0);
+    let band = WHITE.alpha(0.13);
+    if road.length() == 0.0 {
+        picture.circle(start, radius).fill(band);
+        return;
+    }
+    let dash = picture.px(9.0).max(road.length() / 2000.0);
+    let centre_line = picture.pen(WHITE.alpha(0.6), 1.5).dashed(dash, dash).square();
+    picture.polyline(road.points().iter().copied());
+    picture.stroke(Pen::new(band, 2.0 * radius)).stroke(centre_line);
+    if road.closed() || matches!(play, Play::Classic | Play::Bend) {
+        return;
+    }
+    let across = tangent.perp() * radius;
+    let pen = picture.pen(WHITE.alpha(0.7), 3.0).square();
+    picture.line(start - across, start + across).stroke(pen);
+    let (end, tangent) = road.at(road.length());
+    let side = radius / 3.0;
+    for square in 0..6 {
+        let corner = end + tangent.rotate(dvec2(f64::from(square % 2) - 1.0, f64::from(square) - 3.0) * side);
+        let (ahead, left) = (tangent * side, tangent.perp() * side);
+        picture.polygon(&[corner, corner + ahead, corner + ahead + left, corner + left]);
+    }
+    picture.fill(WHITE.alpha(0.7));
+}
+
+fn draw_obstacles(picture: &mut Picture, obstacles: &[Obstacle]) {
+    for &Obstacle { centre, radius } in obstacles {
+        let rim = picture.pen(MIST, 1.5);
+        picture.circle(centre + dvec2(0.1, -0.15) * radius, radius).fill(SHADOW);
+        picture.circle(centre, radius).fill(NAVY.mixed(MIST, 0.45)).stroke(rim);
+        picture.circle(centre, radius * 0.68).fill(NAVY.mixed(MIST, 0.62));
+    }
+}
+
+/// Adds a triangle with a notched tail, `length` long, to the path.
+fn dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: f64) -> &mut Picture {
+    let outline = [(0.6, 0.0), (-0.4, 0.34), (-0.26, 0.0), (-0.4, -0.34)];
+    picture.polygon(&outline.map(|(x, y)| centre + heading.rotate(dvec2(x, y) * length)))
+}
+
+fn draw_rich_dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: f64, color: Color) {
+    dart(picture, centre + dvec2(0.07, -0.12) * length, heading, length).fill(SHADOW);
+    let edge = Pen::new(color, length * 0.08);
+    dart(picture, centre, heading, length).fill(color).stroke(edge);
+    let wing = [(0.6, 0.0), (-0.26, 0.0), (-0.4, -0.34)];
+    picture.polygon(&wing.map(|(x, y)| centre + heading.rotate(dvec2(x, y) * length))).fill(BLACK.alpha(0.18));
+}
+
+fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool) {
+    let (rim, radius) = (picture.pen(AMBER, 2.0), picture.px(if held { 9.0 } else { 7.0 }));
+    picture.circle(centre, radius * 2.2).fill(AMBER.alpha(if held { 0.3 } else { 0.1 }));
+    picture.circle(centre, radius).fill(if held { AMBER } else { NAVY }).stroke(rim);
+}
+
+pub(super) fn draw_crosshair(picture: &mut Picture, centre: DVec2, color: Color) {
+    let (pen, unit) = (picture.pen(color, 2.5), picture.px(1.0));
+    picture.circle(centre, 11.0 * unit).fill(color.alpha(0.25));
+    for arm in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+        picture.line(centre + arm * 7.0 * unit, centre + arm * 16.0 * unit);
+    }
+    picture.stroke(pen);
+}
+
+impl PathScene {
+    pub(super) fn is_stamped(&self) -> bool {
+        self.fleet.count() > MOST_SHAPES
+    }
+
+    pub(super) fn paint(&self, picture: &mut Picture, look: &Look) {
+        let params = look.params;
+        // Stepping back along the velocity, unlike blending two places, is right across a wrap too.
+        let lag = (1.0 - look.blend) * DT;
+        let place = |body: &Body| body.position.as_dvec2() - body.velocity.as_dvec2() * lag;
+        let watched = self.fleet.watched();
+
+        self.draw_fixtures(picture, look);
+        if params.is_on(&WORKING) {
+            self.draw_surroundings(picture, params);
+        }
+        if params.is_on(&TRAIL) {
+            self.draw_trail(picture, place(&watched), params.number(&super::TOP_SPEED));
+        }
+
+        let count = self.fleet.count();
+        let length = if count <= FEW { picture.px(20.0).max(0.9) } else { picture.px(3.0).max(0.5) };
+        let others = || self.fleet.bodies().filter(|body| body.id != watched.id);
+        if count <= FEW {
+            for body in others() {
+                draw_rich_dart(picture, place(&body), body.heading.as_dvec2(), length, LIVERIES[(body.id + 3) % 4]);
+            }
+        } else {
+            for body in others() {
+                dart(picture, place(&body), body.heading.as_dvec2(), length).fill(LIVERIES[body.id % 4]);
+            }
+        }
+
+        self.draw_controls(picture, look, lag);
+        if params.is_on(&WORKING) {
+            self.draw_working(picture, params, place(&watched));
+        }
+        draw_rich_dart(picture, place(&watched), watched.heading.as_dvec2(), length.max(picture.px(16.0)), YELLOW);
+        if params.is_on(&VECTORS) {
+            self.draw_vectors(picture, params, place(&watched));
+        }
+    }
+
+    fn draw_fixtures(&self, picture: &mut Picture, look: &Look) {
+        let radius = self.radius(look.params);
+        if self.layout.play == Play::Classic {
+            let [start, end] = self.rules(look.params).line;
+            let beyond = (end - start).normalize_or(DVec2::X) * picture.camera().visible().size().length();
+            draw_road(picture, &Road::straight(&[start - beyond, end + beyond], false), radius, Play::Classic);
+        } else if let Some(road) = &self.road {
+            draw_road(picture, road, radius, self.layout.play);
+        }
+        draw_obstacles(picture, &self.layout.obstacles);
+    }
+
+    fn draw_controls(&self, picture: &mut Picture, look: &Look, lag: f64) {
+        match self.layout.play {
+            Play::Classic => draw_knob(picture, self.rules(look.params).line[1], false),
+            Play::Bend => self.hands.pins.iter().for_each(|pin| draw_knob(picture, pin.1, true)),
+            Play::Drag => {
+                // A road of many points shows only as many knobs as there is room for.
+                let mut shown = DVec2::INFINITY;
+                for (index, handle) in handles(&self.layout).enumerate() {
+                    let (held, of_road) = (self.hands.holds(index), index < self.layout.road.points.len());
+                    if held || (of_road && handle.distance(shown) > picture.px(24.0)) {
+                        draw_knob(picture, handle, held);
+                        shown = handle;
+                    }
+                }
+            }
+            Play::Draw | Play::Target => {}
+        }
+        if let Some(cursor) = self.hands.cursor {
+            draw_crosshair(picture, cursor, if self.hands.pen.is_some() { AMBER } else { WHITE });
+        }
+        if self.shows_target(look.params) {
+            let place = self.target.position - self.target.mover().velocity.as_dvec2() * lag;
+            draw_crosshair(picture, place, AMBER);
+        }
+    }
+
+    fn draw_trail(&self, picture: &mut Picture, head: DVec2, top_speed: f64) {
+        let longest = top_speed * DT * 3.0;
+        let mut newer = head;
+        for (age, older) in self.trail.iter().rev().map(|point| point.as_dvec2()).enumerate() {
+            let strength = 1.0 - age as f64 / super::TRAIL_LENGTH as f64;
+            if older.distance(newer) < longest {
+                let pen = picture.pen(YELLOW.alpha(0.55 * strength), 1.0 + 2.5 * strength).square();
+                picture.line(newer, older).stroke(pen);
+            }
+            newer = older;
+        }
+    }
+}
