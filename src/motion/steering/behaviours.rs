@@ -43,7 +43,12 @@ pub(super) struct Steer {
 impl Steer {
     #[inline(always)]
     pub fn push(force: Vectors, probe: Vectors, goal: Vectors) -> Self {
-        Self { force, probe, goal, desired: Vectors::ZERO }
+        Self {
+            force,
+            probe,
+            goal,
+            desired: Vectors::ZERO,
+        }
     }
 }
 
@@ -52,7 +57,12 @@ impl Four {
     #[inline(always)]
     pub fn toward(&self, desired: Vectors, goal: Vectors, seconds: f32, world: &World) -> Steer {
         let force = ((desired - self.velocity) * (1.0 / seconds)).capped(world.limits.max_force);
-        Steer { force, probe: self.position, goal, desired }
+        Steer {
+            force,
+            probe: self.position,
+            goal,
+            desired,
+        }
     }
 
     /// Where `mover` will be by the time that the vehicle could get to where it is now.
@@ -67,7 +77,9 @@ impl Four {
         let offset = goal - self.position;
         let distance = offset.length();
         // The last centimetres shrink by a share a tick, since braking cannot end within one.
-        let speed = (distance * (2.0 * GRIP * world.limits.max_force)).sqrt().fast_min(distance * 8.0);
+        let speed = (distance * (2.0 * GRIP * world.limits.max_force))
+            .sqrt()
+            .fast_min(distance * 8.0);
         offset * (speed.fast_min(all(world.limits.top_speed)) / distance)
     }
 
@@ -89,7 +101,11 @@ pub(super) fn flee(me: &Four, threat: Vectors, world: &World) -> Steer {
     let afraid = away.squared().simd_lt(all(world.panic * world.panic));
     let desired = away.with_length(all(world.limits.top_speed));
     let steer = me.toward(desired, threat, EASE, world);
-    Steer { force: steer.force.only(afraid), desired: desired.only(afraid), ..steer }
+    Steer {
+        force: steer.force.only(afraid),
+        desired: desired.only(afraid),
+        ..steer
+    }
 }
 
 /// Seeks `goal`, but no faster than leaves room to stop there: v = √(2 a d).
@@ -104,10 +120,17 @@ pub(super) fn pursue(me: &Four, response: f32, world: &World) -> Steer {
 
 /// Flees the place where the target will pass nearest, which takes it out of the target's way.
 pub(super) fn evade(me: &Four, world: &World) -> Steer {
-    let (place, velocity) = (Vectors::all(world.target.position), Vectors::all(world.target.velocity));
+    let (place, velocity) = (
+        Vectors::all(world.target.position),
+        Vectors::all(world.target.velocity),
+    );
     let seconds = (me.position - place).dot(velocity) / (velocity.squared() + 1e-6);
     // A little short of the nearest point, so that one who is dead ahead has a way to run.
-    flee(me, place + velocity * clamp(seconds * 0.9, f32x4::ZERO, all(HORIZON)), world)
+    flee(
+        me,
+        place + velocity * clamp(seconds * 0.9, f32x4::ZERO, all(HORIZON)),
+        world,
+    )
 }
 
 /// Keeps its own place in a wedge behind the target, at the target's velocity.
@@ -119,7 +142,12 @@ pub(super) fn offset_pursuit(me: &Four, response: f32, world: &World) -> Steer {
     let ahead = Vectors::all(world.target.velocity.normalize_or(Vec2::X));
     let goal = Vectors::all(world.target.position) + (ahead.left() * aside - ahead * row) * RANK;
     let desired = Vectors::all(world.target.velocity) + me.approach(goal, world);
-    me.toward(desired.capped(world.limits.top_speed), goal, response, world)
+    me.toward(
+        desired.capped(world.limits.top_speed),
+        goal,
+        response,
+        world,
+    )
 }
 
 /// Gets halfway between the target and the ward, and moves with that point.
@@ -140,7 +168,10 @@ pub(super) fn wander(me: &Four, world: &World) -> Steer {
     let probe = me.position + me.heading * WANDER_DISTANCE;
     let goal = probe + spoke.with_length(all(WANDER_RADIUS));
     let desired = (goal - me.position).with_length(all(world.limits.top_speed));
-    Steer { probe, ..me.toward(desired, goal, EASE / 2.0, world) }
+    Steer {
+        probe,
+        ..me.toward(desired, goal, EASE / 2.0, world)
+    }
 }
 
 /// Swerves from the nearest obstacle that reaches into the corridor ahead, harder when it is near.
@@ -157,9 +188,17 @@ pub(super) fn avoid_obstacles(me: &Four, world: &World) -> Steer {
         threat = offset.or(hit, threat);
     }
     let urgency = ((1.0 - nearest / feeler) * 3.0).fast_min(f32x4::ONE);
-    let side = threat.dot(me.heading.left()).simd_gt(f32x4::ZERO).select(all(-1.0), f32x4::ONE);
-    let force = (me.heading.left() * side - me.heading * 0.4).with_length(urgency * world.limits.max_force);
-    Steer::push(force, me.position + me.heading * feeler, me.position + threat)
+    let side = threat
+        .dot(me.heading.left())
+        .simd_gt(f32x4::ZERO)
+        .select(all(-1.0), f32x4::ONE);
+    let force =
+        (me.heading.left() * side - me.heading * 0.4).with_length(urgency * world.limits.max_force);
+    Steer::push(
+        force,
+        me.position + me.heading * feeler,
+        me.position + threat,
+    )
 }
 
 /// Pushes back in when the tip of its feeler is outside the world.
@@ -183,7 +222,11 @@ pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &Worl
     let goal = course.at(course.wrapped(me.along + reach)).point;
 
     let stride = all(course.radius + 2.0 * DT * world.limits.top_speed);
-    let advance = clamp((me.position - here.point).dot(here.tangent), f32x4::ZERO, stride);
+    let advance = clamp(
+        (me.position - here.point).dot(here.tangent),
+        f32x4::ZERO,
+        stride,
+    );
     let left = here.tangent.left();
     let miss = (goal - probe).dot(left);
     // Aiming from further off than the prediction keeps the correction from feeding on itself.
@@ -204,7 +247,10 @@ pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &Worl
         me.along = course.wrapped(me.along + advance);
         (drive(all(course.band)), goal)
     };
-    Steer { probe, ..me.toward(desired, goal, response, world) }
+    Steer {
+        probe,
+        ..me.toward(desired, goal, response, world)
+    }
 }
 
 /// Advances no further than the end, and from there counts the time that the vehicle stands.
@@ -223,7 +269,10 @@ pub(super) fn follow_flow(me: &Four, response: f32, world: &World) -> Steer {
     let probe = me.position + me.velocity * 0.1;
     let direction = flow(probe, world);
     let desired = direction * world.limits.top_speed;
-    Steer { probe, ..me.toward(desired, probe + direction * 1.5, response, world) }
+    Steer {
+        probe,
+        ..me.toward(desired, probe + direction * 1.5, response, world)
+    }
 }
 
 /// A meandering wind along the world's length, which repeats across its edges, and a whirl round the target.

@@ -46,14 +46,24 @@ impl Follower {
             self.velocity
         };
         let force = ((desired - self.velocity) / DT).clamp_length_max(rules.max_force);
-        Working { force, probe, goal, desired }
+        Working {
+            force,
+            probe,
+            goal,
+            desired,
+        }
     }
 
     pub fn decide(&self, rules: &Rules) -> Decision {
         let working = self.follow(rules);
         let mut workings = [None; 16];
         workings[Behaviour::PathFollowing as usize] = Some(working);
-        Decision { position: self.position, velocity: self.velocity, workings, force: working.force }
+        Decision {
+            position: self.position,
+            velocity: self.velocity,
+            workings,
+            force: working.force,
+        }
     }
 
     pub fn step(&mut self, rules: &Rules) {

@@ -79,7 +79,7 @@ impl Course {
             // v² = a R on a bend. A corner is no bend of radius `span`, and is taken slower still.
             let speed = (grip * span / turn.max(1e-9)).sqrt() / (1.0 + 0.25 * turn * turn);
             Station {
-                line: f32x4::new([point.x, point.y, tangent.x, tangent.y].map(|v| v as f32)),
+                line: f32x4::from_array([point.x, point.y, tangent.x, tangent.y].map(|v| v as f32)),
                 speed: speed.min(top) as f32,
             }
         };
@@ -117,7 +117,11 @@ impl Course {
 
     /// The point, the tangent and the speed limit at arc length `along`.
     pub fn place(&self, along: f32) -> (DVec2, DVec2, f32) {
-        let Places { point, tangent, speed } = self.at(all(along));
+        let Places {
+            point,
+            tangent,
+            speed,
+        } = self.at(all(along));
         (point.lane(0), tangent.lane(0), speed.as_array()[0])
     }
 
@@ -136,7 +140,7 @@ impl Course {
         Places {
             point: Vectors::new(x, y) + tangent * (along - index * self.step),
             tangent,
-            speed: f32x4::new([a.speed, b.speed, c.speed, d.speed]),
+            speed: f32x4::from_array([a.speed, b.speed, c.speed, d.speed]),
         }
     }
 

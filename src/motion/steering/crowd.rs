@@ -32,8 +32,13 @@ impl Vehicle {
     pub fn new(id: usize, position: DVec2, heading: DVec2, speed: f32, along: f32) -> Self {
         let (position, heading) = (position.as_vec2(), heading.as_vec2());
         Self {
-            motion: f32x4::new([position.x, position.y, heading.x * speed, heading.y * speed]),
-            memory: f32x4::new([heading.x, heading.y, along, id as f32]),
+            motion: f32x4::from_array([
+                position.x,
+                position.y,
+                heading.x * speed,
+                heading.y * speed,
+            ]),
+            memory: f32x4::from_array([heading.x, heading.y, along, id as f32]),
         }
     }
 
@@ -86,7 +91,12 @@ pub(crate) struct Crowd {
 impl Crowd {
     /// There is at least one vehicle, and the first is watched.
     pub fn new(vehicles: Vec<Vehicle>) -> Self {
-        Self { vehicles, watched: 0, decision: Decision::default(), scratch: Scratch::default() }
+        Self {
+            vehicles,
+            watched: 0,
+            decision: Decision::default(),
+            scratch: Scratch::default(),
+        }
     }
 
     pub fn vehicles(&self) -> &[Vehicle] {
@@ -98,7 +108,11 @@ impl Crowd {
     }
 
     pub fn watch(&mut self, id: usize) {
-        self.watched = self.vehicles.iter().position(|v| v.id() == id).unwrap_or(self.watched);
+        self.watched = self
+            .vehicles
+            .iter()
+            .position(|v| v.id() == id)
+            .unwrap_or(self.watched);
     }
 
     pub fn decision(&self) -> &Decision {
@@ -108,7 +122,10 @@ impl Crowd {
     pub fn digest(&self, digest: &mut Digest) {
         for vehicle in &self.vehicles {
             let values = [vehicle.motion.to_array(), vehicle.memory.to_array()];
-            values.as_flattened().iter().for_each(|&value| digest.number(value.into()));
+            values
+                .as_flattened()
+                .iter()
+                .for_each(|&value| digest.number(value.into()));
         }
     }
 
@@ -118,13 +135,17 @@ impl Crowd {
         for group in self.vehicles.chunks_mut(4) {
             let lanes: [_; 4] = std::array::from_fn(|lane| group[lane % group.len()]);
             let [x, y, ..] = f32x4::transpose(lanes.map(|vehicle| vehicle.motion));
-            let mut along = f32x4::new(lanes.map(|vehicle| vehicle.along().min(old.length)));
+            let mut along = f32x4::from_array(lanes.map(|vehicle| vehicle.along().min(old.length)));
             if !grown {
                 along *= new.length / old.length.max(1e-3);
                 for _ in 0..6 {
                     let here = new.at(along);
                     let ahead = (Vectors::new(x, y) - here.point).dot(here.tangent);
-                    along = clamp(new.wrapped(along + ahead * 0.5), f32x4::ZERO, all(new.length));
+                    along = clamp(
+                        new.wrapped(along + ahead * 0.5),
+                        f32x4::ZERO,
+                        all(new.length),
+                    );
                 }
             }
             for (vehicle, along) in group.iter_mut().zip(along.to_array()) {
@@ -137,30 +158,72 @@ impl Crowd {
         self.sort(world);
         self.decision.workings = [None; 16];
         let response = world.response();
-        let Scratch { neighbours, memories, batch } = &mut self.scratch;
+        let Scratch {
+            neighbours,
+            memories,
+            batch,
+        } = &mut self.scratch;
         for (number, vehicles) in self.vehicles.chunks_mut(4 * BATCH).enumerate() {
             let first = number * 4 * BATCH;
             batch.clear();
             batch.extend((first..first + vehicles.len()).step_by(4).map(|slot| {
-                let [x, y, along, id] = f32x4::transpose(memories[slot..slot + 4].try_into().expect("four"));
-                let (position, velocity) = (neighbours.positions.read(slot), neighbours.velocities.read(slot));
-                (Four { position, velocity, heading: Vectors::new(x, y), along, id }, Vectors::ZERO)
+                let [x, y, along, id] =
+                    f32x4::transpose(memories[slot..slot + 4].try_into().expect("four"));
+                let (position, velocity) = (
+                    neighbours.positions.read(slot),
+                    neighbours.velocities.read(slot),
+                );
+                (
+                    Four {
+                        position,
+                        velocity,
+                        heading: Vectors::new(x, y),
+                        along,
+                        id,
+                    },
+                    Vectors::ZERO,
+                )
             }));
-            let watched = self.watched.checked_sub(first).filter(|&slot| slot < vehicles.len());
-            for behaviour in Behaviour::ALL.into_iter().filter(|&behaviour| world.uses(behaviour)) {
+            let watched = self
+                .watched
+                .checked_sub(first)
+                .filter(|&slot| slot < vehicles.len());
+            for behaviour in Behaviour::ALL
+                .into_iter()
+                .filter(|&behaviour| world.uses(behaviour))
+            {
                 let weight = world.weights[behaviour as usize];
                 if let Some(slot) = watched {
-                    let steer = steer(behaviour, &mut batch[slot / 4].0.clone(), neighbours, response, world);
-                    let [force, probe, goal, desired] = [steer.force, steer.probe, steer.goal, steer.desired].map(|v| v.lane(slot % 4));
-                    self.decision.workings[behaviour as usize] = Some(Working { force, probe, goal, desired });
+                    let steer = steer(
+                        behaviour,
+                        &mut batch[slot / 4].0.clone(),
+                        neighbours,
+                        response,
+                        world,
+                    );
+                    let [force, probe, goal, desired] =
+                        [steer.force, steer.probe, steer.goal, steer.desired]
+                            .map(|v| v.lane(slot % 4));
+                    self.decision.workings[behaviour as usize] = Some(Working {
+                        force,
+                        probe,
+                        goal,
+                        desired,
+                    });
                 }
                 // The two that a crowd on a road lives by get loops of their own.
                 match (behaviour, world.course) {
                     (Behaviour::PathFollowing, Some(course)) => {
-                        add(batch, weight, |me| behaviours::follow(me, course, response, world));
+                        add(batch, weight, |me| {
+                            behaviours::follow(me, course, response, world)
+                        });
                     }
-                    (Behaviour::Separation, _) => add(batch, weight, |me| neighbours::separate(me, neighbours, world)),
-                    _ => add(batch, weight, |me| steer(behaviour, me, neighbours, response, world)),
+                    (Behaviour::Separation, _) => add(batch, weight, |me| {
+                        neighbours::separate(me, neighbours, world)
+                    }),
+                    _ => add(batch, weight, |me| {
+                        steer(behaviour, me, neighbours, response, world)
+                    }),
                 }
             }
             if let Some(slot) = watched {
@@ -172,18 +235,30 @@ impl Crowd {
             advance(batch, vehicles, world);
         }
         if let Some(course) = world.course.filter(|course| course.ending != Ending::Lap) {
-            self.vehicles.iter_mut().for_each(|vehicle| begin_again(vehicle, course));
+            self.vehicles
+                .iter_mut()
+                .for_each(|vehicle| begin_again(vehicle, course));
         }
     }
 
     /// Copies the vehicles into the scratch buffers in the order of their cells.
     fn sort(&mut self, world: &World) {
         use Behaviour::{Alignment, Cohesion, NeighbourAvoidance};
-        let far = [Alignment, Cohesion, NeighbourAvoidance].iter().any(|&b| world.uses(b));
+        let far = [Alignment, Cohesion, NeighbourAvoidance]
+            .iter()
+            .any(|&b| world.uses(b));
         let reach = world.spacing.max(if far { world.sight } else { 0.0 });
-        let Scratch { neighbours, memories, .. } = &mut self.scratch;
+        let Scratch {
+            neighbours,
+            memories,
+            ..
+        } = &mut self.scratch;
         let count = self.vehicles.len();
-        neighbours.grid.sort((Vec2::ZERO, world.size), reach, self.vehicles.iter().map(Vehicle::position));
+        neighbours.grid.sort(
+            (Vec2::ZERO, world.size),
+            reach,
+            self.vehicles.iter().map(Vehicle::position),
+        );
         neighbours.positions.resize(count);
         neighbours.velocities.resize(count);
         memories.resize(count + 4, f32x4::ZERO);
@@ -192,7 +267,9 @@ impl Crowd {
         for (number, group) in neighbours.grid.order().chunks(4).enumerate() {
             let slot = number * 4;
             // Lanes past the last vehicle repeat one, and their results are dropped.
-            let indices: [u32; 4] = group.try_into().unwrap_or_else(|_| std::array::from_fn(|lane| group[lane % group.len()]));
+            let indices: [u32; 4] = group
+                .try_into()
+                .unwrap_or_else(|_| std::array::from_fn(|lane| group[lane % group.len()]));
             if let Some(lane) = indices.iter().position(|&index| index == watched) {
                 self.watched = slot + lane;
             }
@@ -207,7 +284,13 @@ impl Crowd {
 }
 
 #[inline(never)]
-fn steer(behaviour: Behaviour, me: &mut Four, others: &Neighbours, response: f32, world: &World) -> Steer {
+fn steer(
+    behaviour: Behaviour,
+    me: &mut Four,
+    others: &Neighbours,
+    response: f32,
+    world: &World,
+) -> Steer {
     let target = Vectors::all(world.target.position);
     match behaviour {
         Behaviour::Seek => behaviours::seek(me, target, response, world),
@@ -243,7 +326,9 @@ fn add(batch: &mut [(Four, Vectors)], weight: f32, behaviour: impl Fn(&mut Four)
 #[inline(never)]
 fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
     let (low, high) = (Vec2::splat(-MARGIN), world.size + MARGIN);
-    let road = world.course.filter(|_| world.uses(Behaviour::PathFollowing));
+    let road = world
+        .course
+        .filter(|_| world.uses(Behaviour::PathFollowing));
     let walls = road.map(|course| (low.min(course.bounds.0), high.max(course.bounds.1)));
     let wrap = |value: f32x4, span: f32| value - ((value + MARGIN) / span).floor() * span;
     for ((me, force), group) in batch.iter().zip(vehicles.chunks_mut(4)) {
@@ -251,7 +336,8 @@ fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
         let speed = wanted.length();
         let direction = wanted * (1.0 / speed);
         let moving = speed.simd_gt(all(1e-3));
-        let velocity = (direction * speed.fast_min(all(world.limits.top_speed))).only(speed.simd_gt(all(1e-5)));
+        let velocity = (direction * speed.fast_min(all(world.limits.top_speed)))
+            .only(speed.simd_gt(all(1e-5)));
         let heading = direction.or(moving, me.heading);
         let moved = me.position + velocity * DT;
         let position = match walls {
@@ -260,7 +346,10 @@ fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
         };
         let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
         let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);
-        let lanes: [_; 4] = std::array::from_fn(|lane| Vehicle { motion: motions[lane], memory: memories[lane] });
+        let lanes: [_; 4] = std::array::from_fn(|lane| Vehicle {
+            motion: motions[lane],
+            memory: memories[lane],
+        });
         match <&mut [Vehicle; 4]>::try_from(&mut *group) {
             Ok(whole) => *whole = lanes,
             Err(_) => group.copy_from_slice(&lanes[..group.len()]),
@@ -274,13 +363,22 @@ fn begin_again(vehicle: &mut Vehicle, course: &Course) {
     if vehicle.along() <= course.length + if returns { 0.0 } else { WAIT } {
         return;
     }
-    let ((start, leaving, _), (end, arriving, _)) = (course.place(0.0), course.place(course.length));
+    let ((start, leaving, _), (end, arriving, _)) =
+        (course.place(0.0), course.place(course.length));
     let id = vehicle.id();
     *vehicle = if returns {
         let turn = leaving.rotate(DVec2::new(arriving.x, -arriving.y));
-        let offset = turn.rotate(vehicle.position().as_dvec2() - end).clamp_length_max(course.radius.into());
+        let offset = turn
+            .rotate(vehicle.position().as_dvec2() - end)
+            .clamp_length_max(course.radius.into());
         let heading = turn.rotate(vehicle.heading().as_dvec2());
-        Vehicle::new(id, start + offset, heading, vehicle.velocity().length(), 0.0)
+        Vehicle::new(
+            id,
+            start + offset,
+            heading,
+            vehicle.velocity().length(),
+            0.0,
+        )
     } else {
         // Each has a place of its own on the starting line, since two on one spot could not part.
         let aside = ((id as f64 * 0.618_034 + 0.5).fract() - 0.5) * 2.0 * f64::from(course.band);

@@ -93,7 +93,10 @@ impl Vectors {
     /// Itself in the lanes of `mask`, and `otherwise` in the rest.
     #[inline(always)]
     pub fn or(self, mask: f32x4, otherwise: Self) -> Self {
-        Self::new(mask.select(self.x, otherwise.x), mask.select(self.y, otherwise.y))
+        Self::new(
+            mask.select(self.x, otherwise.x),
+            mask.select(self.y, otherwise.y),
+        )
     }
 
     /// Itself in the lanes of `mask`, and zero in the rest.

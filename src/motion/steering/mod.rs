@@ -68,7 +68,10 @@ impl Behaviour {
     /// Whether it asks at all times for a velocity, to be reached within a tick.
     const fn sets_velocity(self) -> bool {
         use Behaviour::*;
-        matches!(self, Seek | Arrive | Pursue | OffsetPursuit | Interpose | PathFollowing | FlowField)
+        matches!(
+            self,
+            Seek | Arrive | Pursue | OffsetPursuit | Interpose | PathFollowing | FlowField
+        )
     }
 }
 
@@ -125,8 +128,14 @@ impl World<'_> {
     /// The time in which a behaviour tries to reach its desired velocity: one tick, and more when
     /// weights add up to more than one, since together they would overshoot and jitter.
     pub fn response(&self) -> f32 {
-        let setters = Behaviour::ALL.into_iter().filter(|&b| b.sets_velocity() && self.uses(b));
-        setters.map(|b| self.weights[b as usize]).sum::<f32>().max(1.0) * DT
+        let setters = Behaviour::ALL
+            .into_iter()
+            .filter(|&b| b.sets_velocity() && self.uses(b));
+        setters
+            .map(|b| self.weights[b as usize])
+            .sum::<f32>()
+            .max(1.0)
+            * DT
     }
 }
 

@@ -15,11 +15,11 @@ const MOST_IN_ROW: usize = 32;
 const FILLED: [f32x4; 5] = {
     const ON: f32 = f32::from_bits(u32::MAX);
     [
-        f32x4::new([0.0, 0.0, 0.0, 0.0]),
-        f32x4::new([ON, 0.0, 0.0, 0.0]),
-        f32x4::new([ON, ON, 0.0, 0.0]),
-        f32x4::new([ON, ON, ON, 0.0]),
-        f32x4::new([ON, ON, ON, ON]),
+        f32x4::from_array([0.0, 0.0, 0.0, 0.0]),
+        f32x4::from_array([ON, 0.0, 0.0, 0.0]),
+        f32x4::from_array([ON, ON, 0.0, 0.0]),
+        f32x4::from_array([ON, ON, ON, 0.0]),
+        f32x4::from_array([ON, ON, ON, ON]),
     ]
 };
 
@@ -38,7 +38,8 @@ impl Columns {
 
     #[inline(always)]
     pub fn read(&self, slot: usize) -> Vectors {
-        let four = |values: &[f32]| f32x4::new(values[slot..slot + 4].try_into().expect("four"));
+        let four =
+            |values: &[f32]| f32x4::from_array(values[slot..slot + 4].try_into().expect("four"));
         Vectors::new(four(&self.x), four(&self.y))
     }
 
@@ -61,7 +62,11 @@ impl Neighbours {
     /// For each of the four vehicles, the sum of `term` over those in the cells round it, itself too.
     /// `term` gets the offsets to four of them, their velocities, and the vehicle's own.
     #[inline(always)]
-    fn sum(&self, me: &Four, term: impl Fn(Vectors, Vectors, Vectors) -> (Vectors, f32x4)) -> (Vectors, f32x4) {
+    fn sum(
+        &self,
+        me: &Four,
+        term: impl Fn(Vectors, Vectors, Vectors) -> (Vectors, f32x4),
+    ) -> (Vectors, f32x4) {
         let mut sums = [[f32x4::ZERO; 4]; 3];
         for lane in 0..4 {
             let own = |of: Vectors| Vec2::new(of.x.as_array()[lane], of.y.as_array()[lane]);
@@ -93,12 +98,20 @@ impl Neighbours {
     /// The mean of what `pick` takes from the offset and velocity of the others in sight, and the
     /// lanes that see any.
     #[inline(always)]
-    fn mean(&self, me: &Four, world: &World, pick: impl Fn(Vectors, Vectors) -> Vectors) -> (Vectors, f32x4) {
+    fn mean(
+        &self,
+        me: &Four,
+        world: &World,
+        pick: impl Fn(Vectors, Vectors) -> Vectors,
+    ) -> (Vectors, f32x4) {
         let (sum, count) = self.sum(me, |offset, velocity, _| {
             let seen = within(offset, world.sight);
             (pick(offset, velocity).only(seen), f32x4::ONE & seen)
         });
-        (sum * (1.0 / count.fast_max(f32x4::ONE)), count.simd_gt(f32x4::ZERO))
+        (
+            sum * (1.0 / count.fast_max(f32x4::ONE)),
+            count.simd_gt(f32x4::ZERO),
+        )
     }
 }
 
@@ -117,20 +130,35 @@ pub(super) fn separate(me: &Four, others: &Neighbours, world: &World) -> Steer {
         let crowding = (reach / (offset.squared() + 1e-9) - 1.0).fast_max(f32x4::ZERO);
         (offset * crowding, f32x4::ZERO)
     });
-    Steer::push((sum * (-most / world.spacing)).capped(most), me.position, me.position)
+    Steer::push(
+        (sum * (-most / world.spacing)).capped(most),
+        me.position,
+        me.position,
+    )
 }
 
 /// Takes the mean direction of the neighbours in sight, at top speed.
 pub(super) fn align(me: &Four, others: &Neighbours, world: &World) -> Steer {
     let (mean, any) = others.mean(me, world, |_, velocity| velocity);
-    let desired = mean.with_length(all(world.limits.top_speed)).or(any, me.velocity);
-    me.toward(desired, me.position + mean.with_length(all(world.sight)), EASE, world)
+    let desired = mean
+        .with_length(all(world.limits.top_speed))
+        .or(any, me.velocity);
+    me.toward(
+        desired,
+        me.position + mean.with_length(all(world.sight)),
+        EASE,
+        world,
+    )
 }
 
 /// Pulls toward the centre of the neighbours in sight, harder the further off it is.
 pub(super) fn cohere(me: &Four, others: &Neighbours, world: &World) -> Steer {
     let (centre, _) = others.mean(me, world, |offset, _| offset);
-    Steer::push(centre * (world.limits.max_force / world.sight), me.position, me.position + centre)
+    Steer::push(
+        centre * (world.limits.max_force / world.sight),
+        me.position,
+        me.position + centre,
+    )
 }
 
 /// Finds when each neighbour in sight will pass nearest, and steps aside from those that would then
@@ -155,5 +183,9 @@ pub(super) fn avoid_neighbours(me: &Four, others: &Neighbours, world: &World) ->
     // The working shows one meeting that would be as urgent as all of them.
     let seconds = clamp(1.0 / (urgency + 1e-6) - 0.1, f32x4::ZERO, all(HORIZON));
     let probe = me.position + me.velocity * (seconds & urgency.simd_gt(f32x4::ZERO));
-    Steer::push((toward * (-0.3 * most)).capped(most), probe, probe + toward.with_length(all(world.spacing)))
+    Steer::push(
+        (toward * (-0.3 * most)).capped(most),
+        probe,
+        probe + toward.with_length(all(world.spacing)),
+    )
 }

@@ -55,9 +55,14 @@ fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
         return;
     }
     let dash = picture.px(9.0).max(road.length() / 2000.0);
-    let centre_line = picture.pen(WHITE.alpha(0.6), 1.5).dashed(dash, dash).square();
+    let centre_line = picture
+        .pen(WHITE.alpha(0.6), 1.5)
+        .dashed(dash, dash)
+        .square();
     picture.polyline(road.points().iter().copied());
-    picture.stroke(Pen::new(band, 2.0 * radius)).stroke(centre_line);
+    picture
+        .stroke(Pen::new(band, 2.0 * radius))
+        .stroke(centre_line);
     if road.closed() || matches!(play, Play::Classic | Play::Bend) {
         return;
     }
@@ -67,7 +72,8 @@ fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
     let (end, tangent) = road.at(road.length());
     let side = radius / 3.0;
     for square in 0..6 {
-        let corner = end + tangent.rotate(dvec2(f64::from(square % 2) - 1.0, f64::from(square) - 3.0) * side);
+        let corner = end
+            + tangent.rotate(dvec2(f64::from(square % 2) - 1.0, f64::from(square) - 3.0) * side);
         let (ahead, left) = (tangent * side, tangent.perp() * side);
         picture.polygon(&[corner, corner + ahead, corner + ahead + left, corner + left]);
     }
@@ -77,9 +83,16 @@ fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
 fn draw_obstacles(picture: &mut Picture, obstacles: &[Obstacle]) {
     for &Obstacle { centre, radius } in obstacles {
         let rim = picture.pen(MIST, 1.5);
-        picture.circle(centre + dvec2(0.1, -0.15) * radius, radius).fill(SHADOW);
-        picture.circle(centre, radius).fill(NAVY.mixed(MIST, 0.45)).stroke(rim);
-        picture.circle(centre, radius * 0.68).fill(NAVY.mixed(MIST, 0.62));
+        picture
+            .circle(centre + dvec2(0.1, -0.15) * radius, radius)
+            .fill(SHADOW);
+        picture
+            .circle(centre, radius)
+            .fill(NAVY.mixed(MIST, 0.45))
+            .stroke(rim);
+        picture
+            .circle(centre, radius * 0.68)
+            .fill(NAVY.mixed(MIST, 0.62));
     }
 }
 
@@ -90,17 +103,35 @@ fn dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: f64) -> &m
 }
 
 fn draw_rich_dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: f64, color: Color) {
-    dart(picture, centre + dvec2(0.07, -0.12) * length, heading, length).fill(SHADOW);
+    dart(
+        picture,
+        centre + dvec2(0.07, -0.12) * length,
+        heading,
+        length,
+    )
+    .fill(SHADOW);
     let edge = Pen::new(color, length * 0.08);
-    dart(picture, centre, heading, length).fill(color).stroke(edge);
+    dart(picture, centre, heading, length)
+        .fill(color)
+        .stroke(edge);
     let wing = [(0.6, 0.0), (-0.26, 0.0), (-0.4, -0.34)];
-    picture.polygon(&wing.map(|(x, y)| centre + heading.rotate(dvec2(x, y) * length))).fill(BLACK.alpha(0.18));
+    picture
+        .polygon(&wing.map(|(x, y)| centre + heading.rotate(dvec2(x, y) * length)))
+        .fill(BLACK.alpha(0.18));
 }
 
 fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool) {
-    let (rim, radius) = (picture.pen(AMBER, 2.0), picture.px(if held { 9.0 } else { 7.0 }));
-    picture.circle(centre, radius * 2.2).fill(AMBER.alpha(if held { 0.3 } else { 0.1 }));
-    picture.circle(centre, radius).fill(if held { AMBER } else { NAVY }).stroke(rim);
+    let (rim, radius) = (
+        picture.pen(AMBER, 2.0),
+        picture.px(if held { 9.0 } else { 7.0 }),
+    );
+    picture
+        .circle(centre, radius * 2.2)
+        .fill(AMBER.alpha(if held { 0.3 } else { 0.1 }));
+    picture
+        .circle(centre, radius)
+        .fill(if held { AMBER } else { NAVY })
+        .stroke(rim);
 }
 
 pub(super) fn draw_crosshair(picture: &mut Picture, centre: DVec2, color: Color) {
@@ -133,15 +164,26 @@ impl PathScene {
         }
 
         let count = self.fleet.count();
-        let length = if count <= FEW { picture.px(20.0).max(0.9) } else { picture.px(3.0).max(0.5) };
+        let length = if count <= FEW {
+            picture.px(20.0).max(0.9)
+        } else {
+            picture.px(3.0).max(0.5)
+        };
         let others = || self.fleet.bodies().filter(|body| body.id != watched.id);
         if count <= FEW {
             for body in others() {
-                draw_rich_dart(picture, place(&body), body.heading.as_dvec2(), length, LIVERIES[(body.id + 3) % 4]);
+                draw_rich_dart(
+                    picture,
+                    place(&body),
+                    body.heading.as_dvec2(),
+                    length,
+                    LIVERIES[(body.id + 3) % 4],
+                );
             }
         } else {
             for body in others() {
-                dart(picture, place(&body), body.heading.as_dvec2(), length).fill(LIVERIES[body.id % 4]);
+                dart(picture, place(&body), body.heading.as_dvec2(), length)
+                    .fill(LIVERIES[body.id % 4]);
             }
         }
 
@@ -149,7 +191,13 @@ impl PathScene {
         if params.is_on(&WORKING) {
             self.draw_working(picture, params, place(&watched));
         }
-        draw_rich_dart(picture, place(&watched), watched.heading.as_dvec2(), length.max(picture.px(16.0)), YELLOW);
+        draw_rich_dart(
+            picture,
+            place(&watched),
+            watched.heading.as_dvec2(),
+            length.max(picture.px(16.0)),
+            YELLOW,
+        );
         if params.is_on(&VECTORS) {
             self.draw_vectors(picture, params, place(&watched));
         }
@@ -159,8 +207,14 @@ impl PathScene {
         let radius = self.radius(look.params);
         if self.layout.play == Play::Classic {
             let [start, end] = self.rules(look.params).line;
-            let beyond = (end - start).normalize_or(DVec2::X) * picture.camera().visible().size().length();
-            draw_road(picture, &Road::straight(&[start - beyond, end + beyond], false), radius, Play::Classic);
+            let beyond =
+                (end - start).normalize_or(DVec2::X) * picture.camera().visible().size().length();
+            draw_road(
+                picture,
+                &Road::straight(&[start - beyond, end + beyond], false),
+                radius,
+                Play::Classic,
+            );
         } else if let Some(road) = &self.road {
             draw_road(picture, road, radius, self.layout.play);
         }
@@ -170,12 +224,19 @@ impl PathScene {
     fn draw_controls(&self, picture: &mut Picture, look: &Look, lag: f64) {
         match self.layout.play {
             Play::Classic => draw_knob(picture, self.rules(look.params).line[1], false),
-            Play::Bend => self.hands.pins.iter().for_each(|pin| draw_knob(picture, pin.1, true)),
+            Play::Bend => self
+                .hands
+                .pins
+                .iter()
+                .for_each(|pin| draw_knob(picture, pin.1, true)),
             Play::Drag => {
                 // A road of many points shows only as many knobs as there is room for.
                 let mut shown = DVec2::INFINITY;
                 for (index, handle) in handles(&self.layout).enumerate() {
-                    let (held, of_road) = (self.hands.holds(index), index < self.layout.road.points.len());
+                    let (held, of_road) = (
+                        self.hands.holds(index),
+                        index < self.layout.road.points.len(),
+                    );
                     if held || (of_road && handle.distance(shown) > picture.px(24.0)) {
                         draw_knob(picture, handle, held);
                         shown = handle;
@@ -185,7 +246,15 @@ impl PathScene {
             Play::Draw | Play::Target => {}
         }
         if let Some(cursor) = self.hands.cursor {
-            draw_crosshair(picture, cursor, if self.hands.pen.is_some() { AMBER } else { WHITE });
+            draw_crosshair(
+                picture,
+                cursor,
+                if self.hands.pen.is_some() {
+                    AMBER
+                } else {
+                    WHITE
+                },
+            );
         }
         if self.shows_target(look.params) {
             let place = self.target.position - self.target.mover().velocity.as_dvec2() * lag;
@@ -196,10 +265,18 @@ impl PathScene {
     fn draw_trail(&self, picture: &mut Picture, head: DVec2, top_speed: f64) {
         let longest = top_speed * DT * 3.0;
         let mut newer = head;
-        for (age, older) in self.trail.iter().rev().map(|point| point.as_dvec2()).enumerate() {
+        for (age, older) in self
+            .trail
+            .iter()
+            .rev()
+            .map(|point| point.as_dvec2())
+            .enumerate()
+        {
             let strength = 1.0 - age as f64 / super::TRAIL_LENGTH as f64;
             if older.distance(newer) < longest {
-                let pen = picture.pen(YELLOW.alpha(0.55 * strength), 1.0 + 2.5 * strength).square();
+                let pen = picture
+                    .pen(YELLOW.alpha(0.55 * strength), 1.0 + 2.5 * strength)
+                    .square();
                 picture.line(newer, older).stroke(pen);
             }
             newer = older;

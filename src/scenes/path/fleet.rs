@@ -7,7 +7,11 @@ use glam::Vec2;
 
 #[derive(Clone)]
 pub(super) enum Fleet {
-    Classic { followers: Vec<Follower>, watched: usize, decision: Decision },
+    Classic {
+        followers: Vec<Follower>,
+        watched: usize,
+        decision: Decision,
+    },
     Steered(Crowd),
 }
 
@@ -22,7 +26,12 @@ pub(super) struct Body {
 
 impl Body {
     fn of(vehicle: &Vehicle) -> Self {
-        Self { id: vehicle.id(), position: vehicle.position(), velocity: vehicle.velocity(), heading: vehicle.heading() }
+        Self {
+            id: vehicle.id(),
+            position: vehicle.position(),
+            velocity: vehicle.velocity(),
+            heading: vehicle.heading(),
+        }
     }
 }
 
@@ -39,8 +48,16 @@ impl Fleet {
     pub fn body(&self, index: usize) -> Body {
         match self {
             Self::Classic { followers, .. } => {
-                let (position, velocity) = (followers[index].position.as_vec2(), followers[index].velocity.as_vec2());
-                Body { id: index, position, velocity, heading: velocity.normalize_or(Vec2::X) }
+                let (position, velocity) = (
+                    followers[index].position.as_vec2(),
+                    followers[index].velocity.as_vec2(),
+                );
+                Body {
+                    id: index,
+                    position,
+                    velocity,
+                    heading: velocity.normalize_or(Vec2::X),
+                }
             }
             Self::Steered(crowd) => Body::of(&crowd.vehicles()[index]),
         }
@@ -77,7 +94,13 @@ impl Fleet {
     pub fn order(&self) -> f64 {
         let sample = (0..self.count()).step_by((self.count() / 128).max(1));
         let size = sample.len() as f32;
-        f64::from(sample.map(|index| self.body(index).heading).sum::<Vec2>().length() / size)
+        f64::from(
+            sample
+                .map(|index| self.body(index).heading)
+                .sum::<Vec2>()
+                .length()
+                / size,
+        )
     }
 
     pub fn digest(&self, digest: &mut Digest) {

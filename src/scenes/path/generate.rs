@@ -5,7 +5,7 @@ use super::params::{COUNT, RADIUS};
 use crate::motion::math::{cos, direction, sin};
 use crate::motion::random::Random;
 use crate::motion::steering::classic::Follower;
-use crate::motion::steering::{Course, Vehicle};
+use crate::motion::steering::{Course, Ending, Vehicle};
 use crate::scenes::Start;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
@@ -27,27 +27,56 @@ pub(super) fn layout(start: &Start) -> Layout {
     };
     // Shapes are given from −1 to 1, with x along the world's longer side.
     let place = |x: f64, y: f64| {
-        let upright = if size.x >= size.y { dvec2(x, y) } else { dvec2(-y, x) };
+        let upright = if size.x >= size.y {
+            dvec2(x, y)
+        } else {
+            dvec2(-y, x)
+        };
         (upright + 1.0) * size / 2.0
     };
     let ring = |count: u32, point: &dyn Fn(f64) -> DVec2| -> Vec<DVec2> {
-        (0..count).map(|i| point(TAU * f64::from(i) / f64::from(count))).collect()
+        (0..count)
+            .map(|i| point(TAU * f64::from(i) / f64::from(count)))
+            .collect()
     };
     let (play, closed, points) = match start.preset {
-        "classic" => (Play::Classic, false, vec![dvec2(0.0, 10.0), dvec2(20.0, 10.0)]),
+        "classic" => (
+            Play::Classic,
+            false,
+            vec![dvec2(0.0, 10.0), dvec2(20.0, 10.0)],
+        ),
         "bend" => {
             let wave = |share: f64| {
                 let height = 0.5 + 0.3 * sin(TAU * share) * sin(TAU * share / 2.0);
                 dvec2(share * (size.x + 1.0) - 0.5, height * size.y)
             };
-            (Play::Bend, false, (0..=24).map(|i| wave(f64::from(i) / 24.0)).collect())
+            (
+                Play::Bend,
+                false,
+                (0..=24).map(|i| wave(f64::from(i) / 24.0)).collect(),
+            )
         }
         "loop" => {
-            let bean = [(-0.78, 0.0), (-0.52, -0.58), (0.05, -0.6), (0.6, -0.55), (0.78, 0.1), (0.48, 0.6), (0.0, 0.25), (-0.48, 0.58)];
+            let bean = [
+                (-0.78, 0.0),
+                (-0.52, -0.58),
+                (0.05, -0.6),
+                (0.6, -0.55),
+                (0.78, 0.1),
+                (0.48, 0.6),
+                (0.0, 0.25),
+                (-0.48, 0.58),
+            ];
             (Play::Drag, true, bean.map(|(x, y)| place(x, y)).to_vec())
         }
         "eight" => {
-            let half = [(0.22, 0.36), (0.56, 0.56), (0.8, 0.0), (0.56, -0.56), (0.22, -0.36)];
+            let half = [
+                (0.22, 0.36),
+                (0.56, 0.56),
+                (0.8, 0.0),
+                (0.56, -0.56),
+                (0.22, -0.36),
+            ];
             let lobe = |side: f64| half.map(|(x, y)| place(side * x, y));
             (Play::Drag, true, [lobe(1.0), lobe(-1.0)].concat())
         }
@@ -56,22 +85,38 @@ pub(super) fn layout(start: &Start) -> Layout {
                 let angle = 2.0 * TAU * share;
                 place(1.5 * (share - 0.5) + 0.3 * sin(angle), -0.5 * cos(angle))
             };
-            (Play::Draw, false, (0..=160).map(|i| curl(f64::from(i) / 160.0)).collect())
+            (
+                Play::Draw,
+                false,
+                (0..=160).map(|i| curl(f64::from(i) / 160.0)).collect(),
+            )
         }
         "crowd" => {
-            let swell = |a: f64| size / 2.0 + dvec2(25.0, 13.0) * direction(a) * (1.0 + 0.12 * sin(3.0 * a));
+            let swell = |a: f64| {
+                size / 2.0 + dvec2(25.0, 13.0) * direction(a) * (1.0 + 0.12 * sin(3.0 * a))
+            };
             (Play::Drag, true, ring(16, &swell))
         }
-        "obstacleAvoidance" => (Play::Drag, true, ring(6, &|a| place(0.72 * cos(a), 0.56 * sin(a)))),
+        "obstacleAvoidance" => (
+            Play::Drag,
+            true,
+            ring(6, &|a| place(0.72 * cos(a), 0.56 * sin(a))),
+        ),
         _ => (Play::Target, false, Vec::new()),
     };
     let mut obstacles = Vec::new();
     if start.preset == "obstacleAvoidance" {
         let mut random = Random::new(start.seed, 1);
         for (index, side) in [1.0, -1.0].into_iter().cycle().take(6).enumerate() {
-            let (angle, reach) = (TAU * (index as f64 + 0.5) / 6.0, 1.0 + side * random.between(0.05, 0.14));
+            let (angle, reach) = (
+                TAU * (index as f64 + 0.5) / 6.0,
+                1.0 + side * random.between(0.05, 0.14),
+            );
             let centre = place(0.72 * reach * cos(angle), 0.56 * reach * sin(angle)) * scale;
-            obstacles.push(Obstacle { centre, radius: random.between(0.6, 0.9) * scale });
+            obstacles.push(Obstacle {
+                centre,
+                radius: random.between(0.6, 0.9) * scale,
+            });
         }
     }
     Layout {
@@ -87,13 +132,20 @@ pub(super) fn layout(start: &Start) -> Layout {
     }
 }
 
-/// Spread over the road at its speed limit, the first on the centre line at its start.
+/// Spread over the road, the first on the centre line at its start. Several on a closed road start
+/// at top speed, and others at the road's speed limit.
 pub(super) fn on_road(count: usize, course: &Course, seed: u32) -> Vec<Vehicle> {
     let mut random = Random::new(seed, 2);
     let vehicle = |id: usize| {
         let spread = if id == 0 { 0.0 } else { f64::from(course.band) };
         let along = course.length * (id as f32 / count as f32);
-        let (point, tangent, speed) = course.place(along);
+        let (point, tangent, limit) = course.place(along);
+        let flying = count > 1 && course.ending == Ending::Lap;
+        let speed = if flying {
+            course.limits.top_speed
+        } else {
+            limit
+        };
         let offset = tangent.perp() * random.between(-spread, spread);
         Vehicle::new(id, point + offset, tangent, speed, along)
     };
@@ -105,7 +157,13 @@ pub(super) fn scattered(count: usize, size: DVec2, speed: f32, seed: u32) -> Vec
     let mut random = Random::new(seed, 2);
     let vehicle = |id: usize| {
         let position = size * dvec2(random.between(0.15, 0.85), random.between(0.15, 0.85));
-        Vehicle::new(id, position, direction(random.between(0.0, TAU)), speed, 0.0)
+        Vehicle::new(
+            id,
+            position,
+            direction(random.between(0.0, TAU)),
+            speed,
+            0.0,
+        )
     };
     (0..count).map(vehicle).collect()
 }
@@ -114,8 +172,15 @@ pub(super) fn scattered(count: usize, size: DVec2, speed: f32, seed: u32) -> Vec
 pub(super) fn followers(count: usize, size: DVec2, seed: u32) -> Vec<Follower> {
     let mut random = Random::new(seed, 2);
     let follower = |id: usize| {
-        let share = if id == 0 { dvec2(0.25, 0.75) } else { dvec2(random.unit(), random.unit()) };
-        Follower { position: size * share, velocity: dvec2(6.0, 0.0) }
+        let share = if id == 0 {
+            dvec2(0.25, 0.75)
+        } else {
+            dvec2(random.unit(), random.unit())
+        };
+        Follower {
+            position: size * share,
+            velocity: dvec2(6.0, 0.0),
+        }
     };
     (0..count).map(follower).collect()
 }

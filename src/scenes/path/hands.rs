@@ -48,7 +48,8 @@ pub(super) struct Hands {
 
 /// The points that can be dragged: the road's, then the obstacles' centres.
 pub(super) fn handles(layout: &Layout) -> impl Iterator<Item = DVec2> + '_ {
-    (layout.road.points.iter().copied()).chain(layout.obstacles.iter().map(|obstacle| obstacle.centre))
+    (layout.road.points.iter().copied())
+        .chain(layout.obstacles.iter().map(|obstacle| obstacle.centre))
 }
 
 fn move_handle(layout: &mut Layout, index: usize, place: DVec2) -> Option<Change> {
@@ -65,7 +66,10 @@ fn inside(layout: &Layout, point: DVec2) -> DVec2 {
 }
 
 fn held(input: &Input) -> impl Iterator<Item = &Pointer> {
-    input.pointers.iter().filter(|pointer| pointer.phase == Phase::Held)
+    input
+        .pointers
+        .iter()
+        .filter(|pointer| pointer.phase == Phase::Held)
 }
 
 fn confirms(input: &Input) -> bool {
@@ -75,13 +79,34 @@ fn confirms(input: &Input) -> bool {
 impl Hands {
     /// `turned` says that the screen shows the world turned a quarter to the left, and `pointed` is
     /// where the target or the line's end is now.
-    pub fn apply(&mut self, input: &Input, layout: &mut Layout, turned: bool, pointed: DVec2, events: &mut Vec<Event>) -> Option<Change> {
-        let keys = DVec2::new(input.held.axis(Key::Left, Key::Right), input.held.axis(Key::Down, Key::Up));
-        let pace = if input.held.has(Key::Shift) { 0.08 } else { 0.4 };
-        let nudge = if turned { -keys.perp() } else { keys }.normalize_or_zero() * layout.size.min_element() * pace * DT;
+    pub fn apply(
+        &mut self,
+        input: &Input,
+        layout: &mut Layout,
+        turned: bool,
+        pointed: DVec2,
+        events: &mut Vec<Event>,
+    ) -> Option<Change> {
+        let keys = DVec2::new(
+            input.held.axis(Key::Left, Key::Right),
+            input.held.axis(Key::Down, Key::Up),
+        );
+        let pace = if input.held.has(Key::Shift) {
+            0.08
+        } else {
+            0.4
+        };
+        let nudge = if turned { -keys.perp() } else { keys }.normalize_or_zero()
+            * layout.size.min_element()
+            * pace
+            * DT;
 
         // A mouse counts only as it moves, so one that lies on the canvas does not fight the keys.
-        let hover = input.pointers.iter().find(|p| p.phase == Phase::Hover).map(|p| p.position);
+        let hover = input
+            .pointers
+            .iter()
+            .find(|p| p.phase == Phase::Hover)
+            .map(|p| p.position);
         let moved_to = hover.filter(|_| hover != self.hover);
         self.hover = hover;
         if input.pointers.iter().any(|pointer| pointer.began) {
@@ -93,7 +118,11 @@ impl Hands {
             Play::Draw => self.draw(input, layout, nudge, events),
             Play::Classic | Play::Target => {
                 let by_keys = (nudge != DVec2::ZERO).then_some(pointed + nudge);
-                let place = held(input).next().map(|p| p.position).or(by_keys).or(moved_to)?;
+                let place = held(input)
+                    .next()
+                    .map(|p| p.position)
+                    .or(by_keys)
+                    .or(moved_to)?;
                 Some(Change::Pointed(inside(layout, place)))
             }
         }
@@ -109,7 +138,14 @@ impl Hands {
         *self.cursor.insert(cursor)
     }
 
-    fn bend(&mut self, input: &Input, layout: &mut Layout, nudge: DVec2, hover: Option<DVec2>, events: &mut Vec<Event>) -> Option<Change> {
+    fn bend(
+        &mut self,
+        input: &Input,
+        layout: &mut Layout,
+        nudge: DVec2,
+        hover: Option<DVec2>,
+        events: &mut Vec<Event>,
+    ) -> Option<Change> {
         let [start, .., end] = layout.road.points[..] else {
             return None;
         };
@@ -135,7 +171,9 @@ impl Hands {
             let cursor = self.move_cursor(layout, nudge);
             changed |= self.pin(CURSOR, cursor);
         }
-        if confirms(input) && let Some(pin) = self.pins.iter_mut().find(|pin| pin.0 == CURSOR) {
+        if confirms(input)
+            && let Some(pin) = self.pins.iter_mut().find(|pin| pin.0 == CURSOR)
+        {
             pin.0 = LEFT_BEHIND;
             events.push(Event::Say(tr!("path.say.pinned", place = spoken(pin.1))));
         }
@@ -158,12 +196,26 @@ impl Hands {
         true
     }
 
-    fn drag(&mut self, input: &Input, layout: &mut Layout, nudge: DVec2, events: &mut Vec<Event>) -> Option<Change> {
-        self.grips.retain(|grip| input.pointer(grip.0).is_some_and(|p| !p.began && matches!(p.phase, Phase::Held | Phase::Released)));
+    fn drag(
+        &mut self,
+        input: &Input,
+        layout: &mut Layout,
+        nudge: DVec2,
+        events: &mut Vec<Event>,
+    ) -> Option<Change> {
+        self.grips.retain(|grip| {
+            input
+                .pointer(grip.0)
+                .is_some_and(|p| !p.began && matches!(p.phase, Phase::Held | Phase::Released))
+        });
         let mut change = None;
         for pointer in &input.pointers {
-            if pointer.began && let Some((index, handle)) = nearest_handle(layout, pointer.origin, REACH * input.pixel) {
-                self.grips.push((pointer.id, index, handle - pointer.origin));
+            if pointer.began
+                && let Some((index, handle)) =
+                    nearest_handle(layout, pointer.origin, REACH * input.pixel)
+            {
+                self.grips
+                    .push((pointer.id, index, handle - pointer.origin));
             }
             let grip = self.grips.iter().find(|grip| grip.0 == pointer.id);
             if let Some(&(_, index, offset)) = grip.filter(|_| pointer.position != pointer.origin) {
@@ -175,10 +227,17 @@ impl Hands {
         let back = input.pressed.has(Key::BracketLeft);
         let steps = confirms(input) || input.pressed.has(Key::BracketRight) || back;
         if count > 0 && (steps || (nudge != DVec2::ZERO && self.chosen.is_none())) {
-            let index = self.chosen.map_or(0, |index| (index + if back { count - 1 } else { 1 }) % count);
+            let index = self.chosen.map_or(0, |index| {
+                (index + if back { count - 1 } else { 1 }) % count
+            });
             self.chosen = Some(index);
             let place = spoken(handles(layout).nth(index)?);
-            events.push(Event::Say(tr!("path.say.handle", number = index + 1, count = count, place = place)));
+            events.push(Event::Say(tr!(
+                "path.say.handle",
+                number = index + 1,
+                count = count,
+                place = place
+            )));
         }
         if let Some(index) = self.chosen.filter(|_| nudge != DVec2::ZERO) {
             let place = handles(layout).nth(index)? + nudge;
@@ -191,11 +250,25 @@ impl Hands {
         self.chosen == Some(handle) || self.grips.iter().any(|grip| grip.1 == handle)
     }
 
-    fn draw(&mut self, input: &Input, layout: &mut Layout, nudge: DVec2, events: &mut Vec<Event>) -> Option<Change> {
-        let cursor = (nudge != DVec2::ZERO || confirms(input)).then(|| self.move_cursor(layout, nudge));
-        let Some(pen) = self.pen.filter(|&pen| pen != CURSOR || self.cursor.is_some()) else {
-            let press = held(input).find(|pointer| pointer.began).map(|p| (p.id.into(), p.origin));
-            let (pen, start) = press.or(cursor.filter(|_| confirms(input)).map(|point| (CURSOR, point)))?;
+    fn draw(
+        &mut self,
+        input: &Input,
+        layout: &mut Layout,
+        nudge: DVec2,
+        events: &mut Vec<Event>,
+    ) -> Option<Change> {
+        let cursor =
+            (nudge != DVec2::ZERO || confirms(input)).then(|| self.move_cursor(layout, nudge));
+        let Some(pen) = self
+            .pen
+            .filter(|&pen| pen != CURSOR || self.cursor.is_some())
+        else {
+            let press = held(input)
+                .find(|pointer| pointer.began)
+                .map(|p| (p.id.into(), p.origin));
+            let (pen, start) = press.or(cursor
+                .filter(|_| confirms(input))
+                .map(|point| (CURSOR, point)))?;
             if pen == CURSOR {
                 events.push(Event::Say(tr!("path.say.penDown", place = spoken(start))));
             }
@@ -207,8 +280,13 @@ impl Hands {
         let (tip, done) = if pen == CURSOR {
             (cursor, confirms(input))
         } else {
-            let pointer = input.pointer(pen as i32).filter(|p| matches!(p.phase, Phase::Held | Phase::Released));
-            (pointer.map(|p| p.position), pointer.is_none_or(|p| p.phase == Phase::Released))
+            let pointer = input
+                .pointer(pen as i32)
+                .filter(|p| matches!(p.phase, Phase::Held | Phase::Released));
+            (
+                pointer.map(|p| p.position),
+                pointer.is_none_or(|p| p.phase == Phase::Released),
+            )
         };
         let grown = tip.is_some_and(|tip| extend(layout, tip));
         if done {
@@ -222,7 +300,12 @@ impl Hands {
                 && first.distance(last) < radius
                 && (second - first).dot(last - before) > 0.0
             {
-                while layout.road.points.pop_if(|point| point.distance(first) < radius).is_some() {}
+                while layout
+                    .road
+                    .points
+                    .pop_if(|point| point.distance(first) < radius)
+                    .is_some()
+                {}
                 layout.road.closed = true;
                 return Some(Change::Replaced);
             }
@@ -236,9 +319,12 @@ fn spoken(point: DVec2) -> String {
 }
 
 fn nearest_handle(layout: &Layout, point: DVec2, reach: f64) -> Option<(usize, DVec2)> {
-    let radii = (layout.road.points.iter().map(|_| 0.0)).chain(layout.obstacles.iter().map(|o| o.radius));
+    let radii =
+        (layout.road.points.iter().map(|_| 0.0)).chain(layout.obstacles.iter().map(|o| o.radius));
     (handles(layout).zip(radii).enumerate())
-        .map(|(index, (handle, radius))| (handle.distance(point) / reach.max(radius), index, handle))
+        .map(|(index, (handle, radius))| {
+            (handle.distance(point) / reach.max(radius), index, handle)
+        })
         .filter(|(share, ..)| *share <= 1.0)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, index, handle)| (index, handle))
@@ -252,7 +338,9 @@ fn extend(layout: &mut Layout, tip: DVec2) -> bool {
         return false;
     }
     // The last point follows the pen until it is far enough from the one before to stay.
-    if let [.., before, last] = points[..] && before.distance(last) < layout.road.radius / 5.0 {
+    if let [.., before, last] = points[..]
+        && before.distance(last) < layout.road.radius / 5.0
+    {
         points.pop();
     }
     points.push(tip);
@@ -264,19 +352,27 @@ fn bent(start: DVec2, end: DVec2, pins: &[(i64, DVec2)]) -> Vec<DVec2> {
     let axis = (end - start).normalize_or(DVec2::X);
     let mut knots = Vec::with_capacity(pins.len() + 1);
     for &(_, pin) in pins {
-        knots.insert(knots.partition_point(|knot: &DVec2| knot.dot(axis) <= pin.dot(axis)), pin);
+        knots.insert(
+            knots.partition_point(|knot: &DVec2| knot.dot(axis) <= pin.dot(axis)),
+            pin,
+        );
     }
     knots.push(end);
     let mut points = vec![start];
     for to in knots {
         let from = points[points.len() - 1];
         // A steep span gets longer handles, which keeps its bends wide enough to drive.
-        let handle = axis * (0.4 * (to - from).dot(axis).abs() + 0.15 * (to - from).perp_dot(axis).abs());
+        let handle =
+            axis * (0.4 * (to - from).dot(axis).abs() + 0.15 * (to - from).perp_dot(axis).abs());
         let curve = [from, from + handle, to - handle, to];
-        points.extend((1..PIN_STEPS).map(|step| bezier(curve, f64::from(step) / f64::from(PIN_STEPS))));
+        points.extend(
+            (1..PIN_STEPS).map(|step| bezier(curve, f64::from(step) / f64::from(PIN_STEPS))),
+        );
         points.push(to);
     }
     // A bent road must still be one that a file may hold.
-    points.iter_mut().for_each(|point| *point = point.clamp(DVec2::splat(-FURTHEST), DVec2::splat(FURTHEST)));
+    points
+        .iter_mut()
+        .for_each(|point| *point = point.clamp(DVec2::splat(-FURTHEST), DVec2::splat(FURTHEST)));
     points
 }

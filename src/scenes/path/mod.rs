@@ -87,12 +87,18 @@ struct PathScene {
 }
 
 fn limits(params: &Params) -> Limits {
-    let [top_speed, max_force, prediction] = [TOP_SPEED, MAX_FORCE, PREDICTION].map(|p| params.number(&p) as f32);
-    Limits { top_speed, max_force, prediction }
+    let [top_speed, max_force, prediction] =
+        [TOP_SPEED, MAX_FORCE, PREDICTION].map(|p| params.number(&p) as f32);
+    Limits {
+        top_speed,
+        max_force,
+        prediction,
+    }
 }
 
 fn crosswise(view: DVec2, size: DVec2) -> bool {
-    let shape = |sides: DVec2| i8::from(sides.x > 1.2 * sides.y) - i8::from(sides.y > 1.2 * sides.x);
+    let shape =
+        |sides: DVec2| i8::from(sides.x > 1.2 * sides.y) - i8::from(sides.y > 1.2 * sides.x);
     shape(view) * shape(size) < 0
 }
 
@@ -131,10 +137,29 @@ impl PathScene {
     /// Works out all that follows from the layout.
     fn survey(&mut self, params: &Params) {
         let layout = &self.layout;
-        let ending = if layout.play == Play::Bend { Ending::Return } else { Ending::Stop };
-        self.road = layout.road.centre_line().filter(|_| layout.play != Play::Classic).map(Rc::new);
-        self.course = (self.road.as_ref()).map(|road| Rc::new(Course::new(road, layout.road.radius, ending, limits(params))));
-        self.obstacles = layout.obstacles.iter().map(|o| (o.centre.as_vec2(), o.radius as f32)).collect();
+        let ending = if layout.play == Play::Bend {
+            Ending::Return
+        } else {
+            Ending::Stop
+        };
+        self.road = layout
+            .road
+            .centre_line()
+            .filter(|_| layout.play != Play::Classic)
+            .map(Rc::new);
+        self.course = (self.road.as_ref()).map(|road| {
+            Rc::new(Course::new(
+                road,
+                layout.road.radius,
+                ending,
+                limits(params),
+            ))
+        });
+        self.obstacles = layout
+            .obstacles
+            .iter()
+            .map(|o| (o.centre.as_vec2(), o.radius as f32))
+            .collect();
     }
 
     /// Puts the vehicles in their starting places.
@@ -144,9 +169,18 @@ impl PathScene {
             Some(course) => Fleet::Steered(Crowd::new(generate::on_road(count, course, seed))),
             None if self.layout.play == Play::Classic => {
                 let followers = generate::followers(count, size, seed);
-                Fleet::Classic { decision: followers[0].decide(&self.rules(params)), followers, watched: 0 }
+                Fleet::Classic {
+                    decision: followers[0].decide(&self.rules(params)),
+                    followers,
+                    watched: 0,
+                }
             }
-            None => Fleet::Steered(Crowd::new(generate::scattered(count, size, limits(params).top_speed, seed))),
+            None => Fleet::Steered(Crowd::new(generate::scattered(
+                count,
+                size,
+                limits(params).top_speed,
+                seed,
+            ))),
         };
         self.trail.clear();
     }
@@ -158,7 +192,13 @@ impl PathScene {
 
     fn rules(&self, params: &Params) -> Rules {
         let size = self.layout.size;
-        let start = self.layout.road.points.first().copied().unwrap_or(dvec2(0.0, size.y / 2.0));
+        let start = self
+            .layout
+            .road
+            .points
+            .first()
+            .copied()
+            .unwrap_or(dvec2(0.0, size.y / 2.0));
         Rules {
             size,
             line: [start, dvec2(size.x, params.number(&END_Y))],
@@ -175,7 +215,9 @@ impl PathScene {
         World {
             size: self.layout.size.as_vec2(),
             limits: limits(params),
-            weights: WEIGHTS.each_ref().map(|weight| params.number(weight) as f32),
+            weights: WEIGHTS
+                .each_ref()
+                .map(|weight| params.number(weight) as f32),
             spacing: params.number(&SPACING) as f32,
             sight: params.number(&SIGHT) as f32,
             panic: params.number(&PANIC) as f32,
@@ -189,19 +231,33 @@ impl PathScene {
 
     /// Applies the input and the parameters to the road and the target.
     fn reshape(&mut self, tick: &mut Tick) {
-        let Tick { input, params, events } = tick;
+        let Tick {
+            input,
+            params,
+            events,
+        } = tick;
         let classic = self.layout.play == Play::Classic;
-        let pointed = if classic { self.rules(params).line[1] } else { self.target.place() };
+        let pointed = if classic {
+            self.rules(params).line[1]
+        } else {
+            self.target.place()
+        };
         let idle = input.pointers.is_empty() && !input.held.any() && !input.pressed.any();
         let mut change = None;
         if !idle || self.hands.busy() {
             let layout = Rc::make_mut(&mut self.layout);
-            change = self.hands.apply(input, layout, self.turned, pointed, events);
+            change = self
+                .hands
+                .apply(input, layout, self.turned, pointed, events);
         }
         self.touched |= change.is_some();
         if let Some(Change::Pointed(place)) = change {
             change = None;
-            if classic { params.put(&END_Y, place.y) } else { self.target.put(place) }
+            if classic {
+                params.put(&END_Y, place.y)
+            } else {
+                self.target.put(place)
+            }
         }
         self.own |= change.is_some();
 
@@ -210,7 +266,10 @@ impl PathScene {
             Rc::make_mut(&mut self.layout).road.radius = self.radius(params);
             self.radius_setting = params.number(&RADIUS);
         }
-        let stale = self.course.as_ref().is_some_and(|course| course.limits != limits(params));
+        let stale = self
+            .course
+            .as_ref()
+            .is_some_and(|course| course.limits != limits(params));
         if change.is_none() && !resized && !stale {
             return;
         }
@@ -220,7 +279,9 @@ impl PathScene {
         self.survey(params);
         match (change, &mut self.fleet, old, &self.course) {
             (Some(Change::Replaced), ..) => self.line_up(self.fleet.count(), params),
-            (Some(change), Fleet::Steered(crowd), Some(old), Some(new)) => crowd.carry_over(&old, new, change == Change::Grown),
+            (Some(change), Fleet::Steered(crowd), Some(old), Some(new)) => {
+                crowd.carry_over(&old, new, change == Change::Grown)
+            }
             _ => {}
         }
     }
@@ -228,18 +289,30 @@ impl PathScene {
     /// N takes the next vehicle, and a tap the one under it.
     fn choose_vehicle(&mut self, input: &Input, events: &mut Vec<Event>) {
         let reach = hands::REACH * input.pixel;
-        let tap = (input.pointers.iter()).find(|p| p.phase == Phase::Released && p.position.distance(p.origin) < reach / 4.0);
+        let tap = (input.pointers.iter())
+            .find(|p| p.phase == Phase::Released && p.position.distance(p.origin) < reach / 4.0);
         let tapped = tap.and_then(|tap| {
-            let gaps = self.fleet.bodies().map(|body| (body.position.as_dvec2().distance(tap.position), body.id));
-            gaps.filter(|(gap, _)| *gap < reach).min_by(|a, b| a.0.total_cmp(&b.0))
+            let gaps = self
+                .fleet
+                .bodies()
+                .map(|body| (body.position.as_dvec2().distance(tap.position), body.id));
+            gaps.filter(|(gap, _)| *gap < reach)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
         });
         let count = self.fleet.count();
-        let next = input.pressed.has(Key::N).then(|| (self.fleet.watched().id + 1) % count);
+        let next = input
+            .pressed
+            .has(Key::N)
+            .then(|| (self.fleet.watched().id + 1) % count);
         if let Some(id) = next.or(tapped.map(|(_, id)| id)).filter(|_| count > 1) {
             self.fleet.watch(id);
             self.trail.clear();
             self.lesson.restart_lap();
-            events.push(Event::Say(tr!("path.say.vehicle", number = id + 1, count = count)));
+            events.push(Event::Say(tr!(
+                "path.say.vehicle",
+                number = id + 1,
+                count = count
+            )));
         }
     }
 
@@ -248,37 +321,56 @@ impl PathScene {
         let position = self.fleet.watched().position.as_dvec2();
         match self.fleet {
             Fleet::Classic { .. } => Some(self.rules(params).project(position).distance(position)),
-            Fleet::Steered(_) => self.road.as_ref().map(|road| road.project(position).distance),
+            Fleet::Steered(_) => self
+                .road
+                .as_ref()
+                .map(|road| road.project(position).distance),
         }
     }
 
     fn shows_target(&self, params: &Params) -> bool {
-        let weighted = |&b: &Behaviour| b.uses_target() && params.number(&WEIGHTS[b as usize]) > 0.0;
+        let weighted =
+            |&b: &Behaviour| b.uses_target() && params.number(&WEIGHTS[b as usize]) > 0.0;
         self.layout.play != Play::Classic && Behaviour::ALL.iter().any(weighted)
     }
 }
 
 impl Scene for PathScene {
     fn step(&mut self, tick: &mut Tick) {
-        self.turned = tick.input.view.is_some_and(|view| crosswise(view, self.layout.size));
+        self.turned = tick
+            .input
+            .view
+            .is_some_and(|view| crosswise(view, self.layout.size));
         self.reshape(tick);
         self.choose_vehicle(tick.input, tick.events);
         let params = &*tick.params;
-        self.target.step(self.layout.size, params.number(&TARGET_SPEED));
+        self.target
+            .step(self.layout.size, params.number(&TARGET_SPEED));
         let (rules, open) = (self.rules(params), self.open_world(params));
         match &mut self.fleet {
-            Fleet::Classic { followers, watched, decision } => {
+            Fleet::Classic {
+                followers,
+                watched,
+                decision,
+            } => {
                 *decision = followers[*watched].decide(&rules);
-                followers.iter_mut().for_each(|follower| follower.step(&rules));
+                followers
+                    .iter_mut()
+                    .for_each(|follower| follower.step(&rules));
             }
-            Fleet::Steered(crowd) => crowd.step(&World { course: self.course.as_deref(), obstacles: &self.obstacles, ..open }),
+            Fleet::Steered(crowd) => crowd.step(&World {
+                course: self.course.as_deref(),
+                obstacles: &self.obstacles,
+                ..open
+            }),
         }
         self.clock = (self.clock + 1) % CLOCK_PERIOD;
         if self.clock.is_multiple_of(2) {
             if self.trail.len() == TRAIL_LENGTH {
                 self.trail.pop_front();
             }
-            self.trail.push_back(self.fleet.decision().position.as_vec2());
+            self.trail
+                .push_back(self.fleet.decision().position.as_vec2());
         }
         self.observe(params, tick.events);
     }
@@ -289,11 +381,17 @@ impl Scene for PathScene {
 
     fn bytes(&self) -> usize {
         // A road that is being worked on is new in each tick, and so is not shared.
-        let road = self.road.as_ref().map_or(0, |road| 24 * road.points().len())
+        let road = self
+            .road
+            .as_ref()
+            .map_or(0, |road| 24 * road.points().len())
             + self.course.as_ref().map_or(0, |course| course.bytes())
             + size_of_val(&self.layout.road.points[..]);
         let unshared = if self.touched { road } else { 0 };
-        size_of::<Self>() + size_of::<Vehicle>() * self.fleet.count() + size_of::<Vec2>() * TRAIL_LENGTH + unshared
+        size_of::<Self>()
+            + size_of::<Vehicle>() * self.fleet.count()
+            + size_of::<Vec2>() * TRAIL_LENGTH
+            + unshared
     }
 
     fn digest(&self, digest: &mut Digest) {
@@ -321,10 +419,13 @@ impl Scene for PathScene {
             let mut vehicles = vec![Value::Null; self.fleet.count()];
             for body in self.fleet.bodies() {
                 let (position, velocity) = match &self.fleet {
-                    Fleet::Classic { followers, .. } => (followers[body.id].position, followers[body.id].velocity),
+                    Fleet::Classic { followers, .. } => {
+                        (followers[body.id].position, followers[body.id].velocity)
+                    }
                     Fleet::Steered(_) => (body.position.as_dvec2(), body.velocity.as_dvec2()),
                 };
-                vehicles[body.id] = json!({"x": position.x, "y": position.y, "vx": velocity.x, "vy": velocity.y});
+                vehicles[body.id] =
+                    json!({"x": position.x, "y": position.y, "vx": velocity.x, "vy": velocity.y});
             }
             state["vehicles"] = vehicles.into();
         }
@@ -341,8 +442,16 @@ impl Scene for PathScene {
 
     fn camera(&self, look: &Look) -> Camera {
         let size = self.layout.size;
-        let (shown, angle) = if self.turned { (dvec2(size.y, size.x), -FRAC_PI_2) } else { (size, 0.0) };
-        Camera { centre: size / 2.0, angle, ..Camera::fitting(look.view, Bounds::new(DVec2::ZERO, shown), 0.0) }
+        let (shown, angle) = if self.turned {
+            (dvec2(size.y, size.x), -FRAC_PI_2)
+        } else {
+            (size, 0.0)
+        };
+        Camera {
+            centre: size / 2.0,
+            angle,
+            ..Camera::fitting(look.view, Bounds::new(DVec2::ZERO, shown), 0.0)
+        }
     }
 
     fn draw_ground(&self, picture: &mut Picture, _look: &Look) {
@@ -364,8 +473,17 @@ impl Scene for PathScene {
             Play::Target if self.shows_target(look.params) => "target",
             Play::Target => "mix",
         };
-        let done = if play == "mix" { self.fleet.watched().id != 0 } else { self.touched };
-        (!done).then(|| tr!(&format!("path.hint.{play}.{}", if look.touch { "touch" } else { "keys" })))
+        let done = if play == "mix" {
+            self.fleet.watched().id != 0
+        } else {
+            self.touched
+        };
+        (!done).then(|| {
+            tr!(&format!(
+                "path.hint.{play}.{}",
+                if look.touch { "touch" } else { "keys" }
+            ))
+        })
     }
 
     fn overlay(&self, look: &Look) -> Vec<Node> {
@@ -373,12 +491,19 @@ impl Scene for PathScene {
         let mut nodes = vec![div("chip").text(format!("{speed} m/s"))];
         let count = self.fleet.count();
         match self.offset(look.params) {
-            Some(offset) if offset > self.radius(look.params) => nodes.push(div("chip").text(tr!("path.chip.off"))),
-            None if count > 1 => nodes.push(div("chip").text(tr!("path.chip.order", order = fixed(self.fleet.order(), 2)))),
+            Some(offset) if offset > self.radius(look.params) => {
+                nodes.push(div("chip").text(tr!("path.chip.off")))
+            }
+            None if count > 1 => nodes.push(
+                div("chip").text(tr!("path.chip.order", order = fixed(self.fleet.order(), 2))),
+            ),
             _ => {}
         }
         if count < 12 {
-            nodes.insert(0, button(tr!("path.add"), "app.set.count").attr("value", count + 1));
+            nodes.insert(
+                0,
+                button(tr!("path.add"), "app.set.count").attr("value", count + 1),
+            );
         }
         nodes
     }

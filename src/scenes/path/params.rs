@@ -5,23 +5,55 @@ use crate::scenes::Preset;
 
 /// Every preset but `classic`, whose one rule mixes with nothing.
 const MIXED: &[&str] = &[
-    "bend", "loop", "eight", "draw", "crowd", "flock", "seek", "flee", "arrive", "pursue", "evade",
-    "offsetPursuit", "interpose", "wander", "obstacleAvoidance", "containment", "flowField",
-    "separation", "alignment", "cohesion", "neighbourAvoidance",
+    "bend",
+    "loop",
+    "eight",
+    "draw",
+    "crowd",
+    "flock",
+    "seek",
+    "flee",
+    "arrive",
+    "pursue",
+    "evade",
+    "offsetPursuit",
+    "interpose",
+    "wander",
+    "obstacleAvoidance",
+    "containment",
+    "flowField",
+    "separation",
+    "alignment",
+    "cohesion",
+    "neighbourAvoidance",
 ];
-const ROADS: &[&str] = &["bend", "classic", "loop", "eight", "draw", "crowd", "obstacleAvoidance"];
+const ROADS: &[&str] = &[
+    "bend",
+    "classic",
+    "loop",
+    "eight",
+    "draw",
+    "crowd",
+    "obstacleAvoidance",
+];
 
 pub(super) const COUNT: Param = Param::count("count", 1, 1, 100_000).primary().restarts();
-pub(super) const TOP_SPEED: Param = Param::number("topSpeed", "m/s", 8.0, [0.5, 30.0, 0.5]).primary();
-pub(super) const MAX_FORCE: Param = Param::number("maxForce", "m/s²", 30.0, [1.0, 100.0, 1.0]).primary();
-pub(super) const PREDICTION: Param =
-    Param::number("prediction", "s", 0.3, [0.0, 1.0, 0.01]).primary().only_in(ROADS);
+pub(super) const TOP_SPEED: Param =
+    Param::number("topSpeed", "m/s", 8.0, [0.5, 30.0, 0.5]).primary();
+pub(super) const MAX_FORCE: Param =
+    Param::number("maxForce", "m/s²", 30.0, [1.0, 100.0, 1.0]).primary();
+pub(super) const PREDICTION: Param = Param::number("prediction", "s", 0.3, [0.0, 1.0, 0.01])
+    .primary()
+    .only_in(ROADS);
 pub(super) const RADIUS: Param = Param::number("radius", "m", 1.2, [0.2, 4.0, 0.1]).only_in(ROADS);
-pub(super) const END_Y: Param = Param::number("endY", "m", 10.0, [0.0, 20.0, 0.1]).only_in(&["classic"]);
-pub(super) const SPACING: Param = Param::number("spacing", "m", 1.0, [0.2, 3.0, 0.1]).only_in(MIXED);
+pub(super) const END_Y: Param =
+    Param::number("endY", "m", 10.0, [0.0, 20.0, 0.1]).only_in(&["classic"]);
+pub(super) const SPACING: Param =
+    Param::number("spacing", "m", 1.0, [0.2, 3.0, 0.1]).only_in(MIXED);
 pub(super) const SIGHT: Param = Param::number("sight", "m", 2.0, [0.5, 8.0, 0.1]).only_in(MIXED);
 pub(super) const PANIC: Param = Param::number("panic", "m", 5.0, [1.0, 20.0, 0.5]).only_in(MIXED);
-pub(super) const TARGET_SPEED: Param = Param::number("targetSpeed", "m/s", 4.0, [0.0, 15.0, 0.5]).only_in(MIXED);
+pub(super) const TARGET_SPEED: Param =
+    Param::number("targetSpeed", "m/s", 4.0, [0.0, 15.0, 0.5]).only_in(MIXED);
 pub(super) const WORKING: Param = Param::toggle("working", true).view_only();
 pub(super) const VECTORS: Param = Param::toggle("vectors", false).view_only().primary();
 pub(super) const TRAIL: Param = Param::toggle("trail", true).view_only();
@@ -49,9 +81,35 @@ const DODGING: Param = weight("neighbourAvoidance", 0.0);
 
 /// The weights come last, in the order of `Behaviour::ALL`.
 pub(super) const PARAMS: &[Param] = &[
-    COUNT, TOP_SPEED, MAX_FORCE, PREDICTION, VECTORS, WORKING, TRAIL, RADIUS, END_Y, SPACING, SIGHT,
-    PANIC, TARGET_SPEED, SEEK, FLEE, ARRIVE, PURSUE, EVADE, OFFSET_PURSUIT, INTERPOSE, WANDER,
-    OBSTACLES, CONTAINMENT, FOLLOWING, FLOW, SEPARATION, ALIGNMENT, COHESION, DODGING,
+    COUNT,
+    TOP_SPEED,
+    MAX_FORCE,
+    PREDICTION,
+    VECTORS,
+    WORKING,
+    TRAIL,
+    RADIUS,
+    END_Y,
+    SPACING,
+    SIGHT,
+    PANIC,
+    TARGET_SPEED,
+    SEEK,
+    FLEE,
+    ARRIVE,
+    PURSUE,
+    EVADE,
+    OFFSET_PURSUIT,
+    INTERPOSE,
+    WANDER,
+    OBSTACLES,
+    CONTAINMENT,
+    FOLLOWING,
+    FLOW,
+    SEPARATION,
+    ALIGNMENT,
+    COHESION,
+    DODGING,
 ];
 pub(super) const WEIGHTS: &[Param; 16] = PARAMS.last_chunk().expect("sixteen weights");
 

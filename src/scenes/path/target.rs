@@ -25,7 +25,13 @@ pub(super) struct Target {
 impl Target {
     pub fn new(size: DVec2) -> Self {
         let phase = 0.8;
-        Self { position: roam(size, phase), velocity: DVec2::ZERO, placed: None, rested: 0, phase }
+        Self {
+            position: roam(size, phase),
+            velocity: DVec2::ZERO,
+            placed: None,
+            rested: 0,
+            phase,
+        }
     }
 
     /// Where it was put, or else where it is.
@@ -48,10 +54,18 @@ impl Target {
                 self.phase += 2.4;
             }
         }
-        let pace = SWEEP * dvec2(size.max_element() * cos(self.phase), size.min_element() * 2.0 * cos(2.0 * self.phase));
+        let pace = SWEEP
+            * dvec2(
+                size.max_element() * cos(self.phase),
+                size.min_element() * 2.0 * cos(2.0 * self.phase),
+            );
         self.phase += speed * DT / pace.length();
         let goal = self.placed.unwrap_or(roam(size, self.phase));
-        let most = if self.placed.is_none() && speed > 0.0 { 1.5 * speed } else { 3.0 * size.max_element() };
+        let most = if self.placed.is_none() && speed > 0.0 {
+            1.5 * speed
+        } else {
+            3.0 * size.max_element()
+        };
         let velocity = ((goal - self.position) * 15.0).clamp_length_max(most);
         self.position += velocity * DT;
         // At rest it keeps a trace of its last velocity, by which a formation knows which way it faces.
@@ -63,7 +77,10 @@ impl Target {
     }
 
     pub fn mover(&self) -> Mover {
-        Mover { position: self.position.as_vec2(), velocity: self.velocity.as_vec2() }
+        Mover {
+            position: self.position.as_vec2(),
+            velocity: self.velocity.as_vec2(),
+        }
     }
 
     pub fn digest(&self, digest: &mut Digest) {
@@ -74,7 +91,12 @@ impl Target {
 
 fn roam(size: DVec2, phase: f64) -> DVec2 {
     let figure = SWEEP * dvec2(sin(phase), sin(2.0 * phase));
-    size * (0.5 + if size.x >= size.y { figure } else { figure.perp() })
+    size * (0.5
+        + if size.x >= size.y {
+            figure
+        } else {
+            figure.perp()
+        })
 }
 
 /// What an interposing vehicle shields. It circles the world slowly.

@@ -9,7 +9,9 @@ use crate::frame::param::Params;
 use crate::frame::picture::{Pen, Picture};
 use crate::frame::text::fixed;
 use crate::motion::geometry::Bounds;
-use crate::motion::steering::{Behaviour, CLEARANCE, WALL_MARGIN, WANDER_RADIUS, Working, World, flow_at};
+use crate::motion::steering::{
+    Behaviour, CLEARANCE, WALL_MARGIN, WANDER_RADIUS, Working, World, flow_at,
+};
 use glam::{DVec2, dvec2};
 
 /// Pixels, of an arrow at the top speed or the force cap.
@@ -18,22 +20,35 @@ const ARROW: f64 = 70.0;
 const MOST_LINKS: usize = 24;
 
 fn dotted(picture: &Picture, color: Color) -> Pen {
-    picture.pen(color.alpha(0.7), 1.5).dashed(picture.px(2.0), picture.px(5.0))
+    picture
+        .pen(color.alpha(0.7), 1.5)
+        .dashed(picture.px(2.0), picture.px(5.0))
 }
 
 fn draw_ring(picture: &mut Picture, centre: DVec2, radius: f32, color: Color) {
     let pen = dotted(picture, color);
-    picture.circle(centre, radius.into()).fill(color.alpha(0.05)).stroke(pen);
+    picture
+        .circle(centre, radius.into())
+        .fill(color.alpha(0.05))
+        .stroke(pen);
 }
 
 fn draw_probe(picture: &mut Picture, from: DVec2, probe: DVec2) {
-    let (line, rim, radius) = (picture.pen(WHITE.alpha(0.5), 1.5), picture.pen(WHITE, 1.0), picture.px(4.5));
+    let (line, rim, radius) = (
+        picture.pen(WHITE.alpha(0.5), 1.5),
+        picture.pen(WHITE, 1.0),
+        picture.px(4.5),
+    );
     picture.line(from, probe).stroke(line);
     picture.circle(probe, radius).fill(RED).stroke(rim);
 }
 
 fn draw_goal(picture: &mut Picture, from: DVec2, goal: DVec2) {
-    let (line, rim, unit) = (dotted(picture, GREEN), picture.pen(GREEN, 1.5), picture.px(1.0));
+    let (line, rim, unit) = (
+        dotted(picture, GREEN),
+        picture.pen(GREEN, 1.5),
+        picture.px(1.0),
+    );
     picture.line(from, goal).stroke(line);
     picture.circle(goal, 4.0 * unit).fill(GREEN);
     picture.circle(goal, 8.0 * unit).stroke(rim);
@@ -43,28 +58,44 @@ impl PathScene {
     /// What the behaviours in use see in the world: it goes under the vehicles.
     pub(super) fn draw_surroundings(&self, picture: &mut Picture, params: &Params) {
         let (world, size) = (self.open_world(params), self.layout.size);
-        let uses = |behaviour: Behaviour| self.fleet.decision().workings[behaviour as usize].is_some();
+        let uses =
+            |behaviour: Behaviour| self.fleet.decision().workings[behaviour as usize].is_some();
         if uses(Behaviour::Containment) {
             let pen = dotted(picture, AMBER.alpha(0.6));
-            picture.rect(Bounds::new(DVec2::ZERO, size).padded(-f64::from(WALL_MARGIN))).stroke(pen);
+            picture
+                .rect(Bounds::new(DVec2::ZERO, size).padded(-f64::from(WALL_MARGIN)))
+                .stroke(pen);
         }
         if uses(Behaviour::FlowField) {
             let cells = (size / picture.px(44.0)).ceil().min(DVec2::splat(48.0));
             let (pen, half) = (picture.pen(MIST.alpha(0.3), 1.0), picture.px(9.0));
             for index in 0..(cells.x * cells.y) as u32 {
-                let cell = dvec2(f64::from(index) % cells.x, (f64::from(index) / cells.x).floor());
+                let cell = dvec2(
+                    f64::from(index) % cells.x,
+                    (f64::from(index) / cells.x).floor(),
+                );
                 let point = (cell + 0.5) * size / cells;
                 let along = flow_at(point, &world) * half;
                 let barb = |side: f64| point + along.rotate(dvec2(0.45, 0.35 * side));
-                picture.line(point - along, point + along).polyline([barb(1.0), point + along, barb(-1.0)]);
+                picture.line(point - along, point + along).polyline([
+                    barb(1.0),
+                    point + along,
+                    barb(-1.0),
+                ]);
             }
             picture.stroke(pen);
         }
         if uses(Behaviour::Interpose) {
-            let (ward, line, radius) = (world.ward.position.as_dvec2(), dotted(picture, MIST), picture.px(11.0));
+            let (ward, line, radius) = (
+                world.ward.position.as_dvec2(),
+                dotted(picture, MIST),
+                picture.px(11.0),
+            );
             picture.line(ward, self.target.position).stroke(line);
             let corners = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
-            picture.polygon(&corners.map(|corner| ward + corner * radius)).fill(SKY);
+            picture
+                .polygon(&corners.map(|corner| ward + corner * radius))
+                .fill(SKY);
         }
     }
 
@@ -76,7 +107,12 @@ impl PathScene {
             return;
         }
         for (behaviour, working) in Behaviour::ALL.into_iter().zip(decision.workings) {
-            let Some(Working { force, probe, goal, .. }) = working else { continue };
+            let Some(Working {
+                force, probe, goal, ..
+            }) = working
+            else {
+                continue;
+            };
             let (probe, acts) = (probe + shift, force != DVec2::ZERO);
             let push = |picture: &mut Picture, color: Color| {
                 let length = picture.px(ARROW * 0.6) / f64::from(world.limits.max_force);
@@ -87,9 +123,12 @@ impl PathScene {
                     draw_goal(picture, probe, goal);
                     draw_probe(picture, place, probe);
                 }
-                Behaviour::Seek | Behaviour::OffsetPursuit | Behaviour::Interpose => draw_goal(picture, place, goal),
+                Behaviour::Seek | Behaviour::OffsetPursuit | Behaviour::Interpose => {
+                    draw_goal(picture, place, goal)
+                }
                 Behaviour::Arrive => {
-                    let braking = world.limits.top_speed * world.limits.top_speed / world.limits.max_force;
+                    let braking =
+                        world.limits.top_speed * world.limits.top_speed / world.limits.max_force;
                     draw_ring(picture, goal, braking, GREEN);
                     draw_goal(picture, place, goal);
                 }
@@ -107,7 +146,14 @@ impl PathScene {
                     draw_goal(picture, place, goal + shift);
                 }
                 Behaviour::ObstacleAvoidance => {
-                    let corridor = Pen::new(if acts { RED.alpha(0.3) } else { WHITE.alpha(0.08) }, 2.0 * f64::from(CLEARANCE));
+                    let corridor = Pen::new(
+                        if acts {
+                            RED.alpha(0.3)
+                        } else {
+                            WHITE.alpha(0.08)
+                        },
+                        2.0 * f64::from(CLEARANCE),
+                    );
                     picture.line(place, probe).stroke(corridor.square());
                     push(picture, RED);
                 }
@@ -144,7 +190,10 @@ impl PathScene {
     fn draw_sight(&self, picture: &mut Picture, world: &World, place: DVec2) {
         draw_ring(picture, place, world.sight, MIST);
         let own = self.fleet.watched().position;
-        let seen = self.fleet.bodies().filter(|body| body.position.distance(own) < world.sight);
+        let seen = self
+            .fleet
+            .bodies()
+            .filter(|body| body.position.distance(own) < world.sight);
         for body in seen.take(MOST_LINKS) {
             picture.line(place, place + (body.position - own).as_dvec2());
         }
@@ -153,10 +202,21 @@ impl PathScene {
     }
 
     pub(super) fn draw_vectors(&self, picture: &mut Picture, params: &Params, place: DVec2) {
-        let (velocity, force) = (self.fleet.watched().velocity.as_dvec2(), self.fleet.decision().force);
-        for (vector, most, color, name, unit) in [(velocity, &TOP_SPEED, SKY, "v", "m/s"), (force, &MAX_FORCE, AMBER, "F", "m/s²")] {
+        let (velocity, force) = (
+            self.fleet.watched().velocity.as_dvec2(),
+            self.fleet.decision().force,
+        );
+        for (vector, most, color, name, unit) in [
+            (velocity, &TOP_SPEED, SKY, "v", "m/s"),
+            (force, &MAX_FORCE, AMBER, "F", "m/s²"),
+        ] {
             let tip = place + vector * picture.px(ARROW) / params.number(most);
-            picture.vector(place, tip, color, &format!("{name} {} {unit}", fixed(vector.length(), 1)));
+            picture.vector(
+                place,
+                tip,
+                color,
+                &format!("{name} {} {unit}", fixed(vector.length(), 1)),
+            );
         }
     }
 }

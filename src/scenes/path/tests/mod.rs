@@ -1,0 +1,357 @@
+//! The path scene, played through its input as a person would.
+
+mod play;
+mod roads;
+
+use super::*;
+use crate::frame::camera::View;
+use crate::frame::input::{Keys, Pointer};
+use crate::frame::param::Param;
+use crate::frame::text::set_language;
+use std::collections::BTreeMap;
+
+const DESKTOP: DVec2 = dvec2(1280.0, 720.0);
+const PHONE: DVec2 = dvec2(360.0, 560.0);
+
+#[derive(Clone)]
+struct Rig {
+    scene: PathScene,
+    params: Params,
+    events: Vec<Event>,
+}
+
+impl Rig {
+    fn open(
+        preset: &'static str,
+        values: &[(&Param, f64)],
+        view: DVec2,
+        layout: Option<&Value>,
+    ) -> Result<Self, String> {
+        let mut params = KIND.defaults(preset);
+        values
+            .iter()
+            .for_each(|(param, value)| params.put(param, *value));
+        let scene = PathScene::new(&Start {
+            preset,
+            seed: 5,
+            params: &params,
+            view,
+            layout,
+        })?;
+        Ok(Self {
+            scene,
+            params,
+            events: Vec::new(),
+        })
+    }
+
+    fn new(preset: &'static str, values: &[(&Param, f64)]) -> Self {
+        Self::open(preset, values, DESKTOP, None).unwrap()
+    }
+
+    fn send(&mut self, input: &Input) {
+        self.scene.step(&mut Tick {
+            input,
+            params: &mut self.params,
+            events: &mut self.events,
+        });
+    }
+
+    fn run(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.send(&Input::default()));
+    }
+
+    /// Where the watched vehicle is after each of so many ticks.
+    fn track(&mut self, ticks: u32) -> Vec<DVec2> {
+        let step = |_| {
+            self.run(1);
+            self.position()
+        };
+        (0..ticks).map(step).collect()
+    }
+
+    fn point(&mut self, pointers: &[Pointer]) {
+        self.send(&Input {
+            pointers: pointers.to_vec(),
+            pixel: 0.025,
+            ..Input::default()
+        });
+    }
+
+    /// One finger goes through these points, one in each tick, and lifts.
+    fn stroke(&mut self, points: &[DVec2]) {
+        let mut pointer = finger(1, points[0]);
+        for &position in points {
+            pointer.position = position;
+            self.point(&[pointer]);
+            pointer.began = false;
+        }
+        self.point(&[Pointer {
+            phase: Phase::Released,
+            ..pointer
+        }]);
+    }
+
+    fn hold(&mut self, key: Key, ticks: u32) {
+        let held = Keys::default().with(key);
+        for tick in 0..ticks {
+            self.send(&Input {
+                held,
+                pressed: if tick == 0 { held } else { Keys::default() },
+                ..Input::default()
+            });
+        }
+    }
+
+    fn position(&self) -> DVec2 {
+        self.scene.fleet.watched().position.as_dvec2()
+    }
+
+    fn road(&self) -> &Road {
+        self.scene.road.as_ref().unwrap()
+    }
+
+    fn hash(&self) -> String {
+        let mut digest = Digest::default();
+        self.scene.digest(&mut digest);
+        digest.hex()
+    }
+}
+
+fn finger(id: i32, position: DVec2) -> Pointer {
+    Pointer {
+        id,
+        position,
+        origin: position,
+        began: true,
+        phase: Phase::Held,
+    }
+}
+
+#[test]
+fn classic_is_the_textbook_demo() {
+    let folder = std::env::var("TILTYARD_DATA").unwrap_or("../shared/data".into());
+    let Ok(table) = std::fs::read_to_string(format!("{folder}/path_classic.csv")) else {
+        return eprintln!("skipped: no path_classic.csv in {folder}");
+    };
+    assert!(table.lines().count() > 1);
+    for line in table.lines().skip(1) {
+        let row: Vec<f64> = line
+            .split(',')
+            .map(|cell| cell.trim().parse().unwrap())
+            .collect();
+        let mut rig = Rig::new("classic", &[(&END_Y, row[0])]);
+        rig.run(row[1] as u32);
+        let vehicle = &rig.scene.state(&rig.params, true)["vehicles"][0];
+        for (name, expected) in ["x", "y", "vx", "vy"].into_iter().zip(&row[2..]) {
+            assert!(
+                (vehicle[name].as_f64().unwrap() - expected).abs() < 1e-4,
+                "{name} of {line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_crowd_stays_on_the_road_at_speed_and_apart() {
+    for count in [1000, 10_000] {
+        let mut rig = Rig::new("crowd", &[(&COUNT, count as f64)]);
+        let k = (count as f64 / 1000.0).sqrt();
+        assert!(rig.scene.layout.size.distance(dvec2(64.0, 36.0) * k) < 1e-9);
+        assert_eq!(rig.scene.layout.road.radius, 2.0 * k);
+        assert!(
+            rig.scene
+                .fleet
+                .bodies()
+                .all(|body| body.velocity.length() > 5.99),
+            "{count}"
+        );
+        for ticks in [120, if count == 1000 { 3600 } else { 240 }] {
+            rig.run(ticks);
+            let bodies: Vec<_> = rig.scene.fleet.bodies().collect();
+            let sample: Vec<_> = bodies
+                .iter()
+                .filter(|body| body.id < count && body.id % (count / 500) == 0)
+                .collect();
+            let on_road = sample
+                .iter()
+                .filter(|b| rig.road().project(b.position.as_dvec2()).distance <= 2.0 * k)
+                .count();
+            let near = |me: &&&fleet::Body| {
+                bodies
+                    .iter()
+                    .any(|b| b.id != me.id && b.position.distance_squared(me.position) < 0.09)
+            };
+            let close = sample.iter().filter(near).count();
+            let speed = sample
+                .iter()
+                .map(|body| body.velocity.length())
+                .sum::<f32>()
+                / 500.0;
+            assert!(
+                on_road >= 495 && close <= 10 && speed > 0.85 * 6.0,
+                "{count}, {ticks}: {on_road} {close} {speed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_slider_at_either_end_leaves_finite_numbers_in_the_world() {
+    for preset in PRESETS {
+        for (param, end) in PARAMS
+            .iter()
+            .flat_map(|param| param.ends().map(|end| (param, end)))
+        {
+            let huge = param.name == COUNT.name && end > 1.0;
+            if huge && !["crowd", "classic", "flock"].contains(&preset.name) {
+                continue;
+            }
+            let mut rig = Rig::new(preset.name, &[(&COUNT, 5.0), (param, end)]);
+            rig.run(if huge { 2 } else { 150 });
+            let margin = rig.scene.radius(&rig.params) + 1.5;
+            let world = Bounds::new(DVec2::ZERO, rig.scene.layout.size).padded(margin);
+            let top = rig.params.number(&TOP_SPEED) as f32 * 1.001;
+            for body in rig.scene.fleet.bodies() {
+                let sound = world.contains(body.position.as_dvec2())
+                    && body.velocity.length() <= top
+                    && body.heading.is_normalized();
+                assert!(sound, "{} with {} = {end}", preset.name, param.name);
+            }
+            assert!(rig.scene.measures().iter().all(|value| value.is_finite()));
+        }
+    }
+}
+
+#[test]
+fn a_copy_and_a_scene_built_from_the_layout_run_on_with_the_same_bits() {
+    for preset in PRESETS {
+        let mut first = Rig::open(preset.name, &[], PHONE, None).unwrap();
+        let mut rebuilt =
+            Rig::open(preset.name, &[], DESKTOP, Some(&first.scene.layout())).unwrap();
+        first.run(20);
+        let (mut copy, before) = (first.clone(), first.hash());
+        first.run(20);
+        copy.run(20);
+        rebuilt.run(40);
+        assert_ne!(first.hash(), before);
+        assert_eq!(
+            (copy.hash(), rebuilt.hash()),
+            (first.hash(), first.hash()),
+            "{}",
+            preset.name
+        );
+    }
+}
+
+#[test]
+fn each_behaviour_has_a_preset_that_shows_its_working_in_both_languages() {
+    let bests = BTreeMap::new();
+    for (behaviour, weight) in Behaviour::ALL.into_iter().zip(WEIGHTS) {
+        assert_eq!(
+            format!("{behaviour:?}").to_lowercase(),
+            weight.name.to_lowercase()
+        );
+        let preset = if behaviour == Behaviour::PathFollowing {
+            "loop"
+        } else {
+            weight.name
+        };
+        let mut rig = Rig::new(preset, &[]);
+        rig.run(30);
+        assert!(
+            rig.scene.fleet.decision().workings[behaviour as usize].is_some(),
+            "{preset}"
+        );
+        let [bare, shown] = [0.0, 1.0].map(|working| {
+            rig.params.put(&WORKING, working);
+            let params = &rig.params;
+            let look = Look {
+                params,
+                view: View::default(),
+                blend: 1.0,
+                zoom: 1.0,
+                touch: working == 0.0,
+                tilt: false,
+                reduced_motion: false,
+                bests: &bests,
+            };
+            set_language(if look.touch { "ko" } else { "en" });
+            assert!(rig.scene.hint(&look).is_some());
+            let meaning = tr!(&format!("path.formula.{}", weight.name));
+            assert!(
+                rig.scene
+                    .formulas(params)
+                    .iter()
+                    .any(|formula| formula.meaning == meaning)
+            );
+            let mut picture = Picture::default();
+            picture.begin(rig.scene.camera(&look), 1.0);
+            rig.scene.draw(&mut picture, &look);
+            picture.ops.len()
+        });
+        assert!(shown > bare, "{preset}");
+    }
+}
+
+#[test]
+fn a_bad_layout_is_refused_by_place_and_cause() {
+    let good = Rig::new("obstacleAvoidance", &[]).scene.layout();
+    let faults = [
+        ("/size/1", json!(0), "size is 0"),
+        ("/road/radius", json!(-1), "road.radius is -1"),
+        (
+            "/road/points/2/0",
+            json!(1e9),
+            "road.points[2] is 1000000000",
+        ),
+        ("/road/points", json!(vec![[0, 0]; 2001]), "limit is 2000"),
+        ("/obstacles/1/radius", json!(0), "obstacles[1].radius is 0"),
+        ("/play", json!("fly"), "layout.play"),
+    ];
+    for (place, value, message) in faults {
+        let mut layout = good.clone();
+        *layout.pointer_mut(place).unwrap() = value;
+        let error = Rig::open("loop", &[], DESKTOP, Some(&layout))
+            .err()
+            .unwrap();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn any_layout_that_passes_its_check_can_be_played() {
+    let mut random = crate::motion::random::Random::new(3, 0);
+    for round in 0..300 {
+        let mut pick = |options: &[f64]| options[random.index(options.len())];
+        let mut place = || [0; 2].map(|_| pick(&[-4000.0, 0.0, 1e-7, 0.01, 3.0, 3.0, 7.0, 4000.0]));
+        let points: Vec<_> = (0..round % 6).map(|_| place()).collect();
+        let (centre, touch) = (place(), DVec2::from(place()));
+        let play = ["classic", "bend", "drag", "draw", "target"][round % 5];
+        let layout = json!({
+            "size": [pick(&[4.0, 30.0, 2000.0]), pick(&[4.0, 2000.0])],
+            "play": play,
+            "road": {"points": points, "radius": pick(&[0.1, 1.0, 100.0]), "closed": pick(&[0.0, 1.0]) > 0.5, "smooth": pick(&[0.0, 1.0]) > 0.5},
+            "obstacles": [{"centre": centre, "radius": pick(&[0.1, 100.0])}],
+        });
+        let mut values: Vec<_> = WEIGHTS
+            .iter()
+            .map(|weight| (weight, pick(&[0.0, 0.0, 5.0])))
+            .collect();
+        values.push((&COUNT, pick(&[1.0, 6.0])));
+        let mut rig = Rig::open("loop", &values, DESKTOP, Some(&layout)).unwrap();
+        rig.run(20);
+        rig.stroke(&[touch, touch + 1.0]);
+        rig.hold(Key::Space, 1);
+        rig.hold(Key::Up, 1);
+        rig.run(20);
+        assert!(
+            rig.scene
+                .fleet
+                .bodies()
+                .all(|body| body.position.is_finite() && body.velocity.is_finite()),
+            "{layout}"
+        );
+        assert_eq!(rig.scene.layout.check(), Ok(()));
+    }
+}
