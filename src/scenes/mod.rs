@@ -14,11 +14,7 @@ mod scene;
 pub(crate) use kind::{Kind, Preset, Series, Start};
 pub(crate) use scene::{Formula, Look, Scene, Tick};
 
-/// Every scene. Tabs come in this order.
-pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &car::KIND, &parking::KIND];
-pub(crate) const KINDS: &[&Kind] = &[&path::KIND, &car::KIND];
-
 pub(crate) mod path;
 
 /// Every scene. Tabs come in this order.
-pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &car::KIND, &parking::KIND];
+pub(crate) const KINDS: &[&Kind] = &[&bead::KIND, &path::KIND, &car::KIND, &parking::KIND];

@@ -19,10 +19,15 @@ const MOST_SHAPES: usize = 500;
 const FEW: usize = 24;
 const LIVERIES: [Color; 4] = [SKY, WHITE, MIST, Color::rgb(0x8f9dff)];
 
+/// The ground beyond the world's edge.
+fn outside() -> Color {
+    NAVY.mixed(NIGHT, 0.3)
+}
+
 /// The world's ground, with a grid of 2 m or some power of two times that.
 pub(crate) fn draw_field(picture: &mut Picture, size: DVec2) {
     let visible = picture.camera().visible();
-    picture.rect(visible).fill(NAVY.mixed(NIGHT, 0.3));
+    picture.rect(visible).fill(outside());
     picture.rect(Bounds::new(DVec2::ZERO, size)).fill(NAVY);
     let mut step = 2.0;
     while step < picture.px(36.0) {
@@ -178,6 +183,21 @@ impl PathScene {
                     body.heading.as_dvec2(),
                     length,
                     LIVERIES[(body.id + 3) % 4],
+                );
+            }
+        } else if self.is_stamped() {
+            let camera = picture.camera();
+            let (to_screen, pixels) = (camera.transform(), length * camera.scale);
+            let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
+            let raster = picture.raster(outside());
+            raster.rect(Bounds::around(&corners), NAVY);
+            for body in others() {
+                let heading = to_screen.transform_vector2(body.heading.as_dvec2()) / camera.scale;
+                raster.dart(
+                    to_screen.transform_point2(place(&body)),
+                    heading,
+                    pixels,
+                    LIVERIES[body.id % 4],
                 );
             }
         } else {

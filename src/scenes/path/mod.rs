@@ -259,7 +259,9 @@ impl PathScene {
                 self.target.put(place)
             }
         }
-        self.own |= change.is_some();
+        // A bend only follows the pointer, and is no work to store; a file or a link still holds it.
+        let worked = change.is_some() && self.layout.play != Play::Bend;
+        self.own |= worked;
 
         let resized = params.number(&RADIUS) != self.radius_setting;
         if resized {
@@ -273,7 +275,7 @@ impl PathScene {
         if change.is_none() && !resized && !stale {
             return;
         }
-        self.revision += u32::from(change.is_some() || (resized && self.own));
+        self.revision += u32::from(worked || (resized && self.own));
         self.lesson.restart_lap();
         let old = self.course.take();
         self.survey(params);

@@ -28,7 +28,6 @@ fn the_road_passes_through_every_finger_and_is_saved_so() {
             .iter()
             .all(|&place| saved.road().project(place).distance < 1e-9)
     );
-    assert_eq!(rig.scene.revision(), 1);
     let track = rig.track(1200);
     assert!(
         places
@@ -98,7 +97,7 @@ fn a_point_is_dragged_by_finger_or_keys_and_a_press_elsewhere_moves_nothing() {
         after[2].distance(before[2] + 2.0) < 1e-9
             && after[7].distance(before[7] - dvec2(0.0, 3.0)) < 1e-9
     );
-    assert!(said(&rig, "Point 8 of 8"));
+    assert!(said(&rig, "Point 8 of 8") && rig.scene.revision() > 0);
 }
 
 #[test]
