@@ -25,17 +25,17 @@ async function parkNoseFirst(app, hands) {
   const { car, bay } = await app.state();
   const [x, y] = [0, 1].map((axis) => (bay[0][axis] + bay[2][axis]) / 2);
   const side = Math.sign(y - car.y);
-  const creep = async (field, goal) => {
-    await hands.creep();
-    await until(app, field, goal);
-    await hands.stop();
-  };
-  await creep('x', x - WHEELBASE / Math.tan(car.lock));
+  await hands.creep();
+  await until(app, 'x', x - WHEELBASE / Math.tan(car.lock));
+  await hands.stop();
   await hands.turn(side);
   await until(app, 'steer', side * car.lock);
-  await creep('yaw', (side * Math.PI) / 2);
+  await hands.creep();
+  // Unwinding the wheel on the move turns the car the last 4°.
+  await until(app, 'yaw', (side * 86 * Math.PI) / 180);
   await hands.straighten(side);
-  await creep('y', y - side * TO_MIDDLE);
+  await until(app, 'y', y - side * TO_MIDDLE);
+  await hands.stop();
   return app.step(70);
 }
 

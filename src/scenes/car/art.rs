@@ -5,11 +5,16 @@ use super::{ACKERMANN, CarScene, FIELD, TRACKS, VECTORS};
 use crate::frame::camera::Camera;
 use crate::frame::palette::{AMBER, BLACK, Color, GREEN, MIST, NAVY, NIGHT, RED, SHADOW, WHITE};
 use crate::frame::picture::{Pen, Picture};
+use crate::motion::DT;
+use crate::motion::car::Car;
 use crate::motion::geometry::Bounds;
+use crate::motion::math::{atan, cos, sin};
+use crate::motion::pose::Pose;
 use crate::scenes::Look;
-use crate::scenes::car_art::draw_car;
+use crate::scenes::car_art::{CarLook, draw_car};
+use crate::scenes::driving::Player;
 use glam::{DVec2, dvec2};
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 const ORANGE: Color = Color::rgb(0xff7a1f);
 
@@ -17,7 +22,9 @@ pub(super) fn camera(scene: &CarScene, look: &Look) -> Camera {
     let room = look.view.clear.size().max(DVec2::ONE);
     let car = scene.player.shown(look.blend);
     let centre = scene.player.centre(look.blend);
-    let near = (room / (FIELD + 2.0)).min_element().max(19.0);
+    let near = (room / (FIELD + 2.0))
+        .min_element()
+        .max(if scene.slalom.is_some() { 15.0 } else { 19.0 });
     let widening = if look.reduced_motion {
         0.0
     } else {
@@ -102,6 +109,9 @@ pub(super) fn draw(scene: &CarScene, picture: &mut Picture, look: &Look) {
             draw_cone(picture, cone);
         }
     }
+    if let Some(ticks) = scene.idle.filter(|_| !look.reduced_motion) {
+        draw_example(scene, picture, look, (f64::from(ticks) + look.blend) * DT);
+    }
     draw_car(
         picture,
         &player.vehicle,
@@ -113,6 +123,64 @@ pub(super) fn draw(scene: &CarScene, picture: &mut Picture, look: &Look) {
     }
     if look.params.is_on(&VECTORS) {
         player.draw_vectors(picture, look.blend);
+    }
+}
+
+/// Until the person drives, a ghost car shows what to try: a figure of eight, or the slalom's line.
+fn draw_example(scene: &CarScene, picture: &mut Picture, look: &Look, seconds: f64) {
+    let vehicle = scene.player.vehicle;
+    let metres = 4.0 * seconds;
+    let (pose, curvature, opacity) = match scene.slalom.as_ref().map(|it| &it.course.cones[..]) {
+        Some(&[first, second, ..]) => {
+            let (pitch, swing) = (PI / (second.x - first.x), 2.2);
+            let (phase, span) = ((metres * pitch) % (3.0 * PI) - FRAC_PI_2, 3.0 * PI);
+            let position = first + dvec2(phase / pitch, swing * cos(phase));
+            let yaw = atan(-swing * pitch * sin(phase));
+            let fade = (phase + FRAC_PI_2).min(span - FRAC_PI_2 - phase).min(1.0);
+            (
+                Pose::at(position, yaw),
+                -swing * pitch * pitch * cos(phase),
+                fade,
+            )
+        }
+        Some(_) => return,
+        None => {
+            let radius = vehicle.least_radius();
+            let side = if (metres / radius / TAU) % 2.0 < 1.0 {
+                1.0
+            } else {
+                -1.0
+            };
+            (
+                scene.start.advanced(metres, side / radius),
+                side / radius,
+                1.0,
+            )
+        }
+    };
+    let mut ghost = Player::new(vehicle, pose);
+    ghost.car = Car {
+        steer: atan(curvature * vehicle.wheelbase),
+        ..ghost.car
+    };
+    // Where it would overlap the real car, it gives way.
+    let apart =
+        (pose.position().distance(scene.start.position()) / vehicle.length - 0.5).clamp(0.0, 1.0);
+    picture.faded(0.4 * opacity * apart, |picture| {
+        draw_car(
+            picture,
+            &vehicle,
+            pose,
+            &CarLook {
+                paint: MIST,
+                ..ghost.look(1.0)
+            },
+        );
+    });
+    if look.params.is_on(&ACKERMANN) {
+        picture.faded(0.7 * opacity * apart, |picture| {
+            ghost.draw_ackermann(picture, 1.0)
+        });
     }
 }
 

@@ -157,6 +157,8 @@ struct CarScene {
     player: Player,
     slalom: Option<Slalom>,
     feats: Feats,
+    /// Ticks for which the controls have not been touched, while that lasts.
+    idle: Option<u32>,
 }
 
 fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
@@ -171,6 +173,7 @@ fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
         player: Player::new(vehicle(start.params), layout.start),
         slalom: layout.course.map(|course| Slalom::new(course, standard)),
         feats: Feats::default(),
+        idle: Some(0),
     }))
 }
 
@@ -188,6 +191,10 @@ impl Scene for CarScene {
         );
         player.advance(distance);
         self.feats.watch(player, distance);
+        self.idle = self
+            .idle
+            .filter(|_| player.car == player.previous)
+            .map(|ticks| ticks + 1);
         if let Some(slalom) = &mut self.slalom {
             slalom.step(player, &sweep, tick);
         }
@@ -255,6 +262,7 @@ impl Scene for CarScene {
 
     fn overlay(&self, look: &Look) -> Vec<Node> {
         let mut nodes = vec![self.player.speed_chip(0)];
+        nodes.extend(self.player.steering_chip(look));
         nodes.extend(self.slalom.iter().flat_map(|slalom| slalom.chips(look)));
         nodes.extend(readouts::tilt_button(look));
         nodes

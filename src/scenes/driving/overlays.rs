@@ -19,17 +19,12 @@ impl Player {
         passed.copied().chain([self.shown(blend).pose]).collect()
     }
 
-    /// The four tyres' tracks, fading with age.
     pub fn draw_tracks(&self, picture: &mut Picture, blend: f64) {
-        const STRETCH: usize = 32;
         let trail = self.shown_trail(blend);
-        for (age, end) in (1..trail.len()).rev().step_by(STRETCH).enumerate() {
-            let stretch = &trail[end.saturating_sub(STRETCH)..=end];
-            for wheel in wheel_poses(&self.vehicle, 0.0) {
-                picture.polyline(stretch.iter().map(|pose| pose.to_world(wheel.position())));
-            }
-            picture.stroke(Pen::new(BLACK.alpha(0.3 - 0.029 * age as f64), 0.22).square());
+        for wheel in wheel_poses(&self.vehicle, 0.0) {
+            picture.polyline(trail.iter().map(|pose| pose.to_world(wheel.position())));
         }
+        picture.stroke(Pen::new(BLACK.alpha(0.25), 0.22));
     }
 
     /// The axle lines that meet at the turning centre, and the circle that the rear axle follows.

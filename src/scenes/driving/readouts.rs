@@ -45,6 +45,17 @@ impl Player {
             .text(format!("{speed} km/h"))
     }
 
+    /// On a touch screen the wheel itself shows this.
+    pub fn steering_chip(&self, look: &Look) -> Option<Node> {
+        let degrees = self.car.steer.to_degrees().round();
+        let key = match degrees {
+            1.0.. => "driving.steer.left",
+            ..=-1.0 => "driving.steer.right",
+            _ => "driving.steer.straight",
+        };
+        (!look.touch).then(|| div("chip steering").text(tr!(key, degrees = degrees.abs())))
+    }
+
     pub fn radius_formula(&self) -> Formula {
         let (wheelbase, steer) = (self.vehicle.wheelbase, self.car.steer.abs());
         let radius = if steer < 1e-3 {

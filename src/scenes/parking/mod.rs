@@ -266,8 +266,8 @@ impl Scene for Parking {
         view::camera(&self.run, look)
     }
 
-    fn ground_key(&self, look: &Look) -> Option<u64> {
-        (!look.params.is_on(&TURN_CAMERA)).then_some(0)
+    fn ground_key(&self, _look: &Look) -> Option<u64> {
+        Some(0)
     }
 
     fn draw_ground(&self, picture: &mut Picture, _look: &Look) {
@@ -288,7 +288,7 @@ impl Scene for Parking {
     }
 
     fn overlay(&self, look: &Look) -> Vec<Node> {
-        let mut nodes = self.chips();
+        let mut nodes = self.chips(look);
         nodes.extend(readouts::tilt_button(look));
         nodes
     }

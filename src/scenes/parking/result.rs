@@ -86,10 +86,11 @@ impl Parking {
         words
     }
 
-    pub(super) fn chips(&self) -> Vec<Node> {
+    pub(super) fn chips(&self, look: &Look) -> Vec<Node> {
         let (judge, player) = (&self.run.judge, &self.run.player);
+        // The card gives way to any open panel, so the verdict stands here too.
         if !self.run.is_driving() {
-            return Vec::new();
+            return vec![div("chip").text(verdict(judge))];
         }
         let placing = judge.placing;
         // A car that has stopped nearly in the bay is told why it does not count yet.
@@ -100,7 +101,10 @@ impl Parking {
         } else {
             tr!("parking.sticksOut", cm = (placing.overhang * 100.0).ceil())
         };
-        vec![player.speed_chip(1), div("chip").text(note)]
+        let chips = [player.speed_chip(1)]
+            .into_iter()
+            .chain(player.steering_chip(look));
+        chips.chain([div("chip").text(note)]).collect()
     }
 
     pub(super) fn result_card(&self, look: &Look) -> Option<Node> {

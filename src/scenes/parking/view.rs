@@ -105,20 +105,38 @@ impl Parking {
         aids::draw_knock(picture, &self.run);
     }
 
+    /// Under the readouts at the right, unless it would hide less of the car and the bay at the left.
+    fn rear_view_frame(&self, camera: Camera) -> Bounds {
+        let View {
+            size: canvas,
+            clear,
+        } = camera.view;
+        let size = dvec2(1.0, 0.75) * (clear.size().min_element() * 0.38).clamp(110.0, 260.0);
+        let [right, left] = [canvas.x - 10.0 - size.x, 10.0].map(|x| {
+            let corner = dvec2(x, clear.min.y + 6.0);
+            Bounds::new(corner, corner + size)
+        });
+        let hidden = |frame: Bounds| -> f64 {
+            let covered = |corners: [DVec2; 4]| {
+                let thing = Bounds::around(&corners.map(|corner| camera.to_screen(corner)));
+                (thing.max.min(frame.max) - thing.min.max(frame.min))
+                    .max(DVec2::ZERO)
+                    .element_product()
+            };
+            covered(self.run.player.body()) + covered(self.run.lot.target.bay.corners())
+        };
+        if hidden(left) < hidden(right) {
+            left
+        } else {
+            right
+        }
+    }
+
     /// The ground behind the bumper, close up, with the car's left on the left as in a mirror.
     fn draw_rear_view(&self, picture: &mut Picture, look: &Look) {
-        let (player, clear) = (&self.run.player, look.view.clear);
-        let width = (clear.size().min_element() * 0.42).clamp(120.0, 260.0);
-        let size = dvec2(width, width * 0.75);
-        // The camera leans toward the bay, which leaves the top and the side away from it free.
-        let bay_on_right = self.run.lot.target.bay.x > self.run.lot.start.x;
-        let left = if bay_on_right {
-            clear.min.x + 10.0
-        } else {
-            clear.max.x - 10.0 - size.x
-        };
-        let corner = dvec2(left, clear.min.y + 10.0);
-        let frame = Bounds::new(corner, corner + size);
+        let player = &self.run.player;
+        let frame = self.rear_view_frame(picture.camera());
+        let (size, width) = (frame.size(), frame.size().x);
         let scale = width / (player.vehicle.width + 1.5);
         let pose = player.shown(look.blend).pose;
         let behind =
