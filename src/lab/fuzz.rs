@@ -142,7 +142,7 @@ fn links() {
     let files = sample_files();
     let make = |random: &mut Random| {
         let packed = link::pack_text(&damaged_file(&files, random).to_string()).unwrap();
-        let kind = crate::scenes::KINDS[random.index(4)];
+        let kind = crate::scenes::KINDS[random.index(crate::scenes::KINDS.len())];
         let mut address = if random.chance(0.6) { format!("#file={packed}") } else { format!("#scene={}&preset={}", kind.name, kind.presets[random.index(kind.presets.len())].name) };
         while random.chance(0.7) {
             let param = &kind.params[random.index(kind.params.len())];
