@@ -31,7 +31,7 @@ pub(crate) fn read(text: &str) -> Result<Setup, String> {
 }
 
 fn read_tpcap(text: &str) -> Result<Setup, String> {
-    lot_setup(json::write(&crate::motion::tpcap::read(text)?.lot()))
+    lot_setup(json::write(&crate::motion::tpcap::read(text)?.lot()?))
 }
 
 /// The parking scene on a lot that came from elsewhere.
