@@ -5,6 +5,7 @@ mod panel;
 mod site;
 #[cfg(test)]
 mod tests;
+mod textbook;
 
 use crate::frame::event::Event;
 use crate::frame::export::{csv_file, svg_file};
@@ -16,6 +17,10 @@ use site::{Site, least_gap};
 
 /// Slices of the search in a frame.
 const SLICES: u64 = 3;
+/// With this many moves, another start or goal would change little and take long to search.
+const MANY_MOVES: usize = 8;
+/// Nobody would drive more moves than this.
+const MOST_MOVES: usize = 20;
 
 pub(crate) struct FitCheck {
     form: Form,
@@ -34,6 +39,8 @@ enum Verdict {
     Fits,
     /// It fits, but nearer to something than the margin.
     Tight,
+    /// There is a way in, but of too many moves.
+    InTheory,
     TooBig,
     NotFound,
 }
@@ -88,10 +95,8 @@ impl FitCheck {
                 self.consider(plan);
                 self.try_way(next);
             }
-            Some(Err(failure)) => {
-                self.failure = failure;
-                self.try_way(next);
-            }
+            // The other starts and goals are a straight drive from these, and no easier.
+            Some(Err(failure)) => (self.failure, self.search) = (failure, None),
         }
         true
     }
@@ -118,11 +123,13 @@ impl FitCheck {
     }
 
     fn try_way(&mut self, way: usize) {
-        let ideal = |best: &Manoeuvre| best.moves() == 1 && best.keeps(self.site.margin);
+        let is_final = |best: &Manoeuvre| {
+            best.moves() == 1 && best.keeps(self.site.margin) || best.moves() >= MANY_MOVES
+        };
         let problem = self
             .site
             .problem(way)
-            .filter(|_| !self.best.as_ref().is_some_and(ideal));
+            .filter(|_| !self.best.as_ref().is_some_and(is_final));
         self.search = problem.map(|problem| (way, Search::new(problem)));
     }
 
@@ -162,7 +169,9 @@ impl FitCheck {
             (Err(fault), ..) => (Verdict::Refused, fault),
             (_, Some(shortfall), _) => (Verdict::TooBig, shortfall.words(units)),
             (_, _, Some(found)) => {
-                let verdict = if found.keeps(*margin) {
+                let verdict = if found.moves() > MOST_MOVES {
+                    Verdict::InTheory
+                } else if found.keeps(*margin) {
                     Verdict::Fits
                 } else {
                     Verdict::Tight
@@ -189,6 +198,7 @@ impl FitCheck {
             Verdict::Searching => "guide.searching",
             Verdict::Fits => "fit.fits",
             Verdict::Tight => "fit.tight",
+            Verdict::InTheory => "fit.inTheory",
             Verdict::TooBig => "fit.tooBig",
             Verdict::NotFound => "guide.noWay",
         };

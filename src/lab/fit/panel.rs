@@ -32,7 +32,7 @@ impl FitCheck {
         let (class, sign) = match verdict {
             Verdict::Searching => ("fit-verdict", "…"),
             Verdict::Fits => ("fit-verdict yes", "✓"),
-            Verdict::Tight => ("fit-verdict maybe", "!"),
+            Verdict::Tight | Verdict::InTheory => ("fit-verdict maybe", "!"),
             Verdict::NotFound => ("fit-verdict maybe", "?"),
             Verdict::Refused | Verdict::TooBig => ("fit-verdict no", "✕"),
         };

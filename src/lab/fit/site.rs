@@ -92,6 +92,11 @@ impl Site {
             Space::Roadside => site.roadside(form),
             Space::Garage => site.garage(form),
         }
+        let goal = site.ways[0].1;
+        if let Some(start) = site.textbook_start(goal, form.space == Space::Roadside, form.reverse)
+        {
+            site.ways.insert(0, (start, goal));
+        }
         site.lot.vehicle = Some(vehicle);
         site.lot.start = site.ways[0].0;
         if form.left {
@@ -214,7 +219,11 @@ impl Site {
             true => (beyond, [spare / 2.0, spare - behind, behind]),
             false => (
                 -beyond,
-                [spare / 2.0, spare - margin.min(spare / 2.0), behind],
+                [
+                    spare - (margin + EASE).min(spare / 2.0),
+                    spare / 2.0,
+                    behind,
+                ],
             ),
         };
         let start = Pose::new(x, self.offset(free, form.reverse, 0.6 + margin), 0.0);

@@ -142,6 +142,23 @@ fn less_room_takes_more_moves() {
 }
 
 #[test]
+fn a_roomy_space_gets_the_textbook_steps() {
+    for (settings, wheel) in [
+        ("", [-1.0, 0.0]),
+        ("left=1", [1.0, 0.0]),
+        ("space=roadside|gap=7", [-1.0, 1.0]),
+    ] {
+        let check = answered(settings);
+        let found = check.manoeuvre().unwrap();
+        let shares = found
+            .steps
+            .iter()
+            .map(|step| found.lock_share(step).round());
+        assert_eq!(shares.collect::<Vec<_>>(), wheel, "{settings}");
+    }
+}
+
+#[test]
 fn a_narrow_door_is_tight_and_says_what_is_left() {
     let check = answered("space=garage|door=1.925|lane=8");
     let (verdict, reason) = check.verdict();
@@ -239,6 +256,26 @@ fn any_size_at_either_limit_gives_a_sound_lot_in_both_languages() {
                 assert!(!words(&check.markup()).contains("NaN"), "{size:?} {value}");
                 assert_eq!(check.failure, NoPlan::NotFound, "{size:?} {value}");
             }
+        }
+    }
+}
+#[test]
+fn zz_sweep() {
+    for line in std::env::var("SW").unwrap_or_default().split_whitespace() {
+        let mut check = typed(line);
+        let mut n = 0;
+        while check.work() {
+            n += 1
+        }
+        println!(
+            "{line}: {:?} frames {n} {:?}",
+            check.verdict().0,
+            check
+                .manoeuvre()
+                .map(|m| (m.moves(), m.steps.len(), m.plan.clearance))
+        );
+        if let Ok(p) = std::env::var("OUT") {
+            std::fs::write(p, saved(&mut check, "svg").unwrap()).unwrap();
         }
     }
 }

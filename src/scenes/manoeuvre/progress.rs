@@ -60,15 +60,18 @@ impl Manoeuvre {
         }
     }
 
-    /// What is still to drive, laid out from where the car really stands.
-    pub fn rest(&self, progress: Progress, mut from: Pose) -> Vec<Step> {
+    /// The next `metres` of what is still to drive, laid out from where the car really stands.
+    pub fn rest(&self, progress: Progress, mut from: Pose, mut metres: f64) -> Vec<Step> {
         let mut rest = self.steps[progress.done..].to_vec();
-        if let Some(first) = rest.first_mut() {
-            first.by.length = progress.left.copysign(first.by.length);
-        }
-        for step in &mut rest {
-            step.from = from;
-            from = step.end();
+        for (index, step) in rest.iter_mut().enumerate() {
+            let length = if index == 0 {
+                progress.left
+            } else {
+                step.length()
+            }
+            .min(metres);
+            (step.from, step.by.length) = (from, length.copysign(step.by.length));
+            (from, metres) = (step.end(), metres - length);
         }
         rest
     }

@@ -2,6 +2,7 @@
 
 mod aids;
 pub(crate) mod autopilot;
+mod guide;
 mod handover;
 mod judge;
 mod learn;
@@ -14,6 +15,7 @@ use super::driving::params::{self as shared, TILT_STEERING};
 use super::driving::{points, readouts};
 use super::{Formula, Kind, Look, Preset, Scene, Series, Start, Tick};
 use crate::frame::camera::Camera;
+use crate::frame::event::Event;
 use crate::frame::input::Key;
 use crate::frame::json;
 use crate::frame::markup::Node;
@@ -26,7 +28,9 @@ use crate::motion::driver::{Centring, Handling};
 use crate::motion::lot::{Lot, builtin};
 
 use crate::motion::planner::Search;
+use crate::motion::planner::DEFAULT_MARGIN;
 use autopilot::Autopilot;
+use guide::Guide;
 use run::Run;
 use sensors::Beeper;
 use serde_json::{Value, json};
@@ -43,6 +47,7 @@ const TOP_SPEED: Param = Param::number(
 );
 const CENTRING: Param = shared::centring(Centring::Rolling);
 
+const MARGIN: Param = Param::number("margin", "m", DEFAULT_MARGIN, [0.0, 0.5, 0.01]);
 const GUIDE_LINES: Param = Param::toggle("guideLines", true).view_only().primary();
 const SENSORS: Param = Param::toggle("sensors", true).view_only().primary();
 const REAR_VIEW: Param = Param::toggle("rearView", true).view_only().primary();
@@ -88,6 +93,7 @@ pub(crate) static KIND: Kind = Kind {
         WAYPOINTS,
         ACKERMANN,
         VECTORS,
+        MARGIN,
         CENTRING,
         TOP_SPEED,
         shared::CREEP_SPEED,
@@ -114,6 +120,7 @@ pub(crate) static KIND: Kind = Kind {
         ("← → A D", "driving.key.steer"),
         ("Space", "driving.key.brake"),
         ("Shift", "driving.key.creep"),
+        ("H", "guide.show"),
         ("G", "parking.param.guideLines"),
         ("B", "parking.param.sensors"),
         ("V", "parking.param.rearView"),
@@ -141,6 +148,7 @@ pub(crate) fn handling(params: &Params) -> Handling {
 struct Parking {
     run: Run,
     autopilot: Option<Autopilot>,
+    guide: Guide,
     beeper: Beeper,
     /// What its best score is kept under.
     best_key: String,
@@ -163,6 +171,7 @@ fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
     Ok(Box::new(Parking {
         run,
         autopilot: None,
+        guide: Guide::default(),
         beeper: Beeper::default(),
         best_key,
     }))
@@ -176,7 +185,11 @@ impl Scene for Parking {
             }
         }
         let was_driving = self.run.is_driving();
+        if tick.input.pressed.has(Key::H) && !tick.input.held.has(Key::Control) {
+            self.guide.act("guide.toggle", &self.run, tick);
+        }
         self.drive(tick);
+        self.guide.follow(&self.run, self.autopilot.as_ref(), tick);
         if was_driving {
             self.announce(tick);
         }
@@ -186,8 +199,12 @@ impl Scene for Parking {
         match action {
             "autopilot" => self.hand_over(value == "1"),
             "tiltSteering" => shared::toggle(tick.params, &TILT_STEERING),
-            _ => {}
+            _ => self.guide.act(action, &self.run, tick),
         }
+    }
+
+    fn work(&mut self, events: &mut Vec<Event>) -> bool {
+        self.guide.work(&self.run, events)
     }
 
     fn snapshot(&self) -> Option<Box<dyn Scene>> {
@@ -263,7 +280,7 @@ impl Scene for Parking {
     }
 
     fn camera(&self, look: &Look) -> Camera {
-        view::camera(&self.run, look)
+        (self.guide).camera(view::camera(&self.run, look), &self.run, look)
     }
 
     fn ground_key(&self, _look: &Look) -> Option<u64> {
@@ -290,11 +307,12 @@ impl Scene for Parking {
     fn overlay(&self, look: &Look) -> Vec<Node> {
         let mut nodes = self.chips(look);
         nodes.extend(readouts::tilt_button(look));
+        nodes.extend(self.guide.buttons(&self.run, self.autopilot.as_ref()));
         nodes
     }
 
     fn card(&self, look: &Look) -> Option<Node> {
-        self.result_card(look)
+        self.result_card(look).or_else(|| self.guide.card(&self.run))
     }
 
     fn measure(&self, _params: &Params, values: &mut [f64]) {

@@ -65,6 +65,7 @@ impl Parking {
         if on(&VECTORS) {
             run.player.draw_vectors(picture, look.blend);
         }
+        self.guide.draw_over(picture);
         self.draw_warnings(picture, look);
         draw_stillness(picture, run, look);
         if run.is_driving() {
@@ -81,6 +82,7 @@ impl Parking {
             player, traffic, ..
         } = &self.run;
         lot_art::draw_target(picture, &self.run.lot.target.bay);
+        self.guide.draw_under(picture);
         if look.params.is_on(&GUIDE_LINES) && self.run.is_driving() {
             aids::draw_guide_lines(picture, player, look.blend);
         }

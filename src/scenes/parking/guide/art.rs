@@ -1,6 +1,6 @@
 //! The plan on the ground, and the camera that keeps it in view.
 
-use super::{Guide, State};
+use super::{Guide, Run, State};
 use crate::frame::camera::Camera;
 use crate::frame::palette::{AMBER, NIGHT, RED, SKY, WHITE};
 use crate::frame::picture::Picture;
@@ -21,22 +21,33 @@ pub(super) fn last_stretch(manoeuvre: &Manoeuvre, lot: &Lot) -> Bounds {
     let Manoeuvre { vehicle, plan, .. } = manoeuvre;
     let poses = (0..=LAST_STRETCH).map(|back| plan.pose_at(plan.length() - f64::from(back)));
     let bay = Bounds::around(&lot.target.bay.corners());
-    poses.flat_map(|pose| vehicle.body(pose)).fold(bay, Bounds::including)
+    poses
+        .flat_map(|pose| vehicle.body(pose))
+        .fold(bay, Bounds::including)
 }
 
 impl Guide {
-    /// Widens the scene's `usual` camera to the manoeuvre, but never loses the car at `centre`.
-    pub fn camera(&self, usual: Camera, centre: DVec2, length: f64, look: &Look) -> Camera {
-        let glide = if look.reduced_motion { self.glide.round() } else { self.glide };
+    /// Widens the scene's `usual` camera to the manoeuvre, but never loses the car.
+    pub fn camera(&self, usual: Camera, run: &Run, look: &Look) -> Camera {
+        let glide = if look.reduced_motion {
+            self.glide.round()
+        } else {
+            self.glide
+        };
         let Some(ground) = self.overview.filter(|_| glide > 0.0 && usual.angle == 0.0) else {
             return usual;
         };
+        let (centre, length) = (run.player.centre(look.blend), run.player.vehicle.length);
         let fitting = Camera::fitting(usual.view, ground, 10.0).scale * look.zoom;
         let scale = fitting.max(usual.scale / 2.0).min(usual.scale);
         let slack = (usual.view.clear.size() / (2.0 * scale) - 0.6 * length).max(DVec2::ZERO);
         let wanted = centre + (ground.centre() - centre).max(-slack).min(slack);
         let share = glide * glide * (3.0 - 2.0 * glide);
-        Camera::new(usual.view, usual.centre.lerp(wanted, share), lerp(usual.scale, scale, share))
+        Camera::new(
+            usual.view,
+            usual.centre.lerp(wanted, share),
+            lerp(usual.scale, scale, share),
+        )
     }
 
     /// The swept area, the ghost cars and the path, which lie under the cars.
@@ -50,12 +61,18 @@ impl Guide {
             }
             picture.fill(SKY.alpha(0.16));
             let end = (manoeuvre.steps.len(), manoeuvre.plan.end());
-            for (_, pose) in manoeuvre.stops().chain([end]).filter(|(after, _)| *after > progress.done) {
+            for (_, pose) in manoeuvre
+                .stops()
+                .chain([end])
+                .filter(|(after, _)| *after > progress.done)
+            {
                 draw_ghost(picture, &manoeuvre.vehicle, pose);
             }
             for (index, step) in manoeuvre.steps.iter().enumerate() {
                 let opacity = if index < progress.done { 0.25 } else { 1.0 };
-                picture.faded(opacity, |picture| draw_track(picture, step, index == progress.done));
+                picture.faded(opacity, |picture| {
+                    draw_track(picture, step, index == progress.done)
+                });
             }
         });
     }
@@ -65,7 +82,11 @@ impl Guide {
         let State::Showing(manoeuvre, progress) = &self.state else {
             return;
         };
-        if let Some(step) = manoeuvre.steps.get(progress.done).filter(|_| !progress.astray) {
+        if let Some(step) = manoeuvre
+            .steps
+            .get(progress.done)
+            .filter(|_| !progress.astray)
+        {
             let (end, side) = (step.end(), DVec2::Y * (manoeuvre.vehicle.width / 2.0 + 0.3));
             picture.line(end.to_world(side), end.to_world(-side));
             let (edge, line) = (picture.pen(NIGHT, 5.0), picture.pen(WHITE, 2.5));
@@ -75,9 +96,17 @@ impl Guide {
             let (on_car, on_obstacle) = (tightest.on_car, tightest.on_obstacle);
             let (spot, radius) = (on_car.midpoint(on_obstacle), picture.px(8.0));
             let (edge, line) = (picture.pen(WHITE, 4.5), picture.pen(RED, 2.5));
-            picture.line(on_car, on_obstacle).circle(spot, radius).stroke(edge).stroke(line);
+            picture
+                .line(on_car, on_obstacle)
+                .circle(spot, radius)
+                .stroke(edge)
+                .stroke(line);
             let away = (on_obstacle - on_car).normalize_or(DVec2::Y) * dvec2(4.5, 2.6) * radius;
-            picture.label(spot + away, &self.units.length(manoeuvre.plan.clearance), WHITE);
+            picture.label(
+                spot + away,
+                &self.units.length(manoeuvre.plan.clearance),
+                WHITE,
+            );
         }
     }
 }
@@ -85,9 +114,17 @@ impl Guide {
 fn draw_ghost(picture: &mut Picture, vehicle: &Vehicle, pose: Pose) {
     picture.at(pose, |picture| {
         let pen = picture.pen(WHITE.alpha(0.75), 1.5);
-        picture.rounded(vehicle.outline(), 0.2 * vehicle.width).fill(WHITE.alpha(0.1)).stroke(pen);
-        let (screen, side) = (vehicle.reach() - 0.33 * vehicle.length, 0.38 * vehicle.width);
-        picture.move_to(dvec2(screen, side)).curve_to(dvec2(screen + side * 0.6, 0.0), dvec2(screen, -side));
+        picture
+            .rounded(vehicle.outline(), 0.2 * vehicle.width)
+            .fill(WHITE.alpha(0.1))
+            .stroke(pen);
+        let (screen, side) = (
+            vehicle.reach() - 0.33 * vehicle.length,
+            0.38 * vehicle.width,
+        );
+        picture
+            .move_to(dvec2(screen, side))
+            .curve_to(dvec2(screen + side * 0.6, 0.0), dvec2(screen, -side));
         picture.stroke(pen);
     });
 }
@@ -96,12 +133,20 @@ fn draw_ghost(picture: &mut Picture, vehicle: &Vehicle, pose: Pose) {
 fn draw_track(picture: &mut Picture, step: &Step, is_present: bool) {
     let color = if step.reverses() { AMBER } else { SKY };
     let pen = picture.pen(color, if is_present { 4.0 } else { 2.5 });
-    let dash = if step.reverses() { picture.px(6.0) } else { 0.0 };
-    picture.polyline(step.trace(DVec2::ZERO)).stroke(pen.dashed(dash, dash * 1.2));
+    let dash = if step.reverses() {
+        picture.px(6.0)
+    } else {
+        0.0
+    };
+    picture
+        .polyline(step.trace(DVec2::ZERO))
+        .stroke(pen.dashed(dash, dash * 1.2));
     let size = picture.px(7.0);
     if step.length() > 4.0 * size {
         let middle = step.pose_at(step.length() / 2.0);
         let head = [dvec2(1.2, 0.0), dvec2(-0.8, 1.0), dvec2(-0.8, -1.0)];
-        picture.polygon(&head.map(|point| middle.to_world(point * size * step.by.gear()))).fill(color);
+        picture
+            .polygon(&head.map(|point| middle.to_world(point * size * step.by.gear())))
+            .fill(color);
     }
 }

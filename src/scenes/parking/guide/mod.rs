@@ -6,7 +6,8 @@ mod card;
 #[cfg(test)]
 mod tests;
 
-use super::autopilot;
+use super::MARGIN;
+use super::autopilot::{self, Autopilot};
 use super::judge::Placing;
 use super::run::Run;
 use crate::frame::event::Event;
@@ -16,7 +17,8 @@ use crate::motion::TICK_RATE;
 use crate::motion::contact::Sweep;
 use crate::motion::geometry::Bounds;
 use crate::motion::math::approach;
-use crate::motion::planner::{DEFAULT_MARGIN, NoPlan, Plan, SLICE, Search};
+use crate::motion::planner::{NoPlan, Plan, SLICE, Search};
+use crate::scenes::Tick;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress, Step};
 use std::rc::Rc;
 
@@ -24,6 +26,8 @@ use std::rc::Rc;
 const SLICES: u64 = 3;
 /// Ticks of standing after which the rest of the plan is checked against where the car is.
 const PAUSE: u32 = TICK_RATE / 2;
+/// Metres of it that are checked. Over a longer way a driver corrects the course by eye.
+const FORESIGHT: f64 = 10.0;
 /// The camera's share of the way to the overview, or back, in a frame.
 const GLIDE: f64 = 0.06;
 
@@ -36,6 +40,8 @@ pub(super) struct Guide {
     /// On a small screen, whether the card lists everything.
     expanded: bool,
     units: Units,
+    /// The margin that was asked of the plan.
+    margin: f64,
     standing: u32,
     /// The ground that the camera keeps in view, and how far it has gone over to that.
     overview: Option<Bounds>,
@@ -63,16 +69,17 @@ impl Clone for Pending {
 }
 
 impl Guide {
-    pub fn act(&mut self, action: &str, run: &Run, events: &mut Vec<Event>) {
+    pub fn act(&mut self, action: &str, run: &Run, tick: &mut Tick) {
+        let events = &mut *tick.events;
         let title = || tr!("guide.title");
         match (action, &self.state) {
-            ("guide.show", _) if run.is_driving() => {
+            ("guide.show", _) | ("guide.toggle", State::Closed) if run.is_driving() => {
                 self.asked = true;
                 if !self.piloted {
-                    self.state = State::Searching(Pending::default());
+                    self.search(tick);
                 }
             }
-            ("guide.close", _) => self.close(),
+            ("guide.close" | "guide.toggle", _) => self.close(),
             ("guide.details", _) => self.expanded = !self.expanded,
             ("guide.units", _) => self.units = self.other_units(),
             ("guide.csv", State::Showing(manoeuvre, _)) => {
@@ -86,7 +93,7 @@ impl Guide {
                     dimensions: &[],
                     units: self.units,
                 };
-                let notes = [manoeuvre.margin_words(DEFAULT_MARGIN, self.units)];
+                let notes = [manoeuvre.margin_words(self.margin, self.units)];
                 events.push(svg_file(&title(), drawing.sheet(&title(), &notes)));
             }
             _ => {}
@@ -94,18 +101,23 @@ impl Guide {
     }
 
     /// Call after each tick. While the autopilot drives, its plan is the one shown.
-    pub fn follow(&mut self, run: &Run, pilot: Option<&autopilot::Autopilot>, events: &mut Vec<Event>) {
+    pub fn follow(&mut self, run: &Run, pilot: Option<&Autopilot>, tick: &mut Tick) {
         self.piloted = pilot.is_some();
         if !run.is_driving() || !(self.asked || self.piloted) {
             return self.close();
         }
-        if let Some(plan) = pilot.and_then(autopilot::Autopilot::plan)
+        if let Some(plan) = pilot.and_then(Autopilot::plan)
             && !matches!(&self.state, State::Showing(shown, _) if shown.plan == *plan)
         {
+            self.margin = tick.params.number(&MARGIN);
             self.show(plan.clone(), run);
         }
         let car = &run.player.car;
-        self.standing = if car.speed == 0.0 { self.standing.saturating_add(1) } else { 0 };
+        self.standing = if car.speed == 0.0 {
+            self.standing.saturating_add(1)
+        } else {
+            0
+        };
         let State::Showing(manoeuvre, progress) = &mut self.state else {
             return;
         };
@@ -115,10 +127,10 @@ impl Guide {
             return;
         }
         if self.standing == PAUSE && (progress.astray || !still_parks(manoeuvre, *progress, run)) {
-            self.state = State::Searching(Pending::default());
-            events.push(Event::Say(tr!("guide.replanning")));
+            self.search(tick);
+            tick.events.push(Event::Say(tr!("guide.replanning")));
         } else if is_news {
-            events.push(Event::Say(self.instruction()));
+            tick.events.push(Event::Say(self.instruction()));
         }
     }
 
@@ -131,7 +143,7 @@ impl Guide {
             return gliding;
         };
         let (vehicle, pose) = (&run.player.vehicle, run.player.car.pose);
-        let begin = || autopilot::search(&run.lot, vehicle, pose, DEFAULT_MARGIN, &run.traffic);
+        let begin = || autopilot::search(&run.lot, vehicle, pose, self.margin, &run.traffic);
         match search.get_or_insert_with(begin).advance(SLICES * SLICE) {
             None => return true,
             Some(Ok(plan)) => self.show(plan, run),
@@ -141,6 +153,11 @@ impl Guide {
         true
     }
 
+    fn search(&mut self, tick: &Tick) {
+        self.margin = tick.params.number(&MARGIN);
+        self.state = State::Searching(Pending::default());
+    }
+
     fn show(&mut self, plan: Plan, run: &Run) {
         let manoeuvre = Manoeuvre::new(run.player.vehicle, plan);
         let ground = art::last_stretch(&manoeuvre, &run.lot);
@@ -148,7 +165,11 @@ impl Guide {
         let earlier = self.overview.filter(|_| self.glide > 0.0);
         self.overview = Some(earlier.map_or(ground, |earlier| earlier.union(ground)));
         // A car that drove on during the search is checked as soon as it has stopped.
-        self.standing = if manoeuvre.plan.start == run.player.car.pose { PAUSE } else { 0 };
+        self.standing = if manoeuvre.plan.start == run.player.car.pose {
+            PAUSE
+        } else {
+            0
+        };
         let progress = manoeuvre.progress(0, &run.player.car);
         self.state = State::Showing(Rc::new(manoeuvre), progress);
     }
@@ -182,7 +203,7 @@ impl Guide {
 /// Whether the steps that are left, driven from here, touch nothing and end in the bay.
 fn still_parks(manoeuvre: &Manoeuvre, progress: Progress, run: &Run) -> bool {
     let (vehicle, pose) = (&manoeuvre.vehicle, run.player.car.pose);
-    let rest = manoeuvre.rest(progress, pose);
+    let rest = manoeuvre.rest(progress, pose, FORESIGHT);
     let touches = |step: &Step| {
         // A sweep must be shorter than half the car's width.
         let pieces = (3.0 * step.length() / vehicle.width).ceil();
@@ -191,10 +212,15 @@ fn still_parks(manoeuvre: &Manoeuvre, progress: Progress, run: &Run) -> bool {
             let from = step.pose_at(f64::from(index) * piece);
             let sweep = Sweep::new(vehicle, from, piece * step.by.gear(), step.by.curvature);
             let reach = sweep.bounds();
-            let mut near = run.solids.iter().filter(|(_, bounds)| bounds.overlaps(reach));
+            let mut near = run
+                .solids
+                .iter()
+                .filter(|(_, bounds)| bounds.overlaps(reach));
             near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
         })
     };
     let end = rest.last().map_or(pose, Step::end);
-    Placing::of(&run.lot.target.bay, vehicle, end).is_good() && !rest.iter().any(touches)
+    let is_whole = rest.iter().map(Step::length).sum::<f64>() < FORESIGHT - 1e-6;
+    let misses = is_whole && !Placing::of(&run.lot.target.bay, vehicle, end).is_good();
+    !misses && !rest.iter().any(touches)
 }

@@ -1,0 +1,257 @@
+// Show me, Will it fit?, the plots, the challenges and the QR code.
+import { readFile } from 'node:fs/promises';
+import jsQR from 'jsqr';
+import { expect, test } from './harness.js';
+
+const action = (name, value) => `[data-action="${name}"]${value ? `[value="${value}"]` : ''}`;
+
+async function download(app, name) {
+  const [file] = await Promise.all([app.page.waitForEvent('download'), app.press(action(name))]);
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') };
+}
+
+const table = (csv) =>
+  csv
+    .trim()
+    .split('\r\n')
+    .map((row) => row.split(','));
+
+/** What the browser's own XML parser makes of a drawing. */
+const parseSvg = (app, text) =>
+  app.evaluate((text) => {
+    const root = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
+    return {
+      tags: [...new Set([...root.querySelectorAll('*')].map((element) => element.localName))].sort(),
+      words: root.textContent,
+      width: root.getAttribute('width'),
+      bar: root.querySelector('#scale-bar').getAttribute('d'),
+    };
+  }, text);
+
+async function openFit(app, address = '') {
+  await app.open(`scene=parking&preset=easy&seed=1&paused=1${address}`);
+  await app.press(`.guide-buttons ${action('app.panel', 'fit')}`);
+  return app.page.locator('.fit-verdict');
+}
+
+async function type(app, sizes) {
+  for (const [name, text] of Object.entries(sizes)) {
+    await app.page.locator(action(`app.fit.${name}`)).fill(text);
+    await app.page.keyboard.press('Enter');
+  }
+}
+
+const fact = (app, label) => app.page.locator('.facts div', { hasText: label }).locator('dd');
+
+test('the fit check agrees with Blackburn on a typed car @phone @desktop', async ({ app }) => {
+  const verdict = await openFit(app);
+  await app.press(action('app.fit.space', 'roadside'));
+  const car = { length: '4,689', width: '1942 mm', wheelbase: '2.8', rearOverhang: '92,9 cm', turningCircle: '9.515' };
+  await type(app, { ...car, parkedWidth: '1,942', road: '8', margin: '0', gap: '6,03' });
+  await expect(verdict).toContainText('It fits, in one move');
+  await expect(fact(app, 'Least gap for one')).toHaveText('6.01 m');
+  await type(app, { gap: '5,98' });
+  await expect(verdict).toContainText(/It fits, in \d moves/);
+  await type(app, { gap: '4,5' });
+  await expect(verdict).toContainText('Gap length: 19 cm too small');
+  await expect(verdict).toBeInViewport();
+});
+
+test('feet and inches work, and an impossible car is refused with the reason', async ({ app, page }) => {
+  const verdict = await openFit(app);
+  await app.press(action('app.fit.units', 'ft'));
+  await expect(page.locator(action('app.fit.length'))).toHaveValue(`13' 9"`);
+  await type(app, { wheelbase: `12' 6"` });
+  await expect(verdict).toContainText("add up to more than the car's length");
+  await expect(page.locator(action('app.try-fit'))).toBeDisabled();
+  await type(app, { length: '16 ft 5 in', wheelbase: '118 in', turningCircle: '38', bayWidth: '9', bayLength: '18' });
+  await expect(verdict).toContainText('It fits');
+  await expect(fact(app, 'Room at each end')).toHaveText('9.5 in');
+});
+
+test('typing moves from field to field with Tab', async ({ app, page }) => {
+  await openFit(app);
+  await page.locator(action('app.fit.bayWidth')).selectText();
+  for (const text of ['2,4', '4,8', '5,5']) {
+    await page.keyboard.type(text, { delay: 30 });
+    await page.keyboard.press('Tab');
+  }
+  await expect(page.locator(action('app.fit.margin'))).toBeFocused();
+  await expect(page.locator('.fit-drawing')).toContainText(/2\.40 m.*4\.80 m.*5\.50 m/);
+});
+
+test('a name stays text in the page and in both files, and the drawing is to scale', async ({ app, page }) => {
+  const verdict = await openFit(app);
+  const name = '<img src=x onerror=alert(1)> & "co"';
+  await type(app, { name });
+  await expect(verdict).toContainText('It fits');
+  await expect(page.locator('.fit img')).toHaveCount(0);
+  const file = await download(app, 'app.fit.svg');
+  const svg = await parseSvg(app, file.text);
+  expect(file.name).toMatch(/^[\w-]+\.svg$/);
+  expect(svg.tags).toEqual(['circle', 'g', 'path', 'rect', 'svg', 'text', 'title']);
+  expect(svg.words).toContain(name);
+  expect(svg.width).toBe('297mm');
+  const [, metres, ratio] = svg.words.match(/(\d+) m · Scale 1:(\d+)/);
+  const [from, , to] = svg.bar.match(/[\d.]+/g).map(Number);
+  expect(to - from).toBeCloseTo((1000 * metres) / ratio, 1);
+  const corners = file.text.match(/d="([^"]+)"[^>]*stroke="#d61742"/)[1].match(/-?[\d.]+/g);
+  const spread = (axis) => {
+    const values = corners.filter((_, index) => index % 2 === axis);
+    return ((Math.max(...values) - Math.min(...values)) * ratio) / 1000;
+  };
+  expect([spread(0), spread(1)]).toEqual([expect.closeTo(2.5, 2), expect.closeTo(5, 2)]);
+
+  await type(app, { name: '=1+1' });
+  const [header, ...rows] = table((await download(app, 'app.fit.csv')).text);
+  expect(header.slice(0, 4)).toEqual(['name', 'distance (m)', 'x (m)', 'y (m)']);
+  expect(new Set(rows.map(([cell]) => cell))).toEqual(new Set(["'=1+1"]));
+});
+
+test('the checked garage can be driven, and the autopilot gets the car in @phone', async ({ app }) => {
+  const verdict = await openFit(app, '&lang=ko');
+  await app.press(action('app.fit.space', 'garage'));
+  await type(app, { length: '4,5' });
+  await expect(verdict).toContainText('들어갑니다');
+  await app.press(action('app.try-fit'));
+  await app.call('pause', true);
+  const [rear, front] = (await app.state()).car.body;
+  expect(Math.hypot(front[0] - rear[0], front[1] - rear[1])).toBeCloseTo(4.5, 6);
+  await app.press(action('autopilot', '1'));
+  expect(await app.step(4000)).toMatchObject({ status: 'parked', contacts: 0 });
+});
+
+async function showMe(app, address) {
+  await app.open(`scene=parking&paused=1&${address}`);
+  await app.press(action('guide.show'));
+  await expect(app.page.locator('.guide-steps li').first()).toBeVisible();
+}
+
+test('steps tick off as the keys drive them, and lead into the bay', async ({ app, page }) => {
+  await showMe(app, 'preset=easy&seed=1&centring=off');
+  const { keyboard } = page;
+  const present = page.locator('.guide-now strong');
+  const read = async () => (await app.frames(), (await present.allTextContents())[0] ?? '');
+  let mostTicks = 0;
+  for (let turn = 0; turn < 20 && (await app.state()).status === 'driving'; turn++) {
+    const [, lock, gear] = (await read()).match(/(left|right|straight).*(forward|reverse)/) ?? [];
+    if (gear) {
+      await app.call('drive', { pedal: 0, steer: { left: 1, straight: 0, right: -1 }[lock] });
+      await app.step(180);
+      await app.call('drive', null);
+      const [words, pedal] = [await read(), gear === 'forward' ? 'ArrowUp' : 'ArrowDown'];
+      await keyboard.down('Shift');
+      await keyboard.down(pedal);
+      while ((await read()) === words) {
+        const [left] = await page.locator('.guide-now p').allTextContents();
+        await app.call('step', /\d m to go/.test(left) ? 100 : /[4-9]\d cm/.test(left) ? 30 : 8);
+      }
+      await keyboard.up(pedal);
+      await keyboard.up('Shift');
+      mostTicks = Math.max(mostTicks, await page.locator('.guide-steps .done').count());
+    }
+    await app.step(70);
+  }
+  expect(mostTicks).toBeGreaterThan(1);
+  expect(await app.state()).toMatchObject({ status: 'parked', contacts: 0, assisted: false });
+});
+
+test('the guide leaves the car and the bay in sight, and the run unchanged @phone @sideways', async ({ app }) => {
+  const address = 'preset=medium&seed=3';
+  await app.open(`scene=parking&paused=1&${address}`);
+  const { hash } = await app.step(5);
+  await showMe(app, address);
+  await app.frames(25);
+  const state = await app.step(5);
+  expect(state.hash).toBe(hash);
+  for (const [x, y] of [...state.car.body, ...state.bay]) {
+    const onTop = await app.evaluate((x, y) => document.elementFromPoint(x, y)?.tagName, ...(await app.toClient(x, y)));
+    expect(onTop).toBe('CANVAS');
+  }
+});
+
+test('the plan is saved as a drawing and a table that ends in the bay @phone', async ({ app, page }) => {
+  await showMe(app, 'preset=hard&seed=7');
+  await app.press(action('guide.details'));
+  const svg = await parseSvg(app, (await download(app, 'guide.svg')).text);
+  for (const step of await page.locator('.guide-steps span').allTextContents()) expect(svg.words).toContain(step);
+  const [, ...rows] = table((await download(app, 'guide.csv')).text);
+  const { car, bay } = await app.state();
+  expect(rows[0].slice(1, 3).map(Number)).toEqual([expect.closeTo(car.x, 3), expect.closeTo(car.y, 3)]);
+  const middle = [0, 1].map((axis) => (bay[0][axis] + bay[2][axis]) / 2);
+  // The compact's rear axle is 1.35 m behind its middle.
+  expect(Math.hypot(rows.at(-1)[1] - middle[0], rows.at(-1)[2] - middle[1])).toBeCloseTo(1.35, 2);
+  await app.press(action('guide.close'));
+  await expect(page.locator('.guide')).toHaveCount(0);
+});
+
+test('Park for me shows its steps, and Take over ends it @phone', async ({ app, page }) => {
+  await app.open('scene=parking&preset=easy&seed=1&paused=1');
+  await app.press(action('autopilot', '1'));
+  expect((await app.step(300)).assisted).toBe(true);
+  await expect(page.locator('.guide-steps [aria-current]')).toHaveCount(1);
+  await app.press(action('autopilot', '0'));
+  expect((await app.step(200)).car.speed).toBe(0);
+  await expect(page.locator('.guide')).toHaveCount(0);
+});
+
+test('plots follow the timeline, and the table holds the run @phone @desktop', async ({ app, page }) => {
+  await app.open('scene=car&seed=1&paused=1');
+  await app.call('drive', { pedal: 1, steer: 0.3 });
+  const speeds = [(await app.step(60)).car.speed, (await app.step(120)).car.speed];
+  await app.press(action('app.toggle-panel'));
+  await app.press(action('app.panel', 'numbers'));
+  const plot = page.locator('.plot', { hasText: 'Speed' }).first();
+  const reading = async () => parseFloat(await plot.locator('b').first().textContent());
+  const cursor = () => plot.locator('.cursor').evaluate((line) => line.getBBox().x);
+  await expect.poll(reading).toBeCloseTo(speeds[1], 1);
+  const end = await cursor();
+  await app.call('seek', 60);
+  await expect.poll(reading).toBeCloseTo(speeds[0], 1);
+  expect(end - (await cursor())).toBe(120);
+  const [header, ...rows] = table((await download(app, 'app.csv')).text);
+  expect(header.slice(0, 2)).toEqual(['Time (s)', 'Speed (m/s)']);
+  expect(rows).toHaveLength(181);
+  expect(rows[180].slice(0, 2).map(Number)).toEqual([3, expect.closeTo(speeds[1], 5)]);
+});
+
+test('formulas are live, a challenge is ticked, and the result is handed in', async ({ app, page, another }) => {
+  await app.open('scene=parking&preset=easy&seed=1&paused=1');
+  await app.press(action('app.toggle-panel'));
+  await app.press(action('app.panel', 'learn'));
+  await expect(page.locator('.challenges li')).toHaveCount(3);
+  await expect(page.locator('.challenges .met')).toHaveCount(0);
+  const atRest = await page.locator('.formulas').textContent();
+  await app.press(action('app.scene', 'car'));
+  await app.call('pause', true);
+  await app.call('drive', { pedal: 0.7, steer: 0.52 });
+  await app.step(1200);
+  await expect(page.locator('.formula', { hasText: 'tan δ' }).first()).toContainText(/15\.6°.*10\.0\d* m/);
+  expect(await page.locator('.formulas').textContent()).not.toBe(atRest);
+  const met = await page.locator('.challenges .met span').allTextContents();
+  expect(met).not.toEqual([]);
+  await app.press(action('app.hand-in'));
+  const teacher = await another();
+  await teacher.open(await page.locator('#share-link').inputValue());
+  await teacher.call('seek', (await app.state()).tick);
+  await expect(teacher.page.locator('.challenges .met span')).toHaveText(met);
+});
+
+test('an independent reader gets the link from the QR code @phone @desktop', async ({ app, page }) => {
+  await app.open('scene=car&seed=5&paused=1');
+  await app.call('drive', { pedal: 1, steer: 0.5 });
+  await app.step(30);
+  await app.press(action('app.toggle-panel'));
+  await app.press(action('app.panel', 'share'));
+  await app.press(action('app.share.run'));
+  await app.frames();
+  const photo = await page.locator('.qr').screenshot();
+  const { pixels, width, height } = await page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const { width, height } = image;
+    const context = new OffscreenCanvas(width, height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    return { pixels: new Uint8Array(context.getImageData(0, 0, width, height).data), width, height };
+  }, [...photo]);
+  expect(jsQR(pixels, width, height)?.data).toBe(await page.locator('#share-link').inputValue());
+});
