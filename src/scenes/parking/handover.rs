@@ -35,7 +35,7 @@ impl Parking {
             car: &run.player.car,
             handling: &handling,
             traffic: &run.traffic,
-            margin: crate::motion::planner::DEFAULT_MARGIN,
+            margin: tick.params.number(&super::MARGIN),
         });
         let status = autopilot.status();
         let assist = Assist {
