@@ -1,7 +1,6 @@
 //! How much a driver minds a path, in metres of driving.
 
 use super::plan::Move;
-use super::stages::tune;
 
 pub(super) const GEAR_CHANGE: f64 = 2.0;
 /// For each turn of the steering wheel.
@@ -9,6 +8,8 @@ pub(super) const MOVE: f64 = 0.15;
 /// A move shorter than this is too fine to drive by eye, and costs up to `FIDDLE` more.
 pub(super) const SHORT: f64 = 0.25;
 const FIDDLE: f64 = 0.3;
+/// For each metre of a straight that a nudge aims.
+const AIMING: f64 = 0.03;
 /// A turn of less than this many radians is a nudge.
 pub(super) const NUDGE: f64 = 0.1;
 /// A last approach that is straight for less than this costs up to `CROOKED_END`.
@@ -40,7 +41,7 @@ pub(super) fn of_stretch(before: Move, moves: &[Move], after: Move) -> f64 {
 fn aiming(pair: &[Move]) -> f64 {
     let turn = (pair[0].length * pair[0].curvature).abs();
     if pair[1].curvature == 0.0 && turn < NUDGE {
-        tune("AIM", 0.03) * pair[1].length.abs()
+        AIMING * pair[1].length.abs()
     } else {
         0.0
     }

@@ -2,14 +2,19 @@
 
 use super::cost::{self, APPROACH, NUDGE, SHORT};
 use super::plan::{Move, append, end_of, joined};
-use super::stages::tune;
 use super::tighten::{Part, Span};
 use super::world::World;
 use crate::motion::pose::Pose;
 
 /// A longer path is tightened in stretches of this many moves, so that work grows only with length.
 const STRETCH: usize = 36;
-/// How many stations back a shortcut may begin.
+const PASSES: usize = 3;
+/// What a metre of a move weighs while it is being squeezed out.
+const SQUEEZE: f64 = 8.0;
+const HARD_SQUEEZE: f64 = 30.0;
+/// In turning radii.
+const STATION_SPACING: f64 = 0.6;
+/// A shortcut may begin at any of so many stations back, and beyond them at ever fewer.
 const LOOK_BACK: usize = 24;
 
 /// Cuts corners and pulls the path taut.
@@ -28,7 +33,7 @@ pub(super) async fn fine(world: &World, path: Vec<Move>, deadline: u64) -> Vec<M
     let mut polished = Vec::new();
     for (span, moves) in stretches(world, &path) {
         let mut draft = Draft::new(span, moves);
-        for _ in 0..tune("PASSES", 3.0) as usize {
+        for _ in 0..PASSES {
             let before = draft.cost;
             draft.vary(deadline).await;
             draft.prune(deadline).await;
@@ -90,7 +95,7 @@ impl<'a> Draft<'a> {
     /// Short moves weigh more, so that they tend to vanish.
     fn parts(&self) -> Vec<Part> {
         let part = |&step: &Move| Part {
-            weight: 1.0 + tune("BIAS", 0.03) / (SHORT + step.length.abs()),
+            weight: 1.0 + 0.03 / (SHORT + step.length.abs()),
             ..Part::new(step)
         };
         self.moves.iter().map(part).collect()
@@ -147,22 +152,14 @@ impl<'a> Draft<'a> {
                 let mut parts = self.parts();
                 let doomed = &mut parts[first..first + count];
                 let length: f64 = doomed.iter().map(|part| part.length).sum();
-                doomed
-                    .iter_mut()
-                    .for_each(|part| part.weight = tune("DOOM", 8.0));
-                let hopeful = length
-                    < self.span.world.radius
-                        * if whole_runs {
-                            tune("RUNS", 0.7)
-                        } else {
-                            tune("ONES", 0.4)
-                        };
+                doomed.iter_mut().for_each(|part| part.weight = SQUEEZE);
+                let hopeful = length < self.span.world.radius * if whole_runs { 0.7 } else { 0.4 };
                 let nudge = !whole_runs
                     && parts[first].curvature != 0.0
                     && length < NUDGE * self.span.world.radius;
                 if nudge {
                     // Some new move will have to take over its work.
-                    parts[first].weight = tune("NDOOM", 30.0);
+                    parts[first].weight = HARD_SQUEEZE;
                     parts = sprouted(&parts, &self.span.world.curvatures());
                 }
                 if !(hopeful && parts.len() > 3 && self.attempt(parts).await) {
@@ -241,7 +238,7 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
         moves: Vec<Move>,
     }
     let last_move = |station: &Station| station.moves.last().copied().unwrap_or_default();
-    let spacing = tune("SPACING", 0.6) * world.radius.max(0.5 * world.body.size().x);
+    let spacing = STATION_SPACING * world.radius.max(0.5 * world.body.size().x);
     let mut pieces = Vec::new();
     for step in path {
         let count = (step.length.abs() / spacing).ceil();
@@ -264,12 +261,11 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
             from: index,
             moves: vec![piece],
         };
-        for (from, station) in stations
-            .iter()
-            .enumerate()
-            .take(index)
-            .skip(index.saturating_sub(LOOK_BACK))
-        {
+        let far = (0..16)
+            .rev()
+            .filter_map(|doublings| index.checked_sub((2 * LOOK_BACK) << doublings));
+        for from in far.chain(index.saturating_sub(LOOK_BACK)..index) {
+            let station = &stations[from];
             let limit = here.cost + cost::between(last_move(&here), onward) - station.cost - 0.01;
             if limit <= station.pose.position().distance(here.pose.position()) {
                 continue;

@@ -11,10 +11,6 @@ use super::{cost, polish};
 use crate::motion::pose::Pose;
 use std::rc::Rc;
 
-pub(super) fn tune(_name: &'static str, value: f64) -> f64 {
-    value
-}
-
 /// Each share of the asked margin is tried with ever finer cells: their size, and the work allowed.
 const TRIES: [(f64, &[(f64, u64)]); 4] = [
     (
@@ -22,7 +18,7 @@ const TRIES: [(f64, &[(f64, u64)]); 4] = [
         &[(1.0, 8_000_000), (0.5, 12_000_000), (0.25, 12_000_000)],
     ),
     (0.5, &[(1.0, 4_000_000), (0.4, 8_000_000)]),
-    (0.2, &[(0.7, 6_000_000)]),
+    (0.2, &[(0.5, 4_000_000), (0.25, 10_000_000)]),
     (
         0.0,
         &[
@@ -34,9 +30,13 @@ const TRIES: [(f64, &[(f64, u64)]); 4] = [
     ),
 ];
 /// About the most work that a search takes.
-pub(super) const BUDGET: u64 = 110_000_000;
+pub(super) const BUDGET: u64 = 120_000_000;
 /// A path with this many gear changes is worth another look with other cells.
 const SHUFFLING: usize = 3;
+const SECOND_LOOK: u64 = 3_000_000;
+/// How many of a search's paths are polished, and the least work that the best of them get.
+const DRAFTS: usize = 3;
+const POLISH: u64 = 300_000;
 /// Nobody would drive more gear changes than this for the sake of a margin.
 const UNBEARABLE: usize = 20;
 /// The other goal is taken only if it saves more than this.
@@ -107,13 +107,18 @@ async fn first_found<'a>(
         let Some((world, field, mut moves)) = best else {
             continue;
         };
-        for finer in [tune("G1", 0.7), tune("G2", 0.5)] {
+        for finer in [0.7, 0.5] {
             if !(SHUFFLING..=2 * UNBEARABLE).contains(&gear_changes(&moves)) {
                 break;
             }
             let to_beat = cost::of_path(&moves);
-            let trees = Trees::new(world, field, grain * finer, to_beat + tune("LOOSE", 3.0));
-            let other = best_of(world, trees.grow(tune("SECOND", 3000000.0) as u64).await).await;
+            let trees = Trees::new(
+                world,
+                field,
+                grain * finer,
+                to_beat + 1.5 * cost::GEAR_CHANGE,
+            );
+            let other = best_of(world, trees.grow(SECOND_LOOK).await).await;
             moves = other
                 .filter(|other| cost::of_path(other) < to_beat)
                 .unwrap_or(moves);
@@ -123,10 +128,11 @@ async fn first_found<'a>(
     None
 }
 
+/// Polishes the paths roughly, and then finely those that come out near the best.
 async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
     let searched = world.meter.spent();
     let mut drafts = Vec::new();
-    for path in paths.into_iter().take(tune("TOP", 3.0) as usize) {
+    for path in paths.into_iter().take(DRAFTS) {
         drafts.push(polish::rough(world, path).await);
     }
     let least = drafts
@@ -135,10 +141,8 @@ async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
         .fold(f64::INFINITY, f64::min);
     let mut best: Option<Vec<Move>> = None;
     for draft in drafts {
-        if cost::of_path(&draft) <= least + tune("FINE", 0.5) {
-            let deadline = world.meter.spent()
-                + tune("POLISH", 300000.0) as u64
-                + (searched / 4).min(1_000_000);
+        if cost::of_path(&draft) <= least + 0.5 {
+            let deadline = world.meter.spent() + POLISH + (searched / 4).min(1_000_000);
             let path = polish::fine(world, draft, deadline).await;
             if best
                 .as_ref()

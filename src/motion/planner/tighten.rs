@@ -7,7 +7,6 @@ use super::contacts::{self, Contact};
 use super::edges::Edge;
 use super::plan::{Move, joined};
 use super::simplex::Programme;
-use super::stages::tune;
 use super::world::{SLACK, World};
 use crate::motion::math::wrap_angle;
 use crate::motion::pose::Pose;
@@ -17,6 +16,11 @@ const ROUNDS: usize = 24;
 /// The metres of driving that a metre of missing margin is worth, and all the wishes for room.
 const SHORTFALL: f64 = 1000.0;
 const WISHES: f64 = 4.0;
+/// In car lengths or turning radii, whichever is less: how much a move may change in one round,
+/// the gain that is not worth another, and the overlap at which a round is taken back.
+const TRUST: f64 = 0.15;
+const SETTLED: f64 = 0.003;
+const OVERSHOOT: f64 = 0.04;
 /// The nearest contacts that are heeded for each move.
 const CONTACTS: usize = 10;
 
@@ -80,7 +84,7 @@ impl Span<'_> {
     /// The clear path that these parts settle into, if they do.
     pub async fn tighten(&self, mut parts: Vec<Part>) -> Option<Vec<Move>> {
         let scale = self.world.radius.min(self.world.body.size().x);
-        let mut trust = tune("TRUST", 0.15) * scale;
+        let mut trust = TRUST * scale;
         let mut poses = self.poses(&parts);
         let mut limits = self.limits(&parts, &poses, trust).await;
         let mut last_change = vec![0.0; parts.len()];
@@ -99,7 +103,7 @@ impl Span<'_> {
             let roomier = limits
                 .iter()
                 .any(|it| it.contact.gap < it.wish * (1.0 - unmet) - expected - 0.5 * SLACK);
-            if gain < tune("GAIN", 0.003) * scale && !roomier {
+            if gain < SETTLED * scale && !roomier {
                 break;
             }
             let Some(next_poses) = self.close(&mut next) else {
@@ -107,7 +111,7 @@ impl Span<'_> {
                 continue;
             };
             let next_limits = self.limits(&next, &next_poses, trust).await;
-            if shortfall(&next_limits) > expected + tune("DEEP", 0.04) * scale {
+            if shortfall(&next_limits) > expected + OVERSHOOT * scale {
                 trust *= 0.4;
                 continue;
             }
@@ -154,7 +158,7 @@ impl Span<'_> {
         } else {
             world.share
         };
-        let range = room * world.asked_margin + 2.0 * SLACK + tune("RANGE", 1.0) * trust;
+        let range = room * world.asked_margin + 2.0 * SLACK + trust;
         let mut limits: Vec<Limit> = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let first = limits.len();

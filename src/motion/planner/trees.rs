@@ -4,7 +4,6 @@ use super::cost;
 use super::field::{Field, Queue};
 use super::plan::{Move, gear_changes, joined};
 use super::reeds_shepp::Word;
-use super::stages::tune;
 use super::sweep::Sweep;
 use super::world::World;
 use crate::motion::geometry::Bounds;
@@ -16,8 +15,21 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 /// Per tree. With their cells and queues, both trees then stay under 100 MB.
 const MAX_NODES: usize = 400_000;
+/// The longest step, in car lengths, and a cell's side, in such steps.
+const STRIDE: f64 = 0.32;
+const CELL: f64 = 0.8;
+/// Step and cell are halved for each of these that the free share of the six steps is under.
+const CRAMPED: [f64; 3] = [0.7, 0.45, 0.33];
+/// The weight of the cost still to come, before and after the first path is found.
+const GREED: [f64; 2] = [3.0, 1.3];
+/// After the first path, the search goes on for as long again and this much more.
+const LINGER: u64 = 50_000;
+/// A path that costs this much more than the best may still be the best once polished.
+const NEARLY_AS_GOOD: f64 = 1.0;
 /// A move that would touch stops this far short.
 const STAND_OFF: f64 = 0.002;
+/// So many nodes of a tree all try to link up, and later ones only now and then.
+const EAGER: usize = 400;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -105,7 +117,7 @@ pub(super) struct Trees<'a> {
 
 impl<'a> Trees<'a> {
     pub fn new(world: &'a World, field: &'a Field, grain: f64, to_beat: f64) -> Self {
-        let stride = (tune("STRIDE", 0.32) * world.body.size().x).min(0.5 * world.radius);
+        let stride = (STRIDE * world.body.size().x).min(0.5 * world.radius);
         let sweeps: Vec<Sweep> = (world.curvatures().iter())
             .flat_map(|&k| [stride, -stride].map(|length| world.sweep(Move::new(length, k))))
             .collect();
@@ -116,7 +128,7 @@ impl<'a> Trees<'a> {
             stride,
             grain,
             to_beat,
-            greed: tune("W", 3.0),
+            greed: GREED[0],
             surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
             sweeps,
             found: Vec::new(),
@@ -142,7 +154,7 @@ impl<'a> Trees<'a> {
             self.visit(side, index);
             if had_none && !self.found.is_empty() {
                 // The first path is seldom the best.
-                self.greed = tune("W2", 1.3);
+                self.greed = GREED[1];
                 for tree in &mut self.trees {
                     let mut waiting = std::mem::take(&mut tree.open);
                     while let Some((_, index)) = waiting.pop() {
@@ -153,9 +165,7 @@ impl<'a> Trees<'a> {
                     }
                 }
                 let taken = meter.spent() - began;
-                deadline = meter.spent()
-                    + tune("EXTRA", 50000.0) as u64
-                    + (taken as f64 * tune("MORE", 1.0)) as u64;
+                deadline = meter.spent() + LINGER + taken;
                 deadline = deadline.min(began + budget);
             }
             meter.pause().await;
@@ -168,7 +178,7 @@ impl<'a> Trees<'a> {
         self.found
             .first()
             .map_or(self.to_beat, |(best, _)| best.min(self.to_beat))
-            + tune("NEAR", 1.0)
+            + NEARLY_AS_GOOD
     }
 
     fn visit(&mut self, side: usize, index: usize) {
@@ -185,7 +195,10 @@ impl<'a> Trees<'a> {
                 .world
                 .links((node.pose, node.step), target, 0.0, f64::INFINITY);
             let least = self.field.at_least(distance);
-            self.try_links(side, [index, 0], &links, least);
+            // Once many have failed, the next is no likelier to be clear than its neighbour was.
+            if index < EAGER || index.is_multiple_of(4) {
+                self.try_links(side, [index, 0], &links, least);
+            }
             let rest = links[0].0.max(distance);
             let worse = rest > node.rest + 0.1 * self.stride;
             node.rest = rest;
@@ -206,7 +219,7 @@ impl<'a> Trees<'a> {
     /// Where the other tree has been too, tries to join the two from a little way back on each.
     fn meet(&mut self, side: usize, index: usize) {
         let node = self.trees[side].nodes[index];
-        let size = self.stride * tune("MEET", 1.0);
+        let size = self.stride;
         let cell = cell_key(
             node.pose.position() / size,
             node.pose.yaw * self.world.radius / size,
@@ -216,6 +229,9 @@ impl<'a> Trees<'a> {
         let owner = tree.visited.entry(cell).or_insert(index as u32);
         if node.cost < tree.nodes[*owner as usize].cost {
             *owner = index as u32;
+        }
+        if index >= EAGER && *owner != index as u32 && !index.is_multiple_of(8) {
+            return;
         }
         let Some(&other) = self.trees[1 - side].visited.get(&cell) else {
             return;
@@ -286,12 +302,10 @@ impl<'a> Trees<'a> {
         }
         self.world.meter.charge(work);
         let room = reaches.iter().sum::<f64>() / (6.0 * self.stride);
-        let depth = [tune("R1", 0.7), tune("R2", 0.45), tune("R3", 0.33)]
-            .iter()
-            .filter(|&&enough| room < enough)
-            .count() as u8;
-        let depth = depth.min(node.depth.saturating_add(tune("DEEPEN", 0.0) as u8));
-        let stride = self.stride * (self.grain * tune("SG", 2.0)).min(1.0) / f64::from(1 << depth);
+        let depth = CRAMPED.iter().filter(|&&enough| room < enough).count() as u8;
+        // Only the tight spot round the root gets fine cells, not every corner that the car noses into.
+        let depth = depth.min(node.depth);
+        let stride = self.stride * (self.grain * 2.0).min(1.0) / f64::from(1 << depth);
         for (choice, reach) in reaches.into_iter().enumerate() {
             let full = self.sweeps[choice].step;
             let step = |length: f64| Move::new(length * full.gear(), full.curvature);
@@ -318,10 +332,9 @@ impl<'a> Trees<'a> {
         };
         // A shuffle gains sideways with the square of its length, so cells narrow faster than they shorten.
         let fineness = f64::from(1 << depth);
-        let size = tune("CELL", 0.8) * self.stride * self.grain / fineness;
-        let place = root.to_local(pose.position())
-            / DVec2::new(size, size / fineness.powf(tune("LAT", 1.0)));
-        let turn = wrap_angle(pose.yaw - root.yaw) * self.world.radius / size * tune("ANG", 1.0);
+        let size = CELL * self.stride * self.grain / fineness;
+        let place = root.to_local(pose.position()) / DVec2::new(size, size / fineness);
+        let turn = wrap_angle(pose.yaw - root.yaw) * self.world.radius / size;
         let node = Node {
             pose,
             step,
