@@ -15,8 +15,9 @@ const DETENT: f64 = 0.03;
 /// The share of a pedal's height, from its heel, that creeps.
 const CREEP_ZONE: f64 = 0.36;
 const STICK_DEAD_ZONE: f64 = 0.12;
-/// The row of readouts over the canvas, in CSS pixels.
-const READOUTS: f64 = 52.0;
+/// The least and the most CSS pixels kept for readouts: one row and two. The view then holds still
+/// while chips come and go.
+const READOUTS: (f64, f64) = (52.0, 102.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
@@ -179,18 +180,16 @@ pub(crate) fn wheel_size(canvas: DVec2) -> f64 {
         .round()
 }
 
-/// The part of the canvas that the readouts, and any wheel and pedals, leave clear.
-pub(crate) fn clear_part(canvas: DVec2, with_controls: bool) -> Bounds {
+/// The part of the canvas that readouts so high, and any wheel and pedals, leave clear.
+pub(crate) fn clear_part(canvas: DVec2, readouts: f64, with_controls: bool) -> Bounds {
+    let top = (readouts + 8.0).clamp(READOUTS.0, READOUTS.1);
     let wheel = if with_controls {
         wheel_size(canvas) + 12.0
     } else {
         0.0
     };
-    let above = Bounds::new(dvec2(0.0, READOUTS), dvec2(canvas.x, canvas.y - wheel));
-    let between = Bounds::new(
-        dvec2(wheel, READOUTS),
-        dvec2(canvas.x - wheel * 1.25, canvas.y),
-    );
+    let above = Bounds::new(dvec2(0.0, top), dvec2(canvas.x, canvas.y - wheel));
+    let between = Bounds::new(dvec2(wheel, top), dvec2(canvas.x - wheel * 1.25, canvas.y));
     let room = |part: Bounds| part.size().min_element();
     match if room(between) > room(above) {
         between

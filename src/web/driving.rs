@@ -109,7 +109,9 @@ impl Driving {
                 .style()
                 .set_property("--wheel", &format!("{wheel_size}px"));
         }
-        cockpit::clear_part(size, touch_steering(app).is_some())
+        let chips = element("overlay").first_element_child();
+        let readouts = chips.map_or(0, |row| row.client_height());
+        cockpit::clear_part(size, readouts.into(), touch_steering(app).is_some())
     }
 
     pub fn let_go(&mut self) {

@@ -147,9 +147,9 @@ fn draw_example(scene: &CarScene, picture: &mut Picture, look: &Look, seconds: f
         None => {
             let radius = vehicle.least_radius();
             let side = if (metres / radius / TAU) % 2.0 < 1.0 {
-                1.0
-            } else {
                 -1.0
+            } else {
+                1.0
             };
             (
                 scene.start.advanced(metres, side / radius),

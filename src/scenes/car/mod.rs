@@ -102,7 +102,7 @@ impl Layout {
     fn of(preset: &str) -> Self {
         let slalom = preset == "cones";
         let x = if slalom {
-            2.0
+            3.5
         } else {
             FIELD.x / 2.0 - WHEELBASE.default / 2.0
         };

@@ -1,18 +1,19 @@
 //! The driving aids, as they are drawn.
 
 use super::run::Run;
-use super::sensors::{DANGER, readings};
+use super::sensors::{DANGER, Reading};
 use crate::frame::palette::{AMBER, Color, GREEN, RED, SKY, WHITE};
 use crate::frame::picture::Picture;
-use crate::frame::text::fixed;
-use crate::motion::math::angle_of;
+
+use crate::motion::math::{angle_of, direction};
 use crate::motion::pose::Pose;
 use crate::scenes::driving::Player;
 use glam::{DVec2, dvec2};
+use std::f64::consts::FRAC_PI_8;
 
 const GUIDE_LENGTH: f64 = 4.5;
 /// The palette's red is too dark for thin lines and text on asphalt.
-pub(super) const ALARM: Color = Color::rgb(0xff6b81);
+const ALARM: Color = Color::rgb(0xff6b81);
 
 /// Where the leading bumper will go at the present steering angle, with bars at 0.5, 1.5 and 3 m.
 /// Dashes follow the point that a driver forgets: the swinging nose in reverse, and going forward
@@ -87,9 +88,13 @@ pub(super) fn draw_swept_trail(picture: &mut Picture, player: &Player, blend: f6
     picture.stroke(picture.pen(SKY.alpha(0.4), 1.0));
 }
 
-/// Waves toward each thing that a sensor hears, and its distance.
-pub(super) fn draw_sensors(picture: &mut Picture, run: &Run, pose: Pose) {
-    let readings = readings(run);
+/// Waves toward each thing that a sensor hears, and its distance if `labelled`.
+pub(super) fn draw_sensors(
+    picture: &mut Picture,
+    readings: &[Option<Reading>],
+    pose: Pose,
+    labelled: bool,
+) {
     picture.at(pose, |picture| {
         for reading in readings.iter().flatten() {
             let color = match reading.distance {
@@ -113,12 +118,10 @@ pub(super) fn draw_sensors(picture: &mut Picture, run: &Run, pose: Pose) {
             picture
                 .circle(reading.on_thing, picture.px(3.0))
                 .fill(color);
-            let text = format!("{} cm", fixed(reading.distance * 100.0, 0));
-            picture.label(
-                reading.on_thing + way * picture.px(27.0),
-                &text,
-                color.mixed(WHITE, 0.3),
-            );
+            if labelled {
+                let at = reading.on_thing + way * picture.px(27.0);
+                picture.label(at, &reading.text(), color.mixed(WHITE, 0.3));
+            }
         }
     });
 }
@@ -133,9 +136,7 @@ pub(super) fn draw_knock(picture: &mut Picture, run: &Run) {
     if fatal || age < 1.0 {
         let burst: [DVec2; 16] = std::array::from_fn(|index| {
             let radius = picture.px(if index % 2 == 0 { 15.0 } else { 7.0 });
-            point
-                + crate::motion::math::direction(index as f64 * std::f64::consts::FRAC_PI_8)
-                    * radius
+            point + direction(index as f64 * FRAC_PI_8) * radius
         });
         picture.faded(if fatal { 1.0 } else { 1.0 - age * age }, |picture| {
             let pen = picture.pen(WHITE, 1.5);

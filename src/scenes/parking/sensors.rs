@@ -21,6 +21,12 @@ pub(super) struct Reading {
     pub distance: f64,
 }
 
+impl Reading {
+    pub fn text(&self) -> String {
+        format!("{} cm", (self.distance * 100.0).round())
+    }
+}
+
 pub(super) fn readings(run: &Run) -> [Option<Reading>; 4] {
     let (pose, outline) = (run.player.car.pose, run.player.vehicle.outline());
     let near = Bounds::around(&run.player.body()).padded(RANGES[0]);

@@ -1,8 +1,10 @@
 use super::judge::{Judge, Placing, Status, Struck};
 use super::*;
 use crate::frame::event::Event;
+use crate::motion::car::Car;
+use crate::motion::driver::Controls;
 use crate::motion::geometry::{gap, rectangle};
-use crate::motion::lot::{Obstacle, ObstacleKind, ParkedCar, Rect, Target};
+use crate::motion::lot::{Obstacle, ObstacleKind, ParkedCar, Rect, Target, UserKind};
 use crate::motion::pose::Pose;
 use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
 use glam::{DVec2, dvec2};
@@ -290,7 +292,7 @@ fn challenges_need_a_run_that_the_person_drove() {
     for (manoeuvring, pedal, driving) in
         [(true, 0.01, true), (true, 0.0, true), (false, 0.0, false)]
     {
-        let controls = crate::motion::driver::Controls {
+        let controls = Controls {
             pedal,
             ..Default::default()
         };
@@ -368,4 +370,63 @@ fn the_autopilot_parks_without_a_record_and_any_control_takes_over() {
     rig.hold(&[], 7200);
     assert_eq!(rig.state()["status"], "parked");
     assert!(rig.records().is_empty() && rig.shown().contains(&tr!("parking.assisted")));
+}
+
+#[test]
+fn hitting_a_person_fails() {
+    let vehicle = Class::Compact.vehicle();
+    let lot = builtin::generate("hard", 1, &vehicle, false);
+    let mut run = Run::new(
+        vehicle,
+        Lot {
+            obstacles: Vec::new(),
+            cars: Vec::new(),
+            ..lot
+        },
+    );
+    let person = run
+        .traffic
+        .users()
+        .find(|user| user.kind == UserKind::Person)
+        .unwrap();
+    let behind = person.vehicle().rear_overhang + 0.02 + vehicle.reach();
+    run.player.car = Car {
+        pose: person.pose.advanced(-behind, 0.0),
+        speed: 3.0,
+        steer: 0.0,
+    };
+    run.step(
+        Controls::default(),
+        None,
+        &Handling::PARKING,
+        &mut Vec::new(),
+    );
+    assert_eq!(run.judge.status, Status::Failed(Struck::Person));
+    assert_eq!(result::tip(&run.judge), tr!("parking.tip.person"));
+}
+
+#[test]
+fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
+    let mut lot = with_obstacle(placed(BAY, -60.0, 0.0, 0.0), ObstacleKind::Pillar, 10.0);
+    // The nearest rows clear the car's sides by 2 mm.
+    let across = |row: i32| (1.825 / 2.0 + 0.102 + f64::from(row / 2)) * f64::from(1 - row % 2 * 2);
+    for (column, row) in (0..98).flat_map(|column| (0..50).map(move |row| (column, row))) {
+        let spot = lot
+            .start
+            .to_world(dvec2(f64::from(column) * 0.3, across(row)));
+        let points = rectangle(Pose::at(spot, BAY.yaw), 0.2, 0.2).to_vec();
+        lot.obstacles.push(Obstacle {
+            kind: ObstacleKind::Pillar,
+            points,
+            thickness: None,
+        });
+    }
+    let mut rig = open(&lot);
+    rig.hold(&[Key::Up], 330);
+    let driven = lot
+        .start
+        .position()
+        .distance(dvec2(rig.car("x"), rig.car("y")));
+    assert!((9.999..10.0).contains(&driven), "{driven}");
+    assert_eq!(rig.state()["contacts"], 1);
 }

@@ -2,6 +2,7 @@
 
 use super::judge::Status;
 use super::run::Run;
+use super::sensors::{self, Reading};
 use super::{
     ACKERMANN, GUIDE_LINES, Parking, REAR_VIEW, SENSORS, TRAIL, TURN_CAMERA, VECTORS, WAYPOINTS,
     aids,
@@ -66,11 +67,18 @@ impl Parking {
             run.player.draw_vectors(picture, look.blend);
         }
         self.guide.draw_over(picture);
-        self.draw_warnings(picture, look);
+        let sensing = on(&SENSORS) && run.is_driving();
+        let readings = if sensing {
+            sensors::readings(run)
+        } else {
+            [None; 4]
+        };
+        aids::draw_sensors(picture, &readings, run.player.shown(look.blend).pose, true);
+        aids::draw_knock(picture, run);
         draw_stillness(picture, run, look);
         if run.is_driving() {
             if on(&REAR_VIEW) && run.player.in_reverse {
-                self.draw_rear_view(picture, look);
+                self.draw_rear_view(picture, look, &readings);
             }
             point_to_bay(picture, run);
         }
@@ -98,13 +106,6 @@ impl Parking {
             player.shown(look.blend).pose,
             &car_look,
         );
-    }
-
-    fn draw_warnings(&self, picture: &mut Picture, look: &Look) {
-        if look.params.is_on(&SENSORS) && self.run.is_driving() {
-            aids::draw_sensors(picture, &self.run, self.run.player.shown(look.blend).pose);
-        }
-        aids::draw_knock(picture, &self.run);
     }
 
     /// Under the readouts at the right, unless it would hide less of the car and the bay at the left.
@@ -135,7 +136,7 @@ impl Parking {
     }
 
     /// The ground behind the bumper, close up, with the car's left on the left as in a mirror.
-    fn draw_rear_view(&self, picture: &mut Picture, look: &Look) {
+    fn draw_rear_view(&self, picture: &mut Picture, look: &Look, readings: &[Option<Reading>; 4]) {
         let player = &self.run.player;
         let frame = self.rear_view_frame(picture.camera());
         let (size, width) = (frame.size(), frame.size().x);
@@ -156,15 +157,18 @@ impl Parking {
             picture.rect(camera.visible()).fill(NIGHT);
             self.draw_lot(picture);
             self.draw_movers(picture, look);
-            self.draw_warnings(picture, look);
+            aids::draw_sensors(picture, readings, pose, false);
+            aids::draw_knock(picture, &self.run);
         });
+        let [_, rear, ..] = readings;
+        let caption = rear.map_or_else(|| tr!("parking.rear"), |reading| reading.text());
         picture.on_screen(|picture| {
             let pen = picture.pen(MIST, 2.0);
             picture.rounded(frame, 14.0).stroke(pen);
             picture.text(
-                dvec2(frame.centre().x, frame.max.y - 11.0),
-                &tr!("parking.rear"),
-                11.0,
+                dvec2(frame.centre().x, frame.max.y - 13.0),
+                &caption,
+                13.0,
                 WHITE,
                 true,
             );
