@@ -33,8 +33,9 @@ pub(super) fn camera(scene: &CarScene, look: &Look) -> Camera {
     let scale = near * look.zoom / (1.0 + widening);
     let half = room / (2.0 * scale);
     if scene.slalom.is_some() {
-        // The course runs up an upright screen, and across a wide one.
-        let upright = look.view.size.y > look.view.size.x;
+        // The course runs up an upright screen, and across a wide one. A phone stays upright when a
+        // card or a panel takes half of its height.
+        let upright = look.view.size.y > look.view.size.x || look.view.size.x < 480.0;
         let ahead = if upright { half.y } else { half.x } * 0.55;
         return Camera {
             angle: if upright { -FRAC_PI_2 } else { 0.0 },
@@ -93,7 +94,7 @@ fn draw_lines(slalom: &Slalom, picture: &mut Picture) {
             .line(dvec2(finish + x, y), dvec2(finish + x, FIELD.y))
             .stroke(chequers);
     }
-    for (x, key) in [(start + 1.5, "car.start"), (finish + 3.5, "car.finish")] {
+    for (x, key) in [(start + 2.8, "car.start"), (finish + 4.2, "car.finish")] {
         picture.text(dvec2(x, FIELD.y / 2.0 - 3.5), &tr!(key), 15.0, WHITE, true);
     }
 }
