@@ -162,12 +162,13 @@ impl Motorist {
         }
     }
 
-    /// How far back the held track is clear of people and of the player.
+    /// How far back the held track is clear of people, of the player and of the player's way.
     fn clear_behind(&self, others: &Others) -> f64 {
         let now = &self.user.shape;
         let blocked = |step: &&Step| {
             let closes = |shape: &Slab, gap: f64| step.body.closes_on(shape, gap, now);
             closes(&others.room.body, 1.0)
+                || others.room.ahead.iter().any(|it| closes(it, SIDE_GAP))
                 || (others.people()).any(|it| closes(&it.user.shape, RADIUS + SIDE_GAP))
         };
         let steps = self.track.span(self.held.0, self.along).rev();

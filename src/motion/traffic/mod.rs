@@ -272,6 +272,7 @@ impl Traffic {
         let spaced = body.padded(gap / 3.0, 0.0);
         let clashes = |other: &Motorist| other.holds(&spaced) || other.is_barred_by(&body);
         let blocked = self.room.body.is_within(gap, &body)
+            || (self.room.speed > 0.0 && !self.room.can_stop_for(&body))
             || self.room.claims(&body, gap)
             || self.cars.iter().any(clashes)
             || (self.people.iter()).any(|it| it.user.shape.is_within(1.0, &spaced));

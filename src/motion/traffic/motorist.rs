@@ -108,6 +108,7 @@ impl Motorist {
         /// Metres along the lane before the bay at which the turn is looked for.
         const APPROACH: f64 = 5.0;
         const FARTHEST_LANE: f64 = 12.0;
+        const MOST_LANES: usize = 24;
         let (bay, vehicle) = (&site.events[event].at, Class::City.vehicle());
         let from_lane = |&index: &usize| {
             let (from, next) = (
@@ -116,15 +117,15 @@ impl Motorist {
             );
             let to = site.waypoints[next].position();
             let abreast = nearest_on_segment(bay.centre(), from, to);
-            if abreast.distance(bay.centre()) > FARTHEST_LANE || abreast == from {
-                return None;
-            }
-            let pose = Pose::at(abreast, angle_of(to - from)).advanced(-APPROACH, 0.0);
-            let mut trial = Track::new(vehicle, pose, next);
-            trial.turn_into(bay, 2.0 * APPROACH, site).then_some(trial)
+            let pose = || Pose::at(abreast, angle_of(to - from)).advanced(-APPROACH, 0.0);
+            let near = abreast.distance(bay.centre()) < FARTHEST_LANE && abreast != from;
+            near.then(|| Track::new(vehicle, pose(), next))
         };
-        let standing = bay.pose().advanced(-vehicle.centre_offset(), 0.0);
-        let track = site.lanes.iter().find_map(from_lane).unwrap_or_else(|| {
+        let mut approaches = site.lanes.iter().filter_map(from_lane).take(MOST_LANES);
+        let entry =
+            approaches.find_map(|mut it| it.turn_into(bay, 2.0 * APPROACH, site).then_some(it));
+        let track = entry.unwrap_or_else(|| {
+            let standing = bay.pose().advanced(-vehicle.centre_offset(), 0.0);
             let mut track = Track::new(vehicle, standing, 0);
             track.end = End::Dead;
             track

@@ -1,5 +1,6 @@
 //! A person on foot.
 
+use super::room::Room;
 use super::site::{Site, pick, way_on};
 use super::slab::Slab;
 use super::{Others, THINKING_TIME, User};
@@ -116,7 +117,7 @@ impl Walker {
     pub fn has_room(&self, site: &Site, others: &Others) -> bool {
         let shape = &self.user.shape;
         site.bounds.contains(shape.centre)
-            && !others.room.body.is_within(2.0, shape)
+            && others.room.can_stop_for(shape)
             && !(others.people()).any(|it| it.user.shape.is_within(FROM_PERSON, shape))
             && !(others.cars()).any(|car| car.holds(&shape.padded(RADIUS, RADIUS)))
             && site.stops_people.have_room_for(shape, FROM_SOLID)
@@ -179,21 +180,26 @@ impl Walker {
             Some(course) => direction(course),
             None => (self.goal - position).normalize_or_zero(),
         };
-        let bars = |zone: &mut dyn Iterator<Item = &Slab>, gap: f64| {
+        let bars = |zone: &mut dyn Iterator<Item = &Slab>, inside: f64, gap: f64| {
             let (here, there) = zone.fold((f64::INFINITY, f64::INFINITY), |least, shape| {
                 let [here, there] = [position, position + way * 0.8].map(|it| shape.distance(it));
                 (here.min(least.0), there.min(least.1))
             });
-            here > gap - 0.1 && there < gap + 0.2 && there < here - 0.1
+            here > inside && there < gap + 0.2 && there < here - 0.1
         };
-        let room = others.room;
-        bars(
-            &mut room.ahead.iter().chain(room.claim.iter().take(HEEDED)),
-            FROM_PLAYER,
-        ) || others.cars().any(|car| {
-            car.user.shape.centre.distance_squared(position) < 25.0 * 25.0
-                && bars(&mut car.danger().map(|step| &step.body), FROM_CAR)
-        })
+        // A driver may pass close by, but the autopilot and other cars would wait for the person.
+        let Room { ahead, claim, .. } = others.room;
+        bars(&mut ahead.iter(), RADIUS + 0.1, FROM_PLAYER)
+            || bars(
+                &mut claim.iter().take(HEEDED),
+                FROM_PLAYER - 0.1,
+                FROM_PLAYER,
+            )
+            || others.cars().any(|car| {
+                let zone = || car.danger().map(|step| &step.body);
+                car.user.shape.distance(position) < 16.0
+                    && bars(&mut zone(), FROM_CAR - 0.1, FROM_CAR)
+            })
     }
 
     fn hindrances(&self, site: &Site, others: &Others) -> Option<Vec<Hindrance>> {
@@ -233,12 +239,12 @@ impl Walker {
         let hindrances = self.hindrances(site, others)?;
         let is_clear = |heading: f64, probes: u32| {
             let step = direction(heading) * PROBE_STEP;
-            (1..=probes)
-                .map(|count| position + step * f64::from(count))
-                .all(|point| {
-                    site.bounds.contains(point)
-                        && (hindrances.iter()).all(|it| it.shape.distance(point) >= it.gap)
-                })
+            // The first point is close, or a corner that is too near already could lie before it.
+            let mut points = (0..=probes).map(|count| position + step * f64::from(count).max(0.05));
+            points.all(|point| {
+                site.bounds.contains(point)
+                    && (hindrances.iter()).all(|it| it.shape.distance(point) >= it.gap)
+            })
         };
         let straight = angle_of(self.goal - position);
         let to_goal = (position.distance(self.goal) / PROBE_STEP) as u32;

@@ -67,10 +67,13 @@ pub(super) fn draw_hedge<'a>(picture: &'a mut Picture, hedge: &Rect) -> &'a mut 
     picture
         .rounded(outline(hedge), hedge.width / 2.0)
         .fill(leaf.mixed(BLACK, 0.3));
-    for x in spread(hedge.length - 0.3 * hedge.width, 0.62 * hedge.width) {
-        let wobble = noise(dvec2(x, hedge.y), 0);
-        let middle = dvec2(x, (wobble - 0.4) * 0.2 * hedge.width);
-        picture.circle(middle, (0.3 + 0.09 * wobble) * hedge.width);
+    for (salt, size, color) in [(0, 0.3, leaf), (2, 0.13, leaf.mixed(SUNLIGHT, 0.14))] {
+        for x in spread(hedge.length - 0.5 * hedge.width, 0.4 * hedge.width) {
+            let [aside, growth] = [salt, salt + 1].map(|it| noise(dvec2(x, hedge.y), it) - 0.5);
+            let middle = dvec2(x, aside * (0.75 - 1.5 * size) * hedge.width);
+            picture.circle(middle, size * (1.0 + 0.5 * growth) * hedge.width);
+        }
+        picture.fill(color);
     }
-    picture.fill(leaf)
+    picture
 }

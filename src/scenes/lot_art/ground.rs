@@ -51,9 +51,11 @@ fn draw_surface(
         Surface::Water => Color::rgb(0x33608f),
     };
     picture.polygon(polygon).fill(color);
-    if surface == Surface::Water {
-        picture.stroke(Pen::new(PAVEMENT, 0.4));
-    }
+    match surface {
+        Surface::Water => picture.stroke(Pen::new(PAVEMENT, 0.4)),
+        Surface::Grass => picture.stroke(Pen::new(color.mixed(BLACK, 0.3), 0.1)),
+        _ => picture,
+    };
     if !textured {
         return;
     }

@@ -34,11 +34,12 @@ pub(crate) fn draw_target(picture: &mut Picture, bay: &Rect) {
     let Bounds { max: half, .. } = outline(bay);
     picture.at(bay.pose(), |picture| {
         let width = LINE_WIDTH.max(picture.px(2.0));
-        picture.rect(outline(bay)).fill(RED.alpha(0.24));
-        picture.stroke(Pen::new(RED.alpha(0.25), 3.5 * width));
-        picture.stroke(Pen::new(RED, 1.3 * width).square());
+        // The line lies inside the bay, so that its outer edge is the true one.
+        let inside = outline(bay).padded(-0.6 * width);
+        picture.rect(inside).fill(RED.alpha(0.24));
+        picture.stroke(Pen::new(RED, 1.2 * width).square());
         let arm = half.min_element() * 0.45;
-        for corner in outline(bay).corners() {
+        for corner in inside.corners() {
             let inward = -corner.signum() * arm;
             picture.polyline([
                 corner + inward * DVec2::X,

@@ -93,6 +93,19 @@ fn draw_raised(picture: &mut Picture, obstacle: &Obstacle) {
     match (obstacle.kind, obstacle.thickness) {
         (ObstacleKind::Building, None) => draw_roof(picture, &obstacle.points),
         (ObstacleKind::Pillar, None) => draw_warning_band(picture, &obstacle.points),
+        (ObstacleKind::Block, Some(thickness)) => {
+            // A barrier.
+            picture.polyline(obstacle.points.iter().copied());
+            let pen = Pen::new(WHITE, thickness).square();
+            let stripe = picture.px(3.0).max(0.5);
+            picture.stroke(pen).stroke(
+                Pen {
+                    color: AMBER,
+                    ..pen
+                }
+                .dashed(stripe, stripe),
+            );
+        }
         _ => {}
     }
 }

@@ -2,13 +2,13 @@
 
 use super::super::motorist::{HARD_BRAKING, Motorist};
 use super::super::track::Track;
-use super::{World, chain, field};
+use super::{World, chain, effort, field};
 use crate::motion::DT;
 use crate::motion::classes::Class;
 use crate::motion::geometry::{gap, rectangle};
 use crate::motion::lot::builtin::generate;
 use crate::motion::lot::{Event, EventKind, Lot, Obstacle, ObstacleKind, Rect, UserKind};
-use crate::motion::math::{angle_of, direction};
+use crate::motion::math::{angle_of, approach, direction};
 use crate::motion::pose::Pose;
 use glam::DVec2;
 use std::f64::consts::FRAC_PI_2;
@@ -277,4 +277,32 @@ fn every_car_that_can_back_out_does_and_comes_home_again() {
             );
         }
     }
+}
+
+#[test]
+fn a_driver_who_brakes_a_second_after_seeing_someone_hits_nobody() {
+    const REACTION_TICKS: u32 = 60;
+    let mut stops = 0;
+    for seed in 0..effort(40, 100) {
+        let mut lot = generate("hard", seed, &Class::Compact.vehicle(), false);
+        (lot.traffic.cars, lot.traffic.events_per_minute) = (0, 60.0);
+        let mut world = World::new(lot, Class::Compact);
+        let mut seen_for = 0;
+        while world.car.pose.x < 62.0 {
+            let ahead = world.car.pose.advanced(world.vehicle.reach() + 3.0, 0.0);
+            let way = rectangle(ahead, 6.0, world.vehicle.width + 0.4);
+            let sees = world.traffic.users().any(|it| gap(&it.body(), &way) == 0.0);
+            seen_for = if sees { seen_for + 1 } else { 0 };
+            stops += u32::from(seen_for == REACTION_TICKS);
+            world.car.speed = match seen_for {
+                0 => approach(world.car.speed, 3.0, 1.5 * DT),
+                1..REACTION_TICKS => world.car.speed,
+                _ => approach(world.car.speed, 0.0, 4.0 * DT),
+            };
+            world.car.pose = world.car.next_pose(&world.vehicle);
+            world.step();
+            assert!(world.traffic.tick() < 200 * 60, "{}", world.when());
+        }
+    }
+    assert!(stops >= 8, "{stops}");
 }
