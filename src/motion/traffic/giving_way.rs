@@ -23,6 +23,8 @@ const BACK_OFF: (f64, f64) = (3.0, 5.5);
 /// Seconds after which a car that can get nowhere leaves the scene, and one in the player's way.
 const STUCK_LIMIT: f64 = 50.0;
 const OBSTRUCTION_LIMIT: f64 = 15.0;
+/// Seconds of waiting after which a car is let in by others, and no longer waves people across.
+const PATIENCE: f64 = 6.0;
 /// Cars farther apart than this have no track in common.
 const RANGE: f64 = 60.0;
 const FULL_BLAME: u8 = 40;
@@ -141,14 +143,25 @@ impl Motorist {
         // A car whose way this one is in already gains nothing by its waiting.
         let mut crossing = cars.to_vec();
         crossing.retain(|car| car.will_pass(&from.body).next().is_none());
+        let lets_in = |car: &Motorist, step: &Step| {
+            const WAY_IN: f64 = 12.0;
+            self.stuck < 2.0 * PATIENCE
+                && car.stuck > self.stuck.max(PATIENCE)
+                && (car.will_pass(&step.body).next()).is_some_and(|it| it.at < car.along + WAY_IN)
+        };
+        let mut end = self.held.1;
         for step in steps.take_while(|step| step.at <= limit) {
+            if crossing.iter().any(|car| lets_in(car, step)) {
+                break;
+            }
             if !crossing.iter().any(|car| car.is_barred_by(&step.body)) {
-                self.held.1 = step.at;
+                end = step.at;
                 if step.at >= wanted {
                     break;
                 }
             }
         }
+        self.held.1 = end;
     }
 
     /// Holds the track back to `to`, or as much of that as is free.
@@ -241,7 +254,8 @@ impl Motorist {
             // Someone about to cross is let over, unless it is too late to stop with ease.
             let intent = person.intent();
             let courtesy = meets(&intent);
-            if courtesy + QUEUE_GAP - STEP > soonest && !intent.is_within(0.0, now) {
+            let in_time = courtesy + QUEUE_GAP - STEP > soonest;
+            if in_time && self.stuck < PATIENCE && !intent.is_within(0.0, now) {
                 stop = stop.min(courtesy.max(soonest));
             }
         }

@@ -32,11 +32,10 @@ const STOP_DISTANCE: f64 = 0.5;
 /// A way is tried at so many points, this many metres apart.
 const PROBES: u32 = 6;
 const PROBE_STEP: f64 = 0.3;
-/// Metres that a person likes to keep from the middle of their body to each kind of thing.
-const FROM_SOLID: f64 = RADIUS + 0.06;
-const FROM_PERSON: f64 = 2.0 * RADIUS + 0.12;
-const FROM_CAR: f64 = RADIUS + 0.45;
-const FROM_PLAYER: f64 = RADIUS + 0.7;
+const FROM_SOLID: Gap = Gap::new(RADIUS + 0.06, RADIUS + 0.01);
+const FROM_PERSON: Gap = Gap::new(2.0 * RADIUS + 0.12, 2.0 * RADIUS + 0.01);
+const FROM_CAR: Gap = Gap::new(RADIUS + 0.45, RADIUS + 0.1);
+const FROM_PLAYER: Gap = Gap::new(RADIUS + 0.7, RADIUS + 0.2);
 /// Seconds without getting nearer after which a person gives up a goal.
 const PATIENCE: f64 = 9.0;
 /// Seconds within a pace of one spot after which a person leaves the scene.
@@ -67,10 +66,22 @@ pub(super) struct Walker {
     lingering: (DVec2, f64),
 }
 
-/// Something to keep `gap` metres from.
+/// Metres from the middle of a person to something.
+#[derive(Clone, Copy)]
+struct Gap {
+    liked: f64,
+    least: f64,
+}
+
+impl Gap {
+    const fn new(liked: f64, least: f64) -> Self {
+        Self { liked, least }
+    }
+}
+
 struct Hindrance {
     shape: Slab,
-    gap: f64,
+    gap: Gap,
 }
 
 impl Walker {
@@ -118,15 +129,20 @@ impl Walker {
         let shape = &self.user.shape;
         site.bounds.contains(shape.centre)
             && others.room.can_stop_for(shape)
-            && !(others.people()).any(|it| it.user.shape.is_within(FROM_PERSON, shape))
+            && !(others.people()).any(|it| it.user.shape.is_within(FROM_PERSON.liked, shape))
             && !(others.cars()).any(|car| car.holds(&shape.padded(RADIUS, RADIUS)))
-            && site.stops_people.have_room_for(shape, FROM_SOLID)
+            && site.stops_people.have_room_for(shape, FROM_SOLID.liked)
     }
 
-    /// The stretch that this person means to walk in the next moments.
+    /// The stretch that this person means to walk in the next moments: none, if they dither.
     pub fn intent(&self) -> Slab {
         let position = self.user.pose.position();
-        Slab::segment(position, position.move_towards(self.goal, 2.0 * self.pace))
+        let reach = if self.lingering.1 < 5.0 {
+            2.0 * self.pace
+        } else {
+            0.0
+        };
+        Slab::segment(position, position.move_towards(self.goal, reach))
     }
 
     pub fn think(&mut self, site: &Site, others: &Others, random: &mut Random) {
@@ -189,16 +205,16 @@ impl Walker {
         };
         // A driver may pass close by, but the autopilot and other cars would wait for the person.
         let Room { ahead, claim, .. } = others.room;
-        bars(&mut ahead.iter(), RADIUS + 0.1, FROM_PLAYER)
+        bars(&mut ahead.iter(), RADIUS + 0.1, FROM_PLAYER.liked)
             || bars(
                 &mut claim.iter().take(HEEDED),
-                FROM_PLAYER - 0.1,
-                FROM_PLAYER,
+                FROM_PLAYER.liked - 0.1,
+                FROM_PLAYER.liked,
             )
             || others.cars().any(|car| {
                 let zone = || car.danger().map(|step| &step.body);
                 car.user.shape.distance(position) < 16.0
-                    && bars(&mut zone(), FROM_CAR - 0.1, FROM_CAR)
+                    && bars(&mut zone(), FROM_CAR.liked - 0.1, FROM_CAR.liked)
             })
     }
 
@@ -206,10 +222,12 @@ impl Walker {
         let position = self.user.pose.position();
         let reach = f64::from(PROBES) * PROBE_STEP;
         let mut found = Vec::new();
-        let mut add = |shape: &Slab, gap: f64| {
+        let mut add = |shape: &Slab, gap: Gap| {
             let distance = shape.distance(position);
-            if distance < reach + gap {
-                let gap = gap.min(distance - 1e-6);
+            if distance < reach + gap.liked {
+                // With a little to spare for what lies between two points of a way.
+                let kept = |wanted: f64| wanted.min(distance - 1e-6);
+                let gap = Gap::new(kept(gap.liked), kept(gap.least + 0.04));
                 found.push(Hindrance { shape: *shape, gap });
             }
             false
@@ -227,7 +245,7 @@ impl Walker {
                 add(&Slab::segment(shape.centre, soon), FROM_PERSON);
             }
         }
-        let region = self.user.shape.bounds().padded(reach + FROM_SOLID);
+        let region = self.user.shape.bounds().padded(reach + FROM_SOLID.liked);
         let crowded = (site.stops_people).any(region, &mut |edge| add(edge, FROM_SOLID));
         (!crowded).then_some(found)
     }
@@ -237,26 +255,38 @@ impl Walker {
         const FAN: u32 = 10;
         let position = self.user.pose.position();
         let hindrances = self.hindrances(site, others)?;
-        let is_clear = |heading: f64, probes: u32| {
+        let is_clear = |heading: f64, probes: u32, squeezing: bool| {
             let step = direction(heading) * PROBE_STEP;
+            let gap = |it: &Hindrance| {
+                if squeezing {
+                    it.gap.least
+                } else {
+                    it.gap.liked
+                }
+            };
             // The first point is close, or a corner that is too near already could lie before it.
             let mut points = (0..=probes).map(|count| position + step * f64::from(count).max(0.05));
             points.all(|point| {
                 site.bounds.contains(point)
-                    && (hindrances.iter()).all(|it| it.shape.distance(point) >= it.gap)
+                    && (hindrances.iter()).all(|it| it.shape.distance(point) >= gap(it))
             })
         };
         let straight = angle_of(self.goal - position);
         let to_goal = (position.distance(self.goal) / PROBE_STEP) as u32;
         let probes = to_goal.clamp(1, PROBES);
-        if is_clear(straight, probes) {
+        if is_clear(straight, probes, false) {
             self.side = 0.0;
             return Some(straight);
         }
-        for (probes, kept) in [(probes, self.side), (2, 0.0)] {
-            for turn in (1..=FAN).map(|count| f64::from(count) * PI / f64::from(FAN + 1)) {
+        let tries = [
+            (probes, self.side, false),
+            (probes, self.side, true),
+            (2, 0.0, true),
+        ];
+        for (probes, kept, squeezing) in tries {
+            for turn in (0..=FAN).map(|count| f64::from(count) * PI / f64::from(FAN + 1)) {
                 for side in [-1.0, 1.0] {
-                    if side != -kept && is_clear(straight + side * turn, probes) {
+                    if side != -kept && is_clear(straight + side * turn, probes, squeezing) {
                         self.side = side;
                         return Some(straight + side * turn);
                     }
@@ -281,20 +311,18 @@ impl Walker {
         let from = user.pose.position();
         let to = from + user.pose.heading() * user.speed * DT;
         let shape = Slab::segment(to, to);
-        let closes = |other: &Slab, gap: f64| {
+        let closes = |other: &Slab, gap: Gap| {
             let distance = other.distance(to);
-            distance < gap && distance <= other.distance(from)
+            distance < gap.least && distance <= other.distance(from)
         };
-        let blocked = closes(&others.room.body, RADIUS + 0.2)
-            || others
-                .cars()
-                .any(|car| closes(&car.user.shape, RADIUS + 0.1))
+        let blocked = closes(&others.room.body, FROM_PLAYER)
+            || others.cars().any(|car| closes(&car.user.shape, FROM_CAR))
             || others.people().any(|it| {
                 let other = &it.user.shape;
-                other.centre.distance_squared(to) < 1.0 && closes(other, 2.0 * RADIUS + 0.01)
+                other.centre.distance_squared(to) < 1.0 && closes(other, FROM_PERSON)
             })
-            || (site.stops_people).any(shape.bounds().padded(FROM_SOLID), &mut |edge| {
-                closes(edge, RADIUS + 0.01)
+            || (site.stops_people).any(shape.bounds().padded(FROM_SOLID.liked), &mut |edge| {
+                closes(edge, FROM_SOLID)
             });
         if blocked {
             user.speed = 0.0;

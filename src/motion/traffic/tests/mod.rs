@@ -14,6 +14,7 @@ use crate::motion::math::angle_of;
 use crate::motion::pose::Pose;
 use crate::motion::{DT, TICK_RATE};
 use glam::DVec2;
+use std::panic::{RefUnwindSafe, catch_unwind};
 
 /// `quick` of something, or `thorough` under `TILTYARD_THOROUGH`.
 fn effort(quick: u32, thorough: u32) -> u32 {
@@ -138,4 +139,11 @@ fn chain(lot: &mut Lot, kind: UserKind, points: &[(f64, f64)], closed: bool) -> 
         });
     }
     first
+}
+
+/// Runs `test` on each of `quick` or `thorough` seeds, and names all that fail.
+fn each_seed(quick: u32, thorough: u32, test: impl Fn(u32) + RefUnwindSafe) {
+    let fails = |&seed: &u32| catch_unwind(|| test(seed)).is_err();
+    let failed: Vec<u32> = (0..effort(quick, thorough)).filter(fails).collect();
+    assert!(failed.is_empty(), "seeds {failed:?}");
 }

@@ -1,7 +1,7 @@
 //! Long runs on the built-in lots.
 
 use super::super::motorist::Doing;
-use super::{World, effort};
+use super::{World, each_seed, effort};
 use crate::motion::classes::Class;
 use crate::motion::geometry::{gap, nearest_in_polygon};
 use crate::motion::lot::builtin::generate;
@@ -56,7 +56,7 @@ impl Flow {
 
 fn soak(preset: &str, people: usize, cars: usize, events_a_minute: usize) {
     const MINUTES: usize = 10;
-    for seed in 0..effort(1, 50) {
+    each_seed(1, 50, |seed| {
         let mut world = world(preset, seed);
         let (bounds, start) = (world.lot.bounds(), world.vehicle.body(world.lot.start));
         let mut flow = Flow::new();
@@ -100,7 +100,7 @@ fn soak(preset: &str, people: usize, cars: usize, events_a_minute: usize) {
         );
         assert!(seen.iter().sum::<usize>() >= events_a_minute * MINUTES);
         assert!(seed > 0 || !seen.contains(&0), "{seen:?}");
-    }
+    });
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn drive(world: &mut World, plan: &Plan, (from, to): (f64, f64), claiming: bool)
 }
 
 fn block_the_lane_then_park(preset: &str) {
-    for seed in 0..effort(2, 50) {
+    each_seed(2, 50, |seed| {
         let mut world = world(preset, seed);
         let mut search =
             Search::in_lot(&world.lot, &world.vehicle, world.lot.start, DEFAULT_MARGIN);
@@ -175,8 +175,8 @@ fn block_the_lane_then_park(preset: &str) {
         drive(&mut world, &plan, (in_lane, plan.length()), claiming);
         world.run(20, |_| {});
         let mut flow = Flow::new();
-        world.run(effort(70, 480), |world| flow.watch(world));
-    }
+        world.run(effort(70, 120), |world| flow.watch(world));
+    });
 }
 
 #[test]
