@@ -259,23 +259,3 @@ fn any_size_at_either_limit_gives_a_sound_lot_in_both_languages() {
         }
     }
 }
-#[test]
-fn zz_sweep() {
-    for line in std::env::var("SW").unwrap_or_default().split_whitespace() {
-        let mut check = typed(line);
-        let mut n = 0;
-        while check.work() {
-            n += 1
-        }
-        println!(
-            "{line}: {:?} frames {n} {:?}",
-            check.verdict().0,
-            check
-                .manoeuvre()
-                .map(|m| (m.moves(), m.steps.len(), m.plan.clearance))
-        );
-        if let Ok(p) = std::env::var("OUT") {
-            std::fs::write(p, saved(&mut check, "svg").unwrap()).unwrap();
-        }
-    }
-}

@@ -99,7 +99,7 @@ impl Inks {
 impl Drawing<'_> {
     /// A picture that fills the width of a panel.
     pub fn inline(&self, label: String) -> Node {
-        let size = DVec2::new(320.0, 200.0);
+        let size = DVec2::new(320.0, 216.0);
         let camera = Camera::fitting(View::whole(size), self.bounds(), 0.0);
         let picture = el("svg").attr("viewBox", format!("0 0 {} {}", size.x, size.y));
         (picture.attr("role", "img").attr("aria-label", label))
@@ -125,14 +125,18 @@ impl Drawing<'_> {
             inks,
             shapes: Vec::new(),
             labels: Vec::new(),
+            taken: Vec::new(),
         };
         pad.lot(self.lot);
         match self.manoeuvre {
-            Some(manoeuvre) => pad.manoeuvre(manoeuvre, self.units),
+            Some(manoeuvre) => pad.manoeuvre(manoeuvre),
             None => pad.car(self.vehicle, self.start(), 1.0),
         }
         for &line in self.dimensions {
             pad.dimension(line, self.units);
+        }
+        if let Some(manoeuvre) = self.manoeuvre {
+            pad.tightest_spot(manoeuvre, self.units);
         }
         let all = el("g")
             .attr("font-size", inks.size)
@@ -150,6 +154,8 @@ struct Pad<'a> {
     inks: &'a Inks,
     shapes: Vec<Node>,
     labels: Vec<Node>,
+    /// The room that each label takes.
+    taken: Vec<Bounds>,
 }
 
 impl Pad<'_> {
@@ -187,7 +193,7 @@ impl Pad<'_> {
             .push(self.outlined(&lot.target.bay.corners(), RED, 1.3));
     }
 
-    fn manoeuvre(&mut self, manoeuvre: &Manoeuvre, units: Units) {
+    fn manoeuvre(&mut self, manoeuvre: &Manoeuvre) {
         let Manoeuvre { vehicle, plan, .. } = manoeuvre;
         let swept: String = manoeuvre
             .swept
@@ -210,6 +216,9 @@ impl Pad<'_> {
             self.camera.to_screen(plan.start.to_world(middle)),
             &tr!("guide.start"),
         );
+    }
+
+    fn tightest_spot(&mut self, Manoeuvre { plan, .. }: &Manoeuvre, units: Units) {
         if let Some(tightest) = plan.tightest {
             let spot = self
                 .camera
@@ -255,11 +264,21 @@ impl Pad<'_> {
         self.label(middle, &units.length(from.distance(to)));
     }
 
-    /// Text centred on a point of the picture, or as near as the edge lets it be, with a halo.
+    /// Text centred on a point of the picture, or as near as the edge and other text let it be, with a halo.
     fn label(&mut self, at: DVec2, text: &str) {
         let Inks { size, ground, .. } = *self.inks;
-        let half = DVec2::new(0.3 * text.len() as f64, 0.7) * size;
-        let at = at.min(self.camera.view.size - half).max(half);
+        let half = DVec2::new(0.3 * text.len() as f64, 0.55) * size;
+        let room = |lines: f64| {
+            let at = (at + DVec2::Y * lines * size)
+                .min(self.camera.view.size - half)
+                .max(half);
+            Bounds::new(at - half, at + half)
+        };
+        let is_free = |room: &Bounds| !self.taken.iter().any(|other| other.overlaps(*room));
+        let mut places = [0.0, 0.7, -0.7, 1.4, -1.4].into_iter().map(room);
+        let place = places.find(is_free).unwrap_or(room(0.0));
+        self.taken.push(place);
+        let at = place.centre();
         let text = text_at(at + DVec2::Y * 0.35 * size, text);
         let halo = text.clone().attr("stroke", hex(ground));
         self.labels.push(halo.attr("stroke-width", size / 4.0));

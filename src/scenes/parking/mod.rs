@@ -280,7 +280,7 @@ impl Scene for Parking {
     }
 
     fn camera(&self, look: &Look) -> Camera {
-        (self.guide).camera(view::camera(&self.run, look), &self.run, look)
+        (self.guide.overview).camera(view::camera(&self.run, look), &self.run, look)
     }
 
     fn ground_key(&self, _look: &Look) -> Option<u64> {
@@ -301,7 +301,7 @@ impl Scene for Parking {
         } else {
             "parking.hint.keys"
         };
-        (self.run.player.travelled < 2.0 && self.run.is_driving()).then(|| tr!(key))
+        (self.run.player.travelled < 2.0 && !self.guide.is_open() && self.run.is_driving()).then(|| tr!(key))
     }
 
     fn overlay(&self, look: &Look) -> Vec<Node> {
@@ -313,7 +313,7 @@ impl Scene for Parking {
     }
 
     fn card(&self, look: &Look) -> Option<Node> {
-        self.result_card(look).or_else(|| self.guide.card(&self.run))
+        self.result_card(look).or_else(|| self.guide.card(&self.run, self.autopilot.as_ref()))
     }
 
     fn measure(&self, _params: &Params, values: &mut [f64]) {

@@ -1,55 +1,17 @@
-//! The plan on the ground, and the camera that keeps it in view.
+//! The plan on the ground.
 
-use super::{Guide, Run, State};
-use crate::frame::camera::Camera;
+use super::{Guide, State};
+
 use crate::frame::palette::{AMBER, NIGHT, RED, SKY, WHITE};
 use crate::frame::picture::Picture;
 use crate::motion::car::Vehicle;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::Lot;
-use crate::motion::math::lerp;
+
 use crate::motion::pose::Pose;
-use crate::scenes::Look;
-use crate::scenes::manoeuvre::{Manoeuvre, Step};
+
+use crate::scenes::manoeuvre::Step;
 use glam::{DVec2, dvec2};
 
-/// Metres at the end of a plan that the overview takes in.
-const LAST_STRETCH: u32 = 16;
-
-/// The ground round the bay and the last part of the way into it.
-pub(super) fn last_stretch(manoeuvre: &Manoeuvre, lot: &Lot) -> Bounds {
-    let Manoeuvre { vehicle, plan, .. } = manoeuvre;
-    let poses = (0..=LAST_STRETCH).map(|back| plan.pose_at(plan.length() - f64::from(back)));
-    let bay = Bounds::around(&lot.target.bay.corners());
-    poses
-        .flat_map(|pose| vehicle.body(pose))
-        .fold(bay, Bounds::including)
-}
-
 impl Guide {
-    /// Widens the scene's `usual` camera to the manoeuvre, but never loses the car.
-    pub fn camera(&self, usual: Camera, run: &Run, look: &Look) -> Camera {
-        let glide = if look.reduced_motion {
-            self.glide.round()
-        } else {
-            self.glide
-        };
-        let Some(ground) = self.overview.filter(|_| glide > 0.0 && usual.angle == 0.0) else {
-            return usual;
-        };
-        let (centre, length) = (run.player.centre(look.blend), run.player.vehicle.length);
-        let fitting = Camera::fitting(usual.view, ground, 10.0).scale * look.zoom;
-        let scale = fitting.max(usual.scale / 2.0).min(usual.scale);
-        let slack = (usual.view.clear.size() / (2.0 * scale) - 0.6 * length).max(DVec2::ZERO);
-        let wanted = centre + (ground.centre() - centre).max(-slack).min(slack);
-        let share = glide * glide * (3.0 - 2.0 * glide);
-        Camera::new(
-            usual.view,
-            usual.centre.lerp(wanted, share),
-            lerp(usual.scale, scale, share),
-        )
-    }
-
     /// The swept area, the ghost cars and the path, which lie under the cars.
     pub fn draw_under(&self, picture: &mut Picture) {
         let State::Showing(manoeuvre, progress) = &self.state else {

@@ -1,5 +1,6 @@
 //! The guide's buttons, and its card of steps.
 
+use super::autopilot::Status;
 use super::{Autopilot, Guide, Pending, Run, State};
 use crate::frame::markup::{Node, button, div, el, icon, icon_button};
 use crate::motion::planner::Search;
@@ -28,24 +29,23 @@ const ARROWS: [[&str; 3]; 2] = [
 impl Guide {
     pub fn buttons(&self, run: &Run, pilot: Option<&Autopilot>) -> Option<Node> {
         let piloted = pilot.is_some();
-        let is_closed = matches!(self.state, State::Closed);
+        let is_idle = !self.is_open() && !piloted;
         let label = if piloted {
             "guide.takeOver"
         } else {
             "guide.park"
         };
         let row = div("guide-buttons")
-            .children(pilot.map(|pilot| div("chip").text(pilot.label())))
-            .children((is_closed && !piloted).then(|| button(tr!("guide.show"), "guide.show")))
-            .child(button(tr!(label), "autopilot").attr("value", u8::from(!piloted)))
             .children(
-                (is_closed && !piloted)
-                    .then(|| button(tr!("guide.fit"), "app.panel").attr("value", "fit")),
-            );
+                (pilot.filter(|_| !self.is_open())).map(|pilot| div("chip").text(pilot.label())),
+            )
+            .children(is_idle.then(|| button(tr!("guide.show"), "guide.show")))
+            .child(button(tr!(label), "autopilot").attr("value", u8::from(!piloted)))
+            .children(is_idle.then(|| button(tr!("guide.fit"), "app.panel").attr("value", "fit")));
         run.is_driving().then_some(row)
     }
 
-    pub fn card(&self, run: &Run) -> Option<Node> {
+    pub fn card(&self, run: &Run, pilot: Option<&Autopilot>) -> Option<Node> {
         let close = icon_button(CLOSE, tr!("guide.close"), "guide.close");
         let parts = match &self.state {
             State::Closed => return None,
@@ -73,7 +73,9 @@ impl Guide {
                 let details = details
                     .class("icon-button guide-expand")
                     .attr("aria-expanded", self.expanded);
-                let now = self.present_step(manoeuvre, *progress, run).child(details);
+                let now = self
+                    .present_step(manoeuvre, *progress, run, pilot)
+                    .child(details);
                 let margin = if manoeuvre.keeps(self.margin) {
                     "guide-more"
                 } else {
@@ -100,7 +102,13 @@ impl Guide {
         )
     }
 
-    fn present_step(&self, manoeuvre: &Manoeuvre, progress: Progress, run: &Run) -> Node {
+    fn present_step(
+        &self,
+        manoeuvre: &Manoeuvre,
+        progress: Progress,
+        run: &Run,
+        pilot: Option<&Autopilot>,
+    ) -> Node {
         let words = div("guide-words").child(el("strong").text(self.instruction()));
         let Some(step) = manoeuvre
             .steps
@@ -118,7 +126,12 @@ impl Guide {
             0.0.. => "guide.steerLeft",
             _ => "guide.steerRight",
         };
-        let note = el("p").text(tr!(key, distance = self.units.distance(progress.left)));
+        let note = el("p").text(
+            match pilot.filter(|pilot| *pilot.status() != Status::Driving) {
+                Some(pilot) => pilot.label(),
+                None => tr!(key, distance = self.units.distance(progress.left)),
+            },
+        );
         let class = if step.reverses() {
             "guide-now reverse"
         } else {

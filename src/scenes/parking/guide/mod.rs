@@ -3,6 +3,7 @@
 
 mod art;
 mod card;
+mod overview;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +16,11 @@ use crate::frame::export::{csv_file, svg_file};
 use crate::frame::units::Units;
 use crate::motion::TICK_RATE;
 use crate::motion::contact::Sweep;
-use crate::motion::geometry::Bounds;
-use crate::motion::math::approach;
+
 use crate::motion::planner::{NoPlan, Plan, SLICE, Search};
 use crate::scenes::Tick;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress, Step};
+use overview::{Overview, ground_ahead};
 use std::rc::Rc;
 
 /// Slices of the search in a frame.
@@ -28,8 +29,6 @@ const SLICES: u64 = 3;
 const PAUSE: u32 = TICK_RATE / 2;
 /// Metres of it that are checked. Over a longer way a driver corrects the course by eye.
 const FORESIGHT: f64 = 10.0;
-/// The camera's share of the way to the overview, or back, in a frame.
-const GLIDE: f64 = 0.06;
 
 #[derive(Clone, Default)]
 pub(super) struct Guide {
@@ -43,9 +42,7 @@ pub(super) struct Guide {
     /// The margin that was asked of the plan.
     margin: f64,
     standing: u32,
-    /// The ground that the camera keeps in view, and how far it has gone over to that.
-    overview: Option<Bounds>,
-    glide: f64,
+    pub overview: Overview,
 }
 
 #[derive(Clone, Default)]
@@ -136,9 +133,11 @@ impl Guide {
 
     /// Searches, and moves the camera, for a frame. Says whether there was anything to do.
     pub fn work(&mut self, run: &Run, events: &mut Vec<Event>) -> bool {
-        let goal = f64::from(self.overview.is_some() && !matches!(self.state, State::Closed));
-        let gliding = self.glide != goal;
-        self.glide = approach(self.glide, goal, GLIDE);
+        let gliding = self.overview.glide(match &self.state {
+            State::Closed => None,
+            State::Showing(manoeuvre, progress) => Some(ground_ahead(manoeuvre, *progress, run)),
+            _ => self.overview.ground(),
+        });
         let State::Searching(Pending(search)) = &mut self.state else {
             return gliding;
         };
@@ -160,10 +159,6 @@ impl Guide {
 
     fn show(&mut self, plan: Plan, run: &Run) {
         let manoeuvre = Manoeuvre::new(run.player.vehicle, plan);
-        let ground = art::last_stretch(&manoeuvre, &run.lot);
-        // A second plan for the same bay should not make the camera jump.
-        let earlier = self.overview.filter(|_| self.glide > 0.0);
-        self.overview = Some(earlier.map_or(ground, |earlier| earlier.union(ground)));
         // A car that drove on during the search is checked as soon as it has stopped.
         self.standing = if manoeuvre.plan.start == run.player.car.pose {
             PAUSE
@@ -172,6 +167,10 @@ impl Guide {
         };
         let progress = manoeuvre.progress(0, &run.player.car);
         self.state = State::Showing(Rc::new(manoeuvre), progress);
+    }
+
+    pub fn is_open(&self) -> bool {
+        !matches!(self.state, State::Closed)
     }
 
     fn close(&mut self) {

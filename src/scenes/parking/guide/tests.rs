@@ -108,7 +108,7 @@ fn a_driver_who_only_obeys_the_card_parks_without_a_touch() {
                 ("parked", 0),
                 "{preset} {seed}"
             );
-            assert!(lesson.guide.card(&lesson.run).is_none());
+            assert!(lesson.guide.card(&lesson.run, None).is_none());
         }
     }
 }
@@ -143,7 +143,7 @@ fn a_search_can_be_cancelled_and_is_not_kept_by_a_copy() {
     ));
     lesson.act("guide.close");
     assert!(!lesson.guide.work(&lesson.run, &mut lesson.events));
-    assert!(lesson.guide.card(&lesson.run).is_none() && lesson.events.is_empty());
+    assert!(lesson.guide.card(&lesson.run, None).is_none() && lesson.events.is_empty());
 }
 
 #[test]
