@@ -44,7 +44,9 @@ async function ours(page, problem) {
     const plan = await window.tiltyard.plan({ margin: 0 });
     return { plan, ms: performance.now() - began };
   }, write(problem));
-  const { fault, length, gearChanges } = plan.found ? judge(problem, plan.poses) : { fault: plan.reason, length: NaN, gearChanges: NaN };
+  const { fault, length, gearChanges } = plan.found
+    ? judge(problem, plan.poses)
+    : { fault: plan.reason, length: NaN, gearChanges: NaN };
   if (fault) console.log(`Fault: ${fault}`);
   return { found: !fault, ms, length, gearChanges };
 }
@@ -58,7 +60,8 @@ function buildOmpl(folder) {
   const includes = readdirSync('/usr/include').filter((name) => /^(ompl-|eigen3)/.test(name));
   const flags = ['-O3', '-DNDEBUG', '-std=c++17', ...includes.map((name) => `-I/usr/include/${name}`)];
   execFileSync('g++', [...flags, source, '-o', program, '-lompl'], { stdio: 'inherit' });
-  return (problem, seed) => JSON.parse(execFileSync(program, [String(seed)], { input: write(problem, ' '), encoding: 'utf8' }));
+  return (problem, seed) =>
+    JSON.parse(execFileSync(program, [String(seed)], { input: write(problem, ' '), encoding: 'utf8' }));
 }
 
 /**
@@ -86,7 +89,9 @@ async function tpcap(bench, page) {
   try {
     const ompl = buildOmpl(folder);
     for (const problem of cases) {
-      timed.push(await takeTurns({ ours: () => ours(page, problem), ompl: (round) => ompl(problem, round + 1) }, ROUNDS));
+      timed.push(
+        await takeTurns({ ours: () => ours(page, problem), ompl: (round) => ompl(problem, round + 1) }, ROUNDS),
+      );
     }
   } finally {
     rmSync(folder, { recursive: true });
@@ -136,7 +141,11 @@ async function park({ preset, seed, vehicle }) {
     state = tiltyard.state({ bodies: false });
   }
   if (state.params.vehicle !== vehicle) throw new Error(`the class is ${state.params.vehicle}, not ${vehicle}`);
-  return { passed: state.status === 'parked' && state.contacts === 0 && state.score >= 80, score: state.score, seconds: state.tick / 60 };
+  return {
+    passed: state.status === 'parked' && state.contacts === 0 && state.score >= 80,
+    score: state.score,
+    seconds: state.tick / 60,
+  };
 }
 
 /**

@@ -31,7 +31,10 @@ function overlaps([x, y, yaw], polygon) {
   let inside = false;
   for (const [i, [ax, ay]] of seen.entries()) {
     const [bx, by] = seen[(i + 1) % seen.length];
-    const [xs, ys] = [[-REAR - ax, FRONT - ax].map((d) => d / (bx - ax)), [-SIDE - ay, SIDE - ay].map((d) => d / (by - ay))];
+    const [xs, ys] = [
+      [-REAR - ax, FRONT - ax].map((d) => d / (bx - ax)),
+      [-SIDE - ay, SIDE - ay].map((d) => d / (by - ay)),
+    ];
     if (Math.max(0, Math.min(...xs), Math.min(...ys)) <= Math.min(1, Math.max(...xs), Math.max(...ys))) return true;
     if (ay > 0 !== by > 0 && ax - (ay * (bx - ax)) / (by - ay) > 0) inside = !inside;
   }
@@ -47,9 +50,12 @@ export function judge({ start, goal, obstacles }, poses) {
   /** @param {number[]} point */
   const recentred = ([x, y, ...rest]) => [x - start[0], y - start[1], ...rest];
   /** @type {(a: number[], b: number[], tolerance: number) => boolean} */
-  const same = (a, b, tolerance) => Math.hypot(a[0] - b[0], a[1] - b[1]) <= tolerance && Math.abs(wrap(a[2] - b[2])) <= tolerance;
+  const same = (a, b, tolerance) =>
+    Math.hypot(a[0] - b[0], a[1] - b[1]) <= tolerance && Math.abs(wrap(a[2] - b[2])) <= tolerance;
   const [path, polygons] = [poses.map(recentred), obstacles.map((polygon) => polygon.map(recentred))];
-  const circles = polygons.map((polygon) => Math.max(...polygon.map(([x, y]) => Math.hypot(x - polygon[0][0], y - polygon[0][1]))));
+  const circles = polygons.map((polygon) =>
+    Math.max(...polygon.map(([x, y]) => Math.hypot(x - polygon[0][0], y - polygon[0][1]))),
+  );
   let [length, gearChanges] = [0, 0];
   /** @param {string} [fault] */
   const verdict = (fault) => ({ fault, length, gearChanges });
@@ -63,7 +69,8 @@ export function judge({ start, goal, obstacles }, poses) {
     const arc = curvature === 0 ? chord : (2 * Math.asin((chord * curvature) / 2)) / curvature;
     if (chord > 0.05) return verdict(`pose ${i} is over 5 cm from the last`);
     if (Math.abs(curvature) > SHARPEST + 1e-9) return verdict(`pose ${i} turns too tightly`);
-    if (Math.abs(gear) !== 1 || !same(advance(from, gear * arc, curvature), to, 1e-5)) return verdict(`pose ${i} is not where its move leads`);
+    if (Math.abs(gear) !== 1 || !same(advance(from, gear * arc, curvature), to, 1e-5))
+      return verdict(`pose ${i} is not where its move leads`);
     const near = polygons.filter(([[x, y]], k) => Math.hypot(x - from[0], y - from[1]) < circles[k] + FRONT + SIDE);
     const steps = Math.max(1, Math.ceil(arc / SPACING));
     for (let step = 0; step <= steps; step++) {

@@ -41,7 +41,9 @@ test('a TPCAP case opens in its own frame, and its plan passes the checker', asy
 test('a bad case or margin is refused, and a space too small says so', async ({ app }) => {
   await app.call('load', roadside(-0.1));
   const before = await app.state();
-  await expect(app.call('load', roadside(2).replace(',3,4,4,4,', ',3,4,x,4,'))).rejects.toThrow(/value 9.*not a number/);
+  await expect(app.call('load', roadside(2).replace(',3,4,4,4,', ',3,4,x,4,'))).rejects.toThrow(
+    /value 9.*not a number/,
+  );
   await expect(app.call('plan', { margin: -1 })).rejects.toThrow(/margin/);
   expect(await app.state()).toEqual(before);
   expect(await app.call('plan')).toEqual({ found: false, reason: expect.stringContaining('too big') });
@@ -65,7 +67,10 @@ test('a long search reports progress, lets frames through and can be cancelled',
 });
 
 test('the autopilot parks in a loaded case and in traffic', async ({ app }) => {
-  const opens = [() => app.call('load', roadside(1.6)), () => app.call('open', { scene: 'parking', preset: 'hard', seed: 5 })];
+  const opens = [
+    () => app.call('load', roadside(1.6)),
+    () => app.call('open', { scene: 'parking', preset: 'hard', seed: 5 }),
+  ];
   for (const open of opens) {
     await open();
     await app.call('autopilot', true);
