@@ -1,6 +1,5 @@
 //! The kinematic bicycle that moves the player, the traffic and the autopilot.
 
-use super::DT;
 use super::geometry::Bounds;
 use super::math::{atan, atan2, tan};
 use super::pose::Pose;
@@ -143,7 +142,8 @@ impl Car {
     }
 
     /// Where one tick at the present speed and steering leads.
+    #[cfg(test)]
     pub fn next_pose(&self, vehicle: &Vehicle) -> Pose {
-        (self.pose).advanced(self.speed * DT, vehicle.curvature(self.steer))
+        (self.pose).advanced(self.speed * super::DT, vehicle.curvature(self.steer))
     }
 }

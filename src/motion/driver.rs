@@ -135,6 +135,7 @@ impl Driver {
     }
 
     /// One tick on open ground. Returns the distance covered.
+    #[cfg(test)]
     pub fn drive(
         &mut self,
         car: &mut Car,
