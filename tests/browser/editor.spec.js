@@ -169,6 +169,8 @@ test('a warning comes and goes, and a refused size leaves the field as it was @p
   await expect(page.locator('.editor-warning')).toContainText('The start is blocked');
   await editor.type('length', '50');
   await expect(page.locator('#notices')).toContainText('from 0.5 to 30');
+  await editor.field('length').blur();
+  await editor.command('fit');
   await expect(editor.field('length')).toHaveValue('4.4');
   await editor.command('delete');
   await expect(page.locator('.editor-verdict')).toContainText('Reachable');

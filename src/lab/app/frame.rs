@@ -62,6 +62,7 @@ impl App {
         let Some(editor) = &mut self.editor else {
             return;
         };
+        editor.heed(self.lab.params());
         self.hands.deal(&mut self.input, Some(editor.camera()));
         let revision = editor.revision();
         if editor.update(

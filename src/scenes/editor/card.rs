@@ -93,7 +93,13 @@ impl Editor {
         let tools = (div("editor-tools").attr("role", "group"))
             .attr("aria-label", tr!("editor.tools"))
             .children(tools);
+        // With a new key it is made anew, and so is scrolled back to its start.
+        let key = self.sheet.selection().next().map(|item| item.role.name());
+        let key = key
+            .filter(|_| self.tool == Tool::Select)
+            .unwrap_or_else(|| self.tool.name());
         let strip = div("editor-strip")
+            .attr("data-key", key)
             .children(self.commands().into_iter().map(command))
             .children(self.fields().iter().map(control));
         div("editor").children([tools, self.heading(), strip])

@@ -43,6 +43,9 @@ impl Editor {
         if !is_dragging {
             self.draw_findings(picture);
         }
+        if self.tool == Tool::Select && self.press.is_none() && self.is_pointing() {
+            self.draw_candidate(picture);
+        }
         let is_ghost = self.preview.is_some() && !is_dragging;
         for item in sheet.selection() {
             draw_outline(picture, item, is_ghost);
@@ -64,6 +67,16 @@ impl Editor {
         }
         if self.device == Device::Keys {
             draw_cursor(picture, self.cursor);
+        }
+    }
+
+    /// Rings what a click would select.
+    fn draw_candidate(&self, picture: &mut Picture) {
+        let found = self.sheet.under(self.cursor, self.reach());
+        let top = found.first().map(|&index| &self.sheet.items[index]);
+        if let Some(item) = top.filter(|item| !item.role.is_backdrop()) {
+            let pen = picture.pen(WHITE.alpha(0.8), 1.5);
+            trace(picture, item).stroke(pen);
         }
     }
 
@@ -206,6 +219,16 @@ fn draw_unseen(picture: &mut Picture, item: &Item) {
     }
 }
 
+fn trace<'a>(picture: &'a mut Picture, item: &Item) -> &'a mut Picture {
+    match &item.shape {
+        Shape::Disc { centre, radius } => picture.circle(*centre, *radius),
+        Shape::Rect(gate) if item.links().is_some() => {
+            picture.circle(gate.centre(), picture.px(10.0))
+        }
+        shape => picture.polyline(shape.run()),
+    }
+}
+
 /// A ghost is something that is not there yet, so it is filled in.
 fn draw_outline(picture: &mut Picture, item: &Item, is_ghost: bool) {
     let girth = item.shape.girth();
@@ -214,13 +237,7 @@ fn draw_outline(picture: &mut Picture, item: &Item, is_ghost: bool) {
     }
     let wash = YELLOW.alpha(if is_ghost { 0.25 } else { 0.1 });
     let mut pen = picture.pen(YELLOW, 2.0);
-    match &item.shape {
-        Shape::Disc { centre, .. } => picture.circle(*centre, girth),
-        Shape::Rect(gate) if item.links().is_some() => {
-            picture.circle(gate.centre(), picture.px(10.0))
-        }
-        shape => picture.polyline(shape.run()),
-    };
+    trace(picture, item);
     if item.shape.is_filled() {
         picture.fill(wash);
     } else if matches!(item.role, Role::Road { .. }) {

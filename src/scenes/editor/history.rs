@@ -30,6 +30,10 @@ impl History {
         }
     }
 
+    pub fn sheets_mut(&mut self) -> impl Iterator<Item = &mut Sheet> {
+        (self.past.iter_mut().chain(&mut self.future)).map(|(sheet, _)| sheet)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

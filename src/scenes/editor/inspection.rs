@@ -1,5 +1,6 @@
 //! Looks a lot over for what would spoil it, a slice of the work in each frame.
 
+use super::lot::waiting_cars;
 use crate::motion::car::Vehicle;
 use crate::motion::geometry::{Bounds, nearest_pair};
 use crate::motion::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
@@ -122,11 +123,10 @@ impl Inspection {
             self.warn_first("editor.warn.start", at);
             return Stage::Done;
         }
-        Stage::Planning(Search::in_lot(
-            lot,
-            vehicle,
-            lot.start,
-            planner::DEFAULT_MARGIN,
+        let waiting = waiting_cars(lot).map(|car| car.corners()).collect();
+        let margin = planner::DEFAULT_MARGIN;
+        Stage::Planning(Search::in_lot_among(
+            lot, vehicle, lot.start, margin, waiting,
         ))
     }
 

@@ -102,6 +102,10 @@ impl Role {
         self.is_needed() || self.is_upright() || matches!(self, Self::Road { .. })
     }
 
+    pub fn is_parked(&self) -> bool {
+        matches!(self, Self::Car(_) | Self::Event(EventKind::BackOut))
+    }
+
     pub fn is_upright(&self) -> bool {
         matches!(self, Self::Source | Self::Histogram(_))
     }

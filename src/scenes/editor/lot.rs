@@ -6,8 +6,8 @@ use super::sheet::Sheet;
 use crate::motion::car::Vehicle;
 use crate::motion::geometry::Bounds;
 use crate::motion::lot::{
-    Area, Event, Facing, Lot, Mark, Obstacle, ParkedCar, Population, Rect, Surface, Target,
-    Waypoint,
+    Area, Event, EventKind, Facing, Lot, Mark, Obstacle, ParkedCar, Population, Rect, Surface,
+    Target, Waypoint,
 };
 use crate::motion::pose::Pose;
 use glam::DVec2;
@@ -63,10 +63,7 @@ pub(super) fn assemble(original: &Lot, vehicle: &Vehicle, sheet: &Sheet) -> Lot 
     for item in &sheet.items {
         match (&item.role, &item.shape) {
             (&Role::Lot(ground, traffic), _) => (lot.ground, lot.traffic) = (ground, traffic),
-            (Role::Start, Shape::Rect(body)) if *body != Rect::of_body(vehicle, lot.start) => {
-                let axle = body.pose().advanced(-vehicle.centre_offset(), 0.0);
-                lot.start = Pose::at(tidy(axle.position()), axle.yaw);
-            }
+            (Role::Start, &Shape::Rect(body)) => lot.start = start(original, vehicle, body),
             (&Role::Target(facing), &Shape::Rect(bay)) => {
                 let is_same = (bay, facing) == (lot.target.bay, lot.target.facing);
                 let goal = lot.target.goal.filter(|_| is_same);
@@ -90,6 +87,33 @@ pub(super) fn assemble(original: &Lot, vehicle: &Vehicle, sheet: &Sheet) -> Lot 
     }
     lot.waypoints = waypoints(sheet);
     lot
+}
+
+/// The pose of the rear axle under `body`.
+fn start(original: &Lot, vehicle: &Vehicle, body: Rect) -> Pose {
+    if body == Rect::of_body(vehicle, original.start) {
+        return original.start;
+    }
+    let axle = body.pose().advanced(-vehicle.centre_offset(), 0.0);
+    Pose::at(tidy(axle.position()), axle.yaw)
+}
+
+pub(super) fn change_vehicle(original: &Lot, old: &Vehicle, new: &Vehicle, sheet: &mut Sheet) {
+    if let Some(index) = sheet.find(&Role::Start) {
+        let pose = start(original, old, sheet.items[index].shape.frame());
+        sheet.item_mut(index).shape = Shape::Rect(Rect::of_body(new, pose));
+    }
+}
+
+/// The body of an ordinary car.
+pub(super) fn car_at(middle: Pose) -> Rect {
+    Rect::new(middle, 4.4, 1.8)
+}
+
+/// The cars that wait in bays to back out. They are road users, and so not among a lot's `cars`.
+pub(super) fn waiting_cars(lot: &Lot) -> impl Iterator<Item = Rect> {
+    let bays = lot.events.iter().filter(|it| it.kind == EventKind::BackOut);
+    bays.map(|event| car_at(event.at.pose()))
 }
 
 fn waypoints(sheet: &Sheet) -> Vec<Waypoint> {

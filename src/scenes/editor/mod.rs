@@ -8,6 +8,7 @@ mod bays;
 mod bead;
 mod card;
 mod chain;
+mod commands;
 mod draw;
 mod fields;
 mod grip;
@@ -26,12 +27,11 @@ mod snap;
 mod tests;
 mod tools;
 
-use super::Kind;
+use super::{Kind, parking};
 use crate::frame::camera::{Camera, View};
 use crate::frame::event::Event;
 use crate::frame::input::Input;
 use crate::frame::param::Params;
-use crate::motion::lot::UserKind;
 use bays::Options;
 use glam::DVec2;
 use history::History;
@@ -41,11 +41,10 @@ use pointer::{Intent, Press};
 use scenery::Scenery;
 use serde_json::Value;
 use sheet::{Pen, Sheet};
-use snap::{ANGLE_STEP, grid_step};
 use tools::Tool;
 
-/// Pixels at the top of the canvas that the buttons cover.
-const OVERLAY_HEIGHT: f64 = 48.0;
+/// Pixels of the canvas that the buttons cover at the top, and the hint at the bottom.
+const COVERED: [f64; 2] = [48.0, 28.0];
 
 /// What moved the cursor last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +131,22 @@ impl Editor {
         editor
     }
 
+    /// Takes up a change of the car that is to park. The start stays where it is, in every undo step.
+    pub fn heed(&mut self, params: &Params) {
+        let Layout::Lot(lot, vehicle) = &mut self.original else {
+            return;
+        };
+        let new = parking::vehicle(lot, params);
+        if new != *vehicle {
+            for sheet in self.history.sheets_mut().chain([&mut self.sheet]) {
+                lot::change_vehicle(lot, vehicle, &new, sheet);
+            }
+            *vehicle = new;
+            self.rebuild();
+            self.foresee();
+        }
+    }
+
     /// It always passes its check.
     pub fn layout(&self) -> Value {
         self.layout.write()
@@ -183,92 +198,6 @@ impl Editor {
         changed
     }
 
-    /// Answers an action of the editor's markup.
-    pub fn act(&mut self, action: &str, value: &str, events: &mut Vec<Event>) {
-        self.press = None;
-        if let Some(name) = action.strip_prefix("set.") {
-            self.set(name, value, events);
-        } else if action != "tool" {
-            self.command(action, events);
-        } else if let Some(&tool) = self.layout.tools().iter().find(|it| it.badge().0 == value) {
-            self.take_tool(tool, events);
-        }
-        self.foresee();
-    }
-
-    fn set(&mut self, name: &str, text: &str, events: &mut Vec<Event>) {
-        let Some(field) = self.fields().into_iter().find(|field| field.name == name) else {
-            return;
-        };
-        match fields::parse(&field, text) {
-            Err(reason) => events.push(Event::Notice(reason)),
-            Ok(value) if self.options.fields(self.tool).is_empty() => {
-                self.edit(events, &|sheet| sheet.set(name, value));
-            }
-            Ok(value) => self.options.set(name, value),
-        }
-    }
-
-    fn command(&mut self, name: &str, events: &mut Vec<Event>) {
-        let gap = 2.0 * grid_step(self.camera.scale);
-        match name {
-            "undo" | "redo" => self.travel(name == "undo", events),
-            "snap" => self.snaps = !self.snaps,
-            "fit" => self.fit(),
-            "warning" => self.show_warning(),
-            "blank" | "clear" => {
-                self.commit(self.layout.blank(), events);
-                self.fit();
-                events.push(Event::Notice(tr!("editor.cleared")));
-            }
-            "done" | "back" if self.is_drawing() => {
-                let mut next = self.sheet.clone();
-                next.select(self.sheet.selected.clone());
-                self.finish_stroke(next, events);
-                if name == "done" {
-                    self.take_tool(Tool::Select, events);
-                }
-            }
-            "back" if self.tool != Tool::Select => self.take_tool(Tool::Select, events),
-            "back" if self.sheet.vertex.is_some() => self.sheet.vertex = None,
-            "back" => self.sheet.select(Vec::new()),
-            "branch" => self.start_branch(events),
-            _ => self.edit(events, &|sheet| match name {
-                "left" => sheet.shift(ANGLE_STEP, DVec2::ZERO),
-                "right" => sheet.shift(-ANGLE_STEP, DVec2::ZERO),
-                "duplicate" => sheet.duplicate(gap),
-                "delete" => sheet.delete(),
-                "before" | "after" => sheet.insert_waypoint(name == "after"),
-                "cut" | "unbranch" => sheet.cut(name == "unbranch"),
-                "loop" => sheet.close_loop(),
-                "network" => sheet.select(sheet.network()),
-                "fill" => sheet.fill_bays(),
-                "split" => sheet.split(sheet.vertex.unwrap_or(1).max(1)),
-                _ => {}
-            }),
-        }
-    }
-
-    fn take_tool(&mut self, tool: Tool, events: &mut Vec<Event>) {
-        if self.tool != tool || self.sheet.pen != Pen::Up {
-            let kept = (tool == Tool::Select).then(|| self.sheet.selected.clone());
-            self.sheet.select(kept.unwrap_or_default());
-            self.tool = tool;
-            events.push(Event::Say(tool.name()));
-        }
-    }
-
-    fn start_branch(&mut self, events: &mut Vec<Event>) {
-        if let Some(links) = self.sheet.only().and_then(|(_, item)| item.links()) {
-            self.tool = match links.kind {
-                UserKind::Person => Tool::Footpath,
-                UserKind::Car => Tool::Lane,
-            };
-            self.sheet.pen = Pen::Branching;
-            events.push(Event::Say(self.tool.name()));
-        }
-    }
-
     fn edit(&mut self, events: &mut Vec<Event>, change: &dyn Fn(&mut Sheet)) {
         let mut next = self.sheet.clone();
         change(&mut next);
@@ -300,6 +229,7 @@ impl Editor {
             match self.original.with(&next) {
                 Ok(layout) => {
                     self.history.advance(&mut self.sheet, next);
+                    self.revision += 1;
                     self.adopt(layout);
                 }
                 Err(reason) => {
@@ -312,9 +242,14 @@ impl Editor {
         true
     }
 
+    /// For a sheet that has passed its check before.
+    fn rebuild(&mut self) {
+        let layout = self.original.with(&self.sheet);
+        self.adopt(layout.unwrap_or_else(|_| self.layout.clone()));
+    }
+
     fn adopt(&mut self, layout: Layout) {
         self.layout = layout;
-        self.revision += 1;
         (self.inspection, self.warnings_seen) = (Inspection::new(), 0);
     }
 
@@ -330,43 +265,9 @@ impl Editor {
         ))
     }
 
-    fn can_undo(&self) -> bool {
-        self.history.can_undo() || matches!(self.sheet.pen, Pen::Begun(_))
-    }
-
-    /// Undoes or redoes a step. A line that is being drawn goes on from the point before.
-    fn travel(&mut self, back: bool, events: &mut Vec<Event>) {
-        if back && let Pen::Begun(points) = &mut self.sheet.pen {
-            points.pop();
-            if points.is_empty() {
-                self.sheet.pen = Pen::Up;
-            }
-            return;
-        }
-        let was_drawing = self.is_drawing();
-        let step = if back { History::undo } else { History::redo };
-        if !step(&mut self.history, &mut self.sheet) {
-            return;
-        }
-        if !(was_drawing && back) {
-            self.sheet.pen = Pen::Up;
-        }
-        let layout = self.original.with(&self.sheet);
-        self.adopt(layout.unwrap_or_else(|_| self.original.clone()));
-        if self.is_fitted || !self.layout.bounds().overlaps(self.camera.visible()) {
-            self.fit();
-        }
-        events.push(Event::Say(tr!(if back {
-            "editor.do.undo"
-        } else {
-            "editor.do.redo"
-        })));
-    }
-
     /// Brings the preview and the scenery up to date with the cursor.
     fn foresee(&mut self) {
-        let points =
-            self.device == Device::Keys || self.device == Device::Mouse && self.hover.is_some();
+        let points = self.is_pointing();
         let is_measured = matches!(self.sheet.pen, Pen::Measured(_));
         self.preview = match self.press {
             Some(press) if matches!(press.intent, Intent::Use(_)) => Some(self.outcome(press)),
@@ -386,6 +287,11 @@ impl Editor {
         }
     }
 
+    /// Whether the cursor shows where the next tap would fall. A finger's does not.
+    fn is_pointing(&self) -> bool {
+        self.device == Device::Keys || self.device == Device::Mouse && self.hover.is_some()
+    }
+
     /// Whether the selection, or one of its handles, is on the move.
     fn is_dragging(&self) -> bool {
         (self.press).is_some_and(|press| press.is_drag && matches!(press.intent, Intent::Drag(..)))
@@ -393,9 +299,10 @@ impl Editor {
 
     fn fit(&mut self) {
         let view = self.camera.view;
-        let mut below_overlay = view;
-        below_overlay.clear.min.y = view.clear.min.y.max(OVERLAY_HEIGHT);
-        let fitted = Camera::fitting(below_overlay, self.layout.bounds(), 12.0);
+        let mut uncovered = view;
+        uncovered.clear.min.y = view.clear.min.y.max(COVERED[0]);
+        uncovered.clear.max.y = view.clear.max.y.min(view.size.y - COVERED[1]);
+        let fitted = Camera::fitting(uncovered, self.layout.bounds(), 12.0);
         self.camera = Camera::new(view, fitted.to_world(view.clear.centre()), fitted.scale);
         self.is_fitted = true;
     }
@@ -408,16 +315,6 @@ impl Editor {
         self.camera.view = view;
         if self.is_fitted {
             self.fit();
-        }
-    }
-
-    fn show_warning(&mut self) {
-        let warnings = &self.inspection.warnings;
-        if let Some(warning) = warnings.get(self.warnings_seen % warnings.len().max(1)) {
-            (self.camera.centre, self.cursor) = (warning.at, warning.at);
-            self.camera.scale = self.camera.scale.max(20.0);
-            self.is_fitted = false;
-            self.warnings_seen += 1;
         }
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Press {
 
 impl Editor {
     /// How near to a thing counts as on it, in metres.
-    fn reach(&self) -> f64 {
+    pub(super) fn reach(&self) -> f64 {
         match self.device {
             Device::Finger => 18.0 / self.camera.scale,
             Device::Mouse => 8.0 / self.camera.scale,
@@ -63,7 +63,14 @@ impl Editor {
         };
         let caught = match tool {
             Tool::Select | Tool::Marquee => Some(point),
-            Tool::Tape => snap.surface(snap.guided(point, &guides), sheet),
+            Tool::Tape => {
+                // The grid could carry the point through a thin wall, to its far face.
+                let fine = Snap {
+                    step: 0.001,
+                    ..snap
+                };
+                snap.surface(fine.guided(point, &guides), sheet)
+            }
             Tool::Footpath | Tool::Lane => {
                 let is_ours = |_, item: &Item| item.links().map(|it| it.kind) == tool.users();
                 wide.corner(point, sheet, &is_ours)

@@ -1,8 +1,9 @@
 //! The layout in its scene's own art.
 
 use super::layout::Layout;
+use super::lot::waiting_cars;
 use crate::frame::picture::Picture;
-use crate::motion::lot::Lot;
+use crate::motion::lot::{Lot, ParkedCar};
 use crate::scenes::car_art::{CarLook, draw_car};
 use crate::scenes::{bead, lot_art, path};
 
@@ -61,12 +62,8 @@ impl Scenery {
             }
             Layout::Bead(layout) => bead::draw_layout(picture, layout),
             Layout::Path(layout) => {
-                picture
-                    .rect(crate::motion::geometry::Bounds::new(
-                        glam::DVec2::ZERO,
-                        layout.size,
-                    ))
-                    .fill(crate::frame::palette::NAVY);
+                path::art::draw_field(picture, layout.size);
+                path::art::draw_layout(picture, layout);
             }
         }
     }
@@ -75,6 +72,12 @@ impl Scenery {
         if let Layout::Lot(lot, vehicle) = &self.shown {
             lot_art::draw_target(picture, &lot.target.bay);
             lot_art::draw_solids(picture, &self.lifted);
+            for body in waiting_cars(lot) {
+                let (car, pose) = ParkedCar { body, paint: 0 }.vehicle();
+                picture.faded(0.5, |picture| {
+                    draw_car(picture, &car, pose, &CarLook::parked(&car, 0))
+                });
+            }
             draw_car(picture, vehicle, lot.start, &CarLook::player(vehicle));
             lot_art::draw_waypoints(picture, &lot.waypoints);
         }

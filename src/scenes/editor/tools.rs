@@ -3,7 +3,7 @@
 use super::bays::{MOST_IN_ROW, Options, WALL_THICKNESS};
 use super::item::{Item, Path, Role, Shape, tidy};
 use super::layout::{Layout, upright};
-use super::lot::roomy;
+use super::lot::{car_at, roomy};
 use super::sheet::{Pen, Sheet};
 use crate::motion::geometry::{Bounds, rectangle};
 use crate::motion::lot::{EventKind, MarkKind, ObstacleKind, Rect, Surface, UserKind};
@@ -175,7 +175,7 @@ impl Sheet {
                 self.add(vec![options.bay(Pose::at(stroke.start(), yaw))]);
             }
             Tool::Row => self.add(row(options, stroke)),
-            Tool::Car => self.stamp(sized(Role::Car(0), [4.4, 1.8]), stroke),
+            Tool::Car => self.stamp(Item::rect(Role::Car(0), car_at(here)), stroke),
             Tool::Pillar => {
                 let square = Path::polygon(rectangle(here, 0.6, 0.6).to_vec());
                 self.stamp(
@@ -330,8 +330,7 @@ impl Sheet {
         if let Some(bay) = bay.filter(|_| stroke.from.is_none()) {
             frame = roomy(bay, vehicle);
             let is_in_it = |item: &Item| {
-                matches!(item.role, Role::Car(_))
-                    && Shape::Rect(bay).distance(item.shape.centre()) == 0.0
+                item.role.is_parked() && Shape::Rect(bay).distance(item.shape.centre()) == 0.0
             };
             let cars = self.things().filter(|(_, item)| is_in_it(item));
             self.remove(cars.map(|(index, _)| index).collect());
@@ -348,8 +347,7 @@ impl Sheet {
 
     /// Puts a car in each selected bay that has no car, start or target.
     pub fn fill_bays(&mut self) {
-        let takes_a_bay =
-            |it: &&Item| matches!(it.role, Role::Car(_) | Role::Start | Role::Target(_));
+        let takes_a_bay = |it: &&Item| it.role.is_parked() || it.role.is_needed();
         let taken: Vec<DVec2> = (self.things().map(|(_, item)| item).filter(takes_a_bay))
             .map(|item| item.shape.centre())
             .collect();
@@ -358,10 +356,7 @@ impl Sheet {
             let (frame, bounds) = (bay.shape.frame(), bay.shape.bounds());
             if !(taken.iter()).any(|&it| bounds.contains(it) && bay.shape.distance(it) == 0.0) {
                 let paint = (self.items.len() + cars.len()) as u8;
-                cars.push(Item::rect(
-                    Role::Car(paint),
-                    Rect::new(frame.pose(), 4.4, 1.8),
-                ));
+                cars.push(Item::rect(Role::Car(paint), car_at(frame.pose())));
             }
         }
         if !cars.is_empty() {

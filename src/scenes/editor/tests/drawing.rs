@@ -2,6 +2,7 @@ use super::*;
 use crate::motion::geometry::{Bounds, gap};
 use crate::motion::lot::ObstacleKind;
 use crate::motion::pose::Pose;
+use crate::scenes::parking;
 use crate::scenes::path::layout::Play;
 use serde_json::json;
 use std::f64::consts::FRAC_PI_2;
@@ -248,6 +249,27 @@ fn a_far_off_lot_keeps_its_exact_start_and_goal_until_they_move() {
         .take("target")
         .drag([4.5e9, 4.5e9], [4.5e9 + 5.0, 4.5e9]);
     assert_eq!(person.lot().target.goal, None);
+}
+
+#[test]
+fn another_car_starts_from_the_same_pose_before_and_after_undo() {
+    let lot = built_in("easy", 1);
+    let mut person = Person::in_lot(lot.clone());
+    let moved = person
+        .take("start")
+        .drag([3.0, 3.0], [6.0, 6.0])
+        .lot()
+        .start;
+    let mut params = parking::KIND.defaults("easy");
+    let (class, _) = params
+        .iter()
+        .find(|(it, _)| it.parse("minivan").is_ok())
+        .unwrap();
+    params.put(class, class.parse("minivan").unwrap());
+    person.editor.heed(&params);
+    assert!(matches!(person.editor.layout, Layout::Lot(_, car) if car == Class::Minivan.vehicle()));
+    assert_eq!(person.lot().start, moved);
+    assert_eq!(*person.act("undo", "").lot(), lot);
 }
 
 #[test]

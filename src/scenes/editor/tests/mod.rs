@@ -115,10 +115,10 @@ impl Person {
     }
 
     fn last_notice(&self) -> &str {
-        let notices = self.events.iter().filter_map(|event| match event {
+        let mut notices = self.events.iter().filter_map(|event| match event {
             Event::Notice(text) => Some(text.as_str()),
             _ => None,
         });
-        notices.last().unwrap_or_default()
+        notices.next_back().unwrap_or_default()
     }
 }

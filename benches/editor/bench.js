@@ -1,0 +1,115 @@
+// How long a frame takes while a lot is edited and driven: `hard`, and ten of it side by side.
+import { devices } from '../../scripts/chromium.js';
+import { median, printTable } from '../harness.js';
+
+/** @typedef {import('@playwright/test').Page} Page */
+
+const MOVES = 40;
+const FRAME = 1000 / 60;
+
+/**
+ * The lot, repeated in rows of three.
+ * @param {any} lot
+ * @param {number} copies
+ */
+function tiled(lot, copies) {
+  const lists = ['areas', 'bays', 'marks', 'obstacles', 'cars', 'waypoints', 'events'];
+  const big = { ...lot, ...Object.fromEntries(lists.map((list) => [list, []])) };
+  for (let copy = 0; copy < copies; copy++) {
+    const [dx, dy, first] = [90 * (copy % 3), 75 * Math.floor(copy / 3), big.waypoints.length];
+    /** @type {(key: string, value: any) => any} */
+    const moved = (key, value) => {
+      if (key === 'points') return value.map((/** @type {number[]} */ [x, y]) => [x + dx, y + dy]);
+      if (key === 'branches') return value.map((/** @type {number} */ index) => index + first);
+      const shift = { x: dx, y: dy, next: first, previous: first }[key];
+      return shift === undefined ? value : value + shift;
+    };
+    for (const list of lists) big[list].push(...JSON.parse(JSON.stringify(lot[list]), moved));
+  }
+  const { people, cars } = lot.traffic;
+  return { ...big, traffic: { ...lot.traffic, people: people * copies, cars: cars * copies } };
+}
+
+/** Runs in the page. Reading a pixel back makes the browser paint, so that painting is timed too. */
+function timeFrames() {
+  const request = window.requestAnimationFrame;
+  const context = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas')).getContext('2d');
+  /** @type {number[]} */
+  const times = [];
+  window.requestAnimationFrame = (frame) =>
+    request((now) => {
+      const start = performance.now();
+      frame(now);
+      context?.getImageData(0, 0, 1, 1);
+      times.push(performance.now() - start);
+    });
+  /** The longest of the next two frames, one of which answers the input just sent. */
+  const longestFrame = async () => {
+    for (let wait = 0; wait < 2; wait++) await new Promise((resolve) => request(resolve));
+    return Math.max(0, ...times.splice(0));
+  };
+  Object.assign(window, { longestFrame });
+}
+
+/**
+ * The median of the frames that answer each call of `action`, in milliseconds.
+ * @param {Page} page
+ * @param {(step: number) => Promise<unknown>} action
+ */
+async function measure(page, action) {
+  const times = [];
+  for (let step = 0; step <= MOVES; step++) {
+    await action(step);
+    times.push(await page.evaluate('longestFrame()'));
+  }
+  return median(times.slice(1));
+}
+
+/**
+ * @param {import('../harness.js').Bench} bench
+ * @param {number} copies
+ */
+async function session(bench, copies) {
+  const page = await bench.openApp('scene=parking&preset=hard&seed=1', devices.desktop);
+  const file = JSON.parse(await page.evaluate('tiltyard.save()'));
+  const layout = tiled(file.layout, copies);
+  await page.evaluate(`tiltyard.load(${JSON.stringify(JSON.stringify({ ...file, layout }))})`);
+  await page.click('[data-action="app.edit"]');
+  await page.evaluate(timeFrames);
+  await page.evaluate('longestFrame()');
+
+  const { body } = layout.cars[0];
+  const [x, y] = await page.evaluate(`tiltyard.toClient(${body.x}, ${body.y})`);
+  await page.mouse.move(x, y);
+  await page.evaluate('longestFrame()');
+  await page.mouse.down();
+  const drag = await measure(page, (step) => page.mouse.move(x + 10 + step, y));
+  await page.mouse.up();
+  const edit = await measure(page, (step) => page.keyboard.press(step % 2 ? 'ArrowUp' : 'ArrowDown'));
+  const edited = JSON.parse(await page.evaluate('tiltyard.save()')).layout;
+  if (edited.cars[0].body.x === body.x) throw new Error('The drag missed the car.');
+  await page.keyboard.down('Space');
+  await page.mouse.down();
+  const pan = await measure(page, (step) => page.mouse.move(x + 3 * step, y - step));
+  await page.mouse.up();
+  await page.keyboard.up('Space');
+  const zoom = await measure(page, (step) => page.mouse.wheel(0, step % 2 ? 40 : -40));
+
+  await page.click('[data-action="app.edit"]');
+  await page.evaluate('tiltyard.pause(false), tiltyard.drive({ pedal: 0.3, steer: 0 })');
+  const drive = await measure(page, async () => {});
+  await page.close();
+  return { 'Parked cars': layout.cars.length, Drag: drag, 'Finished edit': edit, Pan: pan, Zoom: zoom, Drive: drive };
+}
+
+/** @param {import('../harness.js').Bench} bench */
+export default async function (bench) {
+  const [one, ten] = [await session(bench, 1), await session(bench, 10)];
+  printTable('Milliseconds a frame at 1440×900, with the whole lot in view while editing', [one, ten]);
+  for (const name of /** @type {const} */ (['Drag', 'Pan', 'Drive'])) {
+    bench.target(`${name}, in ten times hard (ms a frame)`, ten[name], { atMost: FRAME });
+  }
+  for (const name of /** @type {const} */ (['Finished edit', 'Zoom'])) {
+    bench.target(`${name}, in ten times hard (ms a frame)`, ten[name], { atMost: 3 * FRAME, aim: FRAME });
+  }
+}
