@@ -34,6 +34,7 @@ fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
 }
 
 /// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
+#[inline(never)]
 pub(super) fn deal(pairs: &Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
     let spare = bodies.len() as u16;
     bodies.push(Body {
@@ -62,6 +63,7 @@ pub(super) fn deal(pairs: &Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batc
     }));
 }
 
+#[inline(never)]
 pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pairs) {
     bodies.pop();
     for (index, batch) in batches.iter().enumerate() {
@@ -136,6 +138,7 @@ fn across(slots: [[usize; 2]; 4], read: impl Fn([usize; 2]) -> f32x4) -> [f32x4;
     ])
 }
 
+#[inline(never)]
 pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body]) {
     for batch in batches {
         Meeting::of(batch, bodies).apply(batch.push, batch.grip, bodies);
@@ -144,6 +147,7 @@ pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body]) {
 
 /// One sweep. `fast_max` and `fast_min` differ between platforms only in the sign of a zero, on
 /// which nothing here depends.
+#[inline(never)]
 pub(super) fn solve(
     batches: &mut [Batch],
     bodies: &mut [Body],
@@ -159,6 +163,7 @@ pub(super) fn solve(
         f32x4::splat(-tune(7)),
     );
     let keep = f32x4::splat(1.0 - tune(10));
+    let knee = f32x4::splat(tune(9));
     let hertz = f32x4::splat(tune(3));
     let friction = f32x4::splat(substep.friction);
     let bounce_speed = f32x4::splat(-substep.bounce_speed);
@@ -171,7 +176,7 @@ pub(super) fn solve(
         let (parting, slip) = (vx * x + vy * y, vy * x - vx * y - spin);
 
         // A gap may close in this substep; an overlap opens by a share of itself.
-        let allowed = gap.fast_max(gap * (recovery - hertz * gap.fast_min(f32x4::ZERO))) * rate;
+        let allowed = gap.fast_max(gap * (recovery - hertz * (gap + meeting.span * knee).fast_min(f32x4::ZERO))) * rate;
         let mut push =
             (batch.push * memory - mass * over * (parting + allowed)).fast_max(f32x4::ZERO);
         let limit = push * friction;

@@ -264,6 +264,7 @@ impl Crowd {
     }
 
     /// Applies drag and the speed limit, turns the marks, and returns the greatest speed.
+    #[inline(never)]
     fn begin_tick(&mut self, kept: f32) -> f32 {
         // Adding this and taking it off again ends a decay before the slow subnormal numbers.
         const FLUSH: f32x4 = f32x4::splat(1e-9);
@@ -289,6 +290,7 @@ impl Crowd {
 
     /// Sorts the beads by where they will be halfway through the next `seconds`, and lists what
     /// each may hit, with the impulses that those contacts had before.
+    #[inline(never)]
     fn find_contacts(&mut self, surfaces: &Surfaces, seconds: f32) {
         let scratch = &mut self.scratch;
         let half = self.origin.as_vec2();
@@ -308,6 +310,7 @@ impl Crowd {
         touches::inherit(&mut self.touches, &scratch.touches, order);
     }
 
+    #[inline(never)]
     fn solve(&mut self, surfaces: &Surfaces, substep: &Substep, count: u32, hardest: &mut Impact) {
         let Scratch {
             batches, earlier, ..
@@ -352,6 +355,7 @@ impl Crowd {
     }
 
     /// Whatever the forces were, no centre leaves the box or crosses a wall.
+    #[inline(never)]
     fn confine(&mut self, surfaces: &Surfaces, restitution: f32) {
         let half = self.origin.as_vec2();
         let world = |point: Vec2| self.origin + point.as_dvec2();

@@ -47,6 +47,7 @@ impl Pairs {
 
     /// Takes over the impulses of the pairs in `before`, whose slots `order` gives. Neither
     /// impulse changes sign when the two beads swap places.
+    #[inline(never)]
     pub fn inherit(&mut self, before: &Self, order: &[u32]) {
         let count = self.starts[order.len()] as usize;
         let slots = self.firsts[..count].iter().zip(&self.seconds);
@@ -77,6 +78,7 @@ pub(super) struct Search {
 
 impl Search {
     /// Lists the pairs whose straight paths come near enough within `seconds`.
+    #[inline(never)]
     pub fn find(&mut self, bodies: &[Body], grid: &Grid, seconds: f32, pairs: &mut Pairs) {
         let padded = bodies.len() + 8;
         let [x, y, dx, dy, radii] = self.fields.each_mut().map(|field| {

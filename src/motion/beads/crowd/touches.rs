@@ -19,6 +19,7 @@ pub(super) struct Touch {
     impulses: [f32; 3],
 }
 
+#[inline(never)]
 pub(super) fn find(bodies: &[Body], surfaces: &Surfaces, seconds: f32, touches: &mut Vec<Touch>) {
     let origin = 0.5 * surfaces.size;
     touches.clear();
@@ -76,6 +77,7 @@ fn change(normal: Vec2, [push, grip, brake]: [f32; 3]) -> f32x4 {
     f32x4::from_array([velocity.x, velocity.y, 2.0 * (brake - grip), 0.0])
 }
 
+#[inline(never)]
 pub(super) fn warm_start(
     touches: &[Touch],
     bodies: &mut [Body],
@@ -90,6 +92,7 @@ pub(super) fn warm_start(
     }
 }
 
+#[inline(never)]
 pub(super) fn solve(
     touches: &mut [Touch],
     bodies: &mut [Body],
