@@ -96,10 +96,9 @@ impl Grid {
     #[inline]
     fn locate(&self, point: Vec2) -> (u32, u32) {
         let cell = (point - self.origin) * self.cells_per_metre;
-        (
-            (cell.x as u32).min(self.columns - 1),
-            (cell.y as u32).min(self.rows - 1),
-        )
+        // Browsers convert to a signed number much faster than to an unsigned one.
+let index = |along: f32, count: u32| ((along as i32).max(0) as u32).min(count - 1);
+(index(cell.x, self.columns), index(cell.y, self.rows))
     }
 
     #[inline]

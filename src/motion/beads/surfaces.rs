@@ -28,7 +28,7 @@ impl Shape {
             Self::Wall(from, to) => (nearest_on_segment(point, from, to), 0.0),
             Self::Peg(centre, radius) => (centre, radius),
         };
-        let length = point.distance(nearest);
+        let length = point.distance_squared(nearest).sqrt();
         if length < 1e-12 {
             return (-radius, DVec2::new(0.6, 0.8));
         }
@@ -104,8 +104,8 @@ impl Surfaces {
     fn locate(&self, point: DVec2) -> (u32, u32) {
         let cell = point / self.cell;
         (
-            (cell.x as u32).min(self.columns - 1),
-            (cell.y as u32).min(self.rows - 1),
+            (cell.x as i32).clamp(0, self.columns as i32 - 1) as u32,
+            (cell.y as i32).clamp(0, self.rows as i32 - 1) as u32,
         )
     }
 
@@ -151,7 +151,7 @@ impl Surfaces {
     /// peg that it enters.
     pub fn barrier(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
         let mut found = None;
-        self.near(from.midpoint(to), 0.5 * from.distance(to), |id| {
+        self.near(from.midpoint(to), 0.5 * from.distance_squared(to).sqrt(), |id| {
             let shape = self.shapes[id as usize];
             let met = match shape {
                 Shape::Side { .. } => false,

@@ -5,25 +5,27 @@
 //! sweep in memory order. Changes are added one lane after another, so two lanes that do share a
 //! bead, in a small crowd, still conserve momentum.
 
-use super::pairs::Pairs;
-use super::{Body, JUST_STRUCK, Substep, tune};
+use super::pairs::{Pairs, key};
+use super::{Body, JUST_STRUCK, Substep, change, tune, within};
 use crate::motion::beads::Impact;
 use std::array::from_fn;
+use std::cell::Cell;
+use std::hint::black_box;
 use wide::f32x4;
 
 /// Batches in a row that do not wait for one another's results.
 const INTERLEAVE: usize = 2;
 
-/// Negates what is summed over a pair rather than subtracted: radius, inverse mass and spin.
+/// Negates the spin, which is summed over a pair where velocity is subtracted. In a `place` it
+/// does the same for radius and inverse mass.
 const SUMMED: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Batch {
-    firsts: [u16; 4],
-    seconds: [u16; 4],
     /// The impulses of a substep, along the normal and across it.
     push: f32x4,
     grip: f32x4,
+    slots: [[u16; 2]; 4],
 }
 
 /// The pair that each lane of a batch holds.
@@ -35,75 +37,75 @@ fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
 
 /// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
 #[inline(never)]
-pub(super) fn deal(pairs: &Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
-    let spare = bodies.len() as u16;
+pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
+    let total = pairs.impulses.len();
+    let padded = total.next_multiple_of(4 * INTERLEAVE);
+    pairs.keys[total..padded].fill(key(0, bodies.len()));
+    pairs.impulses.resize(padded, [0.0; 2]);
     bodies.push(Body {
         place: f32x4::from_array([1e6, 1e6, 0.0, 1.0]),
         motion: f32x4::ZERO,
     });
-    let total = pairs.impulses.len();
-    let (firsts, seconds) = (&pairs.firsts[..total], &pairs.seconds[..total]);
-    let count = total.div_ceil(4).next_multiple_of(INTERLEAVE);
+    let (keys, impulses) = (&pairs.keys[..padded], &pairs.impulses[..padded]);
     batches.clear();
-    batches.extend((0..count).map(|index| {
-        let mut batch = Batch {
-            firsts: [0; 4],
-            seconds: [spare; 4],
-            push: f32x4::ZERO,
-            grip: f32x4::ZERO,
-        };
-        for (lane, pair) in pairs_of(index, count).into_iter().enumerate() {
-            if let Some(&[push, grip]) = pairs.impulses.get(pair) {
-                (batch.firsts[lane], batch.seconds[lane]) = (firsts[pair], seconds[pair]);
-                batch.push.as_mut_array()[lane] = push;
-                batch.grip.as_mut_array()[lane] = grip;
-            }
+    batches.extend((0..padded / 4).map(|index| {
+        let own = pairs_of(index, padded / 4);
+        Batch {
+            push: f32x4::from_array(from_fn(|lane| impulses[own[lane]][0])),
+            grip: f32x4::from_array(from_fn(|lane| impulses[own[lane]][1])),
+            slots: from_fn(|lane| [keys[own[lane]] as u16, (keys[own[lane]] >> 16) as u16]),
         }
-        batch
     }));
 }
 
 #[inline(never)]
 pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pairs) {
     bodies.pop();
+    let impulses = &mut pairs.impulses[..];
     for (index, batch) in batches.iter().enumerate() {
-        for (lane, pair) in pairs_of(index, batches.len()).into_iter().enumerate() {
-            if let Some(impulses) = pairs.impulses.get_mut(pair) {
-                *impulses = [batch.push.as_array()[lane], batch.grip.as_array()[lane]];
-            }
+        let own = pairs_of(index, batches.len());
+        for (lane, &pair) in own.iter().enumerate() {
+            impulses[pair] = [batch.push.as_array()[lane], batch.grip.as_array()[lane]];
         }
     }
 }
 
-/// The geometry of four contacts.
-struct Meeting {
-    slots: [[usize; 2]; 4],
+/// Four contacts as they stand.
+struct Meeting<'a> {
+    bodies: [[&'a Cell<Body>; 2]; 4],
     /// From the first bead to the second.
     normal: [f32x4; 2],
     gap: f32x4,
-    /// The sum of the radii.
-    span: f32x4,
+    
     /// The reduced mass.
     mass: f32x4,
 }
 
-impl Meeting {
+impl<'a> Meeting<'a> {
     #[inline(always)]
-    fn of(batch: &Batch, bodies: &[Body]) -> Self {
-        let slots = from_fn(|lane| [batch.firsts[lane].into(), batch.seconds[lane].into()]);
-        let apart = |[a, b]: [usize; 2]| bodies[b].place - (bodies[a].place ^ SUMMED);
-        let [x, y, span, inverse_mass] = across(slots, apart);
-        // Beads on the very same spot part along x.
-        let x = x + 1e-12;
+    fn of(batch: &Batch, all: &'a [Cell<Body>], tuning: &Tuning) -> Self {
+        let both = |lane: usize| {
+            let [a, b] = batch.slots[lane];
+            [&all[usize::from(a)], &all[usize::from(b)]]
+        };
+        let bodies = [both(0), both(1), both(2), both(3)];
+        let [x, y, span, inverse_mass] = relative(&bodies, tuning, |body| body.place);
+        let x = x + tuning.tiny;
         let distance = (x * x + y * y).sqrt();
-        let scale = f32x4::ONE / distance;
         Self {
-            slots,
-            normal: [x * scale, y * scale],
+            bodies,
+            normal: [x / distance, y / distance],
             gap: distance - span,
-            span,
             mass: f32x4::ONE / inverse_mass,
         }
+    }
+
+    /// How fast the beads part, and how fast their rims slip.
+    #[inline(always)]
+    fn speeds(&self, tuning: &Tuning) -> (f32x4, f32x4) {
+        let [x, y] = self.normal;
+        let [vx, vy, spin, _] = relative(&self.bodies, tuning, |body| body.motion);
+        (vx * x + vy * y, vy * x - vx * y - spin)
     }
 
     /// For each lane, the change in the second bead's motion if its mass were 1.
@@ -111,130 +113,143 @@ impl Meeting {
     fn changes(&self, push: f32x4, grip: f32x4) -> [f32x4; 4] {
         let [x, y] = self.normal;
         let (along_x, along_y) = (x * push - y * grip, y * push + x * grip);
-        f32x4::transpose([along_x, along_y, grip * -2.0, f32x4::ZERO])
+        f32x4::transpose([along_x, along_y, f32x4::ZERO - grip - grip, f32x4::ZERO])
     }
 
     #[inline(always)]
-    fn apply(&self, push: f32x4, grip: f32x4, bodies: &mut [Body]) {
+    fn apply(&self, push: f32x4, grip: f32x4, tuning: &Tuning) {
         let changes = self.changes(push, grip);
-        for lane in 0..4 {
-            let [a, b] = self.slots[lane];
-            let first = &mut bodies[a];
-            first.motion -= (changes[lane] ^ SUMMED) * first.inverse_mass();
-            let second = &mut bodies[b];
-            second.motion += changes[lane] * second.inverse_mass();
+        for ([first, second], &change) in self.bodies.iter().zip(&changes) {
+            first.update(|body| Body { motion: body.motion - (change ^ tuning.summed) * body.inverse_mass(), ..body });
+            second.update(|body| Body { motion: body.motion + change * body.inverse_mass(), ..body });
         }
     }
 }
 
-/// Turns a vector for each pair into a vector for each field.
+/// Subtracts within each pair, and then turns the vector of each pair into a vector of each field.
 #[inline(always)]
-fn across(slots: [[usize; 2]; 4], read: impl Fn([usize; 2]) -> f32x4) -> [f32x4; 4] {
-    f32x4::transpose([
-        read(slots[0]),
-        read(slots[1]),
-        read(slots[2]),
-        read(slots[3]),
-    ])
+fn relative(bodies: &[[&Cell<Body>; 2]; 4], tuning: &Tuning, read: fn(Body) -> f32x4) -> [f32x4; 4] {
+    let of = |lane: usize| read(bodies[lane][1].get()) - (read(bodies[lane][0].get()) ^ tuning.summed);
+    f32x4::transpose([of(0), of(1), of(2), of(3)])
 }
 
-#[inline(never)]
-pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body]) {
-    for batch in batches {
-        Meeting::of(batch, bodies).apply(batch.push, batch.grip, bodies);
+/// The numbers that a sweep uses, as vectors.
+pub(super) struct Tuning {
+    summed: f32x4,
+    /// Beads on the very same spot part along x by this.
+    tiny: f32x4,
+    rate: f32x4,
+    recovery: f32x4,
+    stiffening: f32x4,
+    knee: f32x4,
+    memory: f32x4,
+    grip_memory: f32x4,
+    relaxation: f32x4,
+    grip_relaxation: f32x4,
+    friction: f32x4,
+    bounce_speed: f32x4,
+    deep: f32x4,
+    just_struck: f32x4,
+}
+
+impl Tuning {
+    /// Hidden from the optimiser, because browsers rebuild a constant vector at every use.
+    pub fn new(substep: &Substep, radius: f32) -> Self {
+        black_box(Self {
+            summed: SUMMED,
+            tiny: 1e-12.into(),
+            rate: (1.0 / substep.seconds).into(),
+            recovery: tune(0).into(),
+            stiffening: (tune(3) * 0.25 / radius).into(),
+            knee: (-2.0 * tune(9) * radius).into(),
+            memory: (1.0 - tune(1)).into(),
+            grip_memory: (1.0 - tune(10)).into(),
+            relaxation: tune(2).into(),
+            grip_relaxation: (tune(8) / 3.0).into(),
+            friction: substep.friction.into(),
+            bounce_speed: (-substep.bounce_speed).into(),
+            deep: (-2.0 * tune(7) * radius).into(),
+            just_struck: JUST_STRUCK.into(),
+        })
     }
 }
 
-/// One sweep. `fast_max` and `fast_min` differ between platforms only in the sign of a zero, on
-/// which nothing here depends.
 #[inline(never)]
-pub(super) fn solve(
-    batches: &mut [Batch],
-    bodies: &mut [Body],
-    earlier: &mut [f32x4],
-    substep: &Substep,
-    hardest: &mut Impact,
-) {
-    let rate = f32x4::splat(1.0 / substep.seconds);
-    let (recovery, memory) = (f32x4::splat(tune(0)), f32x4::splat(1.0 - tune(1)));
-    let (over, shear, deep) = (
-        f32x4::splat(tune(2)),
-        f32x4::splat(tune(8) / 3.0),
-        f32x4::splat(-tune(7)),
-    );
-    let keep = f32x4::splat(1.0 - tune(10));
-    let knee = f32x4::splat(tune(9));
-    let hertz = f32x4::splat(tune(3));
-    let friction = f32x4::splat(substep.friction);
-    let bounce_speed = f32x4::splat(-substep.bounce_speed);
+pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], tuning: &Tuning) {
+    let bodies = Cell::from_mut(bodies).as_slice_of_cells();
     for batch in batches {
-        let meeting = Meeting::of(batch, bodies);
+        Meeting::of(batch, bodies, tuning).apply(batch.push, batch.grip, tuning);
+    }
+}
+
+/// One sweep. It only marks the impacts, for [`bounce`].
+///
+/// `fast_max` and `fast_min` differ between platforms only in the sign of a zero, on which nothing
+/// here depends.
+#[inline(never)]
+pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], tuning: &Tuning) {
+    let bodies = Cell::from_mut(bodies).as_slice_of_cells();
+    for batch in batches {
+        let meeting = Meeting::of(batch, bodies, tuning);
         let Meeting { gap, mass, .. } = meeting;
-        let [x, y] = meeting.normal;
-        let relative = |[a, b]: [usize; 2]| bodies[b].motion - (bodies[a].motion ^ SUMMED);
-        let [vx, vy, spin, _] = across(meeting.slots, relative);
-        let (parting, slip) = (vx * x + vy * y, vy * x - vx * y - spin);
+        let (parting, slip) = meeting.speeds(tuning);
 
         // A gap may close in this substep; an overlap opens by a share of itself.
-        let allowed = gap.fast_max(gap * (recovery - hertz * (gap + meeting.span * knee).fast_min(f32x4::ZERO))) * rate;
-        let mut push =
-            (batch.push * memory - mass * over * (parting + allowed)).fast_max(f32x4::ZERO);
-        let limit = push * friction;
-        let mut grip = (batch.grip * keep - mass * slip * shear)
-            .fast_max(-limit)
-            .fast_min(limit);
-
-        let struck = parting.simd_lt(bounce_speed)
+        let crushed = (tuning.knee - gap).fast_max(f32x4::ZERO);
+        let allowed = gap.fast_max(gap * (tuning.recovery + tuning.stiffening * crushed));
+        let excess = parting + allowed * tuning.rate;
+        let push = batch.push * tuning.memory - mass * tuning.relaxation * excess;
+        let struck = parting.simd_lt(tuning.bounce_speed)
             & batch.push.simd_eq(f32x4::ZERO)
-            & push.simd_gt(f32x4::ZERO)
-            & gap.simd_gt(meeting.span * deep);
-        if struck.any() {
-            (push, grip) = (
-                struck.select(f32x4::splat(JUST_STRUCK), push),
-                grip & !struck,
-            );
-            let speeds = [parting & struck, slip];
-            bounce(&meeting, speeds, bodies, earlier, substep, hardest);
-        }
-        meeting.apply(push - batch.push, grip - batch.grip, bodies);
+            & excess.simd_lt(f32x4::ZERO)
+            & tuning.deep.simd_lt(gap);
+        let push = struck.select(tuning.just_struck, push.fast_max(f32x4::ZERO));
+
+        let limit = push * tuning.friction;
+        let grip = batch.grip * tuning.grip_memory - mass * tuning.grip_relaxation * slip;
+        let grip = grip.fast_max(f32x4::ZERO - limit).fast_min(limit);
+        meeting.apply(push - batch.push, grip - batch.grip, tuning);
         (batch.push, batch.grip) = (push, grip);
     }
 }
 
-/// An impact is over at once, so it changes `earlier` too and no warm start repeats it.
-#[inline(always)]
-fn bounce(
-    meeting: &Meeting,
-    [parting, slip]: [f32x4; 2],
+/// Resolves the marked impacts one by one, so that each conserves what it should. An impact is over
+/// at once: it changes `earlier` too, and no warm start repeats it.
+#[inline(never)]
+pub(super) fn bounce(
+    batches: &[Batch],
     bodies: &mut [Body],
     earlier: &mut [f32x4],
     substep: &Substep,
     hardest: &mut Impact,
 ) {
-    let push = meeting.mass * parting * -(1.0 + substep.restitution);
-    let limit = push * substep.friction;
-    let grip = (meeting.mass * slip / -3.0)
-        .fast_max(-limit)
-        .fast_min(limit);
-    let changes = meeting.changes(push, grip);
-    let mut lanes = parting.simd_lt(f32x4::ZERO).to_bitmask();
-    while lanes != 0 {
-        let lane = lanes.trailing_zeros() as usize & 3;
-        lanes &= lanes - 1;
-        let [a, b] = meeting.slots[lane];
-        for (slot, change) in [(a, -(changes[lane] ^ SUMMED)), (b, changes[lane])] {
-            let change = change * bodies[slot].inverse_mass();
-            bodies[slot].motion += change;
-            earlier[slot] += change;
-        }
-        let speed = f64::from(-parting.as_array()[lane]);
-        if speed > hardest.speed {
-            let between = bodies[a].position().midpoint(bodies[b].position());
-            *hardest = Impact {
-                position: substep.origin + between.as_dvec2(),
-                speed,
-                on_surface: false,
-            };
+    for batch in batches {
+        let mut lanes = batch.push.simd_eq(f32x4::splat(JUST_STRUCK)).to_bitmask();
+        while lanes != 0 {
+            let [a, b] = batch.slots[lanes.trailing_zeros() as usize & 3].map(usize::from);
+            lanes &= lanes - 1;
+            let (first, second) = (bodies[a], bodies[b]);
+            let apart = second.position() - first.position();
+            let normal = apart / apart.length_squared().sqrt().max(1e-12);
+            let velocity = second.velocity() - first.velocity();
+            let speed = -velocity.dot(normal);
+            if speed <= 0.0 {
+                continue;
+            }
+            let slip = velocity.dot(normal.perp()) - first.spin() - second.spin();
+            let push = (1.0 + substep.restitution) * speed;
+            let grip = within(-slip / 3.0, substep.friction * push);
+            let mass = 1.0 / (first.inverse_mass() + second.inverse_mass());
+            let change = change(normal, [push, grip, 0.0]) * mass;
+            for (slot, change) in [(a, -(change ^ SUMMED)), (b, change)] {
+                let change = change * bodies[slot].inverse_mass();
+                bodies[slot].motion += change;
+                earlier[slot] += change;
+            }
+            if f64::from(speed) > hardest.speed {
+                let rim = first.position() + normal * first.radius();
+                *hardest = substep.impact(rim, speed, false);
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{Bead, Impact, Physics};
 use crate::motion::DT;
 use crate::motion::grid::Grid;
 use crate::motion::math::exp;
-use contacts::Batch;
+use contacts::{Batch, Tuning};
 use glam::{DVec2, Vec2};
 use pairs::{Pairs, Search};
 use std::f32::consts::TAU;
@@ -90,6 +90,12 @@ struct Substep {
     bounce_speed: f32,
     /// The middle of the box.
     origin: DVec2,
+}
+
+impl Substep {
+    fn impact(&self, at: Vec2, speed: f32, on_surface: bool) -> Impact {
+        Impact { position: self.origin + at.as_dvec2(), speed: speed.into(), on_surface }
+    }
 }
 
 /// Buffers that hold nothing from one tick to the next, so a copy of the crowd starts with none.
@@ -282,7 +288,7 @@ impl Crowd {
             tag.before = body.position();
             tag.angle += body.spin() / body.radius() * DT as f32;
             if tag.angle.abs() > TAU {
-                tag.angle %= TAU;
+                tag.angle -= (tag.angle / TAU).trunc() * TAU;
             }
         }
         fastest.sqrt()
@@ -318,7 +324,8 @@ impl Crowd {
         let bodies = &mut self.bodies;
         let fall = substep.gravity * substep.seconds;
         let fall = f32x4::from_array([fall.x, fall.y, 0.0, 0.0]);
-        contacts::deal(&self.pairs, bodies, batches);
+        let tuning = Tuning::new(substep, self.largest);
+contacts::deal(&mut self.pairs, bodies, batches);
         earlier.clear();
         earlier.extend(bodies.iter_mut().map(|body| {
             let motion = body.motion;
@@ -327,12 +334,13 @@ impl Crowd {
             }
             motion
         }));
-        contacts::warm_start(batches, bodies);
+        contacts::warm_start(batches, bodies, &tuning);
         touches::warm_start(&self.touches, bodies, surfaces, substep);
 
         let drift = f32x4::from_array([substep.seconds, substep.seconds, 0.0, 0.0]);
         for remaining in (0..count).rev() {
-            contacts::solve(batches, bodies, earlier, substep, hardest);
+            contacts::solve(batches, bodies, &tuning);
+contacts::bounce(batches, bodies, earlier, substep, hardest);
             touches::solve(
                 &mut self.touches,
                 bodies,
@@ -385,6 +393,16 @@ impl Crowd {
             + size_of_val(&self.touches[..])
             + self.pairs.bytes()
     }
+}
+
+/// The change of motion that impulses along `normal`, across it and against rolling give a unit mass.
+fn change(normal: Vec2, [push, grip, brake]: [f32; 3]) -> f32x4 {
+    let velocity = normal * push + normal.perp() * grip;
+    f32x4::from_array([velocity.x, velocity.y, 2.0 * (brake - grip), 0.0])
+}
+
+fn within(value: f32, limit: f32) -> f32 {
+    value.clamp(-limit, limit)
 }
 
 fn inverse_mass(radius: f32, largest: f32) -> f32 {

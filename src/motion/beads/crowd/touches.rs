@@ -1,6 +1,6 @@
 //! Contacts of beads with the box, walls and pegs. They are few, and solved one at a time.
 
-use super::{Body, JUST_STRUCK, Substep, tune};
+use super::{Body, JUST_STRUCK, Substep, change, tune, within};
 use crate::motion::beads::Impact;
 use crate::motion::beads::surfaces::Surfaces;
 use glam::Vec2;
@@ -22,10 +22,13 @@ pub(super) struct Touch {
 #[inline(never)]
 pub(super) fn find(bodies: &[Body], surfaces: &Surfaces, seconds: f32, touches: &mut Vec<Touch>) {
     let origin = 0.5 * surfaces.size;
-    touches.clear();
+    let half = origin.as_vec2();
+touches.clear();
     for (slot, body) in (0..).zip(bodies) {
-        let at = origin + body.position().as_dvec2();
-        let reach = f64::from(body.radius() * (1.0 + MARGIN) + body.velocity().length() * seconds);
+        let speed = body.velocity().length_squared().sqrt();
+let reach = body.radius() * (1.0 + MARGIN) + speed * seconds;
+if surfaces.is_bare_box() && (body.position().abs() + reach).cmplt(half).all() { continue; }
+let (at, reach) = (origin + body.position().as_dvec2(), f64::from(reach));
         let first = touches.len();
         surfaces.near(at, reach, |surface| {
             let distance = |surface| surfaces.distance(surface, at).0;
@@ -72,11 +75,6 @@ impl Touch {
     }
 }
 
-fn change(normal: Vec2, [push, grip, brake]: [f32; 3]) -> f32x4 {
-    let velocity = normal * push + normal.perp() * grip;
-    f32x4::from_array([velocity.x, velocity.y, 2.0 * (brake - grip), 0.0])
-}
-
 #[inline(never)]
 pub(super) fn warm_start(
     touches: &[Touch],
@@ -101,7 +99,7 @@ pub(super) fn solve(
     substep: &Substep,
     hardest: &mut Impact,
 ) {
-    let within = |value: f32, limit: f32| value.max(-limit).min(limit);
+    
     for touch in touches {
         let body = &mut bodies[touch.slot as usize];
         let (gap, normal) = touch.measure(body, surfaces, substep);
@@ -124,11 +122,7 @@ pub(super) fn solve(
             earlier[touch.slot as usize] += bounce;
             if f64::from(speed) > hardest.speed {
                 let rim = body.position() - normal * body.radius();
-                *hardest = Impact {
-                    position: substep.origin + rim.as_dvec2(),
-                    speed: speed.into(),
-                    on_surface: true,
-                };
+                *hardest = substep.impact(rim, speed, true);
             }
             continue;
         }
