@@ -155,13 +155,13 @@ impl BeadScene {
 
     /// A ribbon that narrows and fades with age.
     fn draw_trail(&self, picture: &mut Picture, centre: DVec2, radius: f64) {
-        let widest = (0.22 * radius).max(picture.px(2.5));
-        let mut from = centre;
+        let widest = (0.16 * radius).max(picture.px(2.5));
+        let (mut from, glow) = (centre, YELLOW.mixed(WHITE, 0.7));
         for (age, &to) in self.trail.iter().enumerate().skip(1) {
             let left = 1.0 - age as f64 / TRAIL_TICKS as f64;
             if from != to {
                 let pen = Pen::new(
-                    YELLOW.alpha(0.45 * left * left),
+                    glow.alpha(0.5 * left * left),
                     widest * (0.2 + 0.8 * left),
                 );
                 picture.line(from, to).stroke(pen.square());

@@ -51,7 +51,7 @@ pub(crate) const KIND: Kind = Kind {
                 (&COUNT, 800.0),
                 (&RADIUS, 0.1),
                 (&RESTITUTION, 0.2),
-                (&DRAG, 1.5),
+                (&DRAG, 2.0),
                 (&MIX, 0.0),
             ],
         },

@@ -20,7 +20,7 @@ use crate::frame::camera::Camera;
 use crate::frame::event::Event;
 use crate::frame::input::Input;
 use crate::frame::json;
-use crate::frame::markup::{Node, button, div};
+use crate::frame::markup::{Node, div, icon_button};
 use crate::frame::param::Params;
 use crate::frame::picture::Picture;
 use crate::motion::beads::layout::Layout;
@@ -42,6 +42,9 @@ use std::rc::Rc;
 /// A slower impact, in m/s, is neither heard nor reported.
 const AUDIBLE_SPEED: f64 = 0.5;
 const TRAIL_TICKS: usize = 48;
+const STIR_ICON: &str = "M12 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.5 5.5 0 0 1 11 0 7.5 7.5 0 0 1-15 0";
+const SHAKE_ICON: &str = "M8 5h8v14H8zM4 8l-2 2 2 2-2 2 2 2M20 8l2 2-2 2 2 2-2 2";
+const FLIP_ICON: &str = "M8 20V4L4 8m4-4 4 4M16 4v16l-4-4m4 4 4-4";
 
 #[derive(Clone)]
 struct BeadScene {
@@ -242,10 +245,10 @@ impl Scene for BeadScene {
         let mut nodes = Vec::new();
         if self.is_crowd() {
             let stirring = look.params.is_on(&STIR);
-            let stir = button(tr!("bead.stir"), "app.set.stir").attr("value", u8::from(!stirring));
+            let stir = icon_button(STIR_ICON, tr!("bead.stir"), "app.set.stir").attr("value", u8::from(!stirring));
             nodes.push(stir.attr("aria-pressed", stirring));
-            nodes.push(button(tr!("bead.shake"), "shake"));
-            nodes.extend((!look.tilt).then(|| button(tr!("bead.flip"), "flip")));
+            nodes.push(icon_button(SHAKE_ICON, tr!("bead.shake"), "shake"));
+            nodes.extend((!look.tilt).then(|| icon_button(FLIP_ICON, tr!("bead.flip"), "flip")));
         }
         let tally = Tally::of(&self.layout, &self.beads);
         nodes.extend(tally.map(|tally| div("chip").text(tally.summary())));

@@ -17,13 +17,20 @@ pub(super) fn layout(preset: &str, count: usize, radius: f64, view: DVec2) -> La
         "pile" => pile(count, radius),
         "pegs" => galton_board(radius * (count / 800.0).sqrt().max(1.0)),
         "hourglass" => hourglass(radius * (count / 2000.0).sqrt().max(0.8)),
-        _ => Layout::empty(box_of_view(view)),
+        _ => roomy(box_of_view(view), count, radius),
     }
 }
 
 pub(super) fn box_of_view(view: DVec2) -> DVec2 {
     let scale = PIXELS_PER_METRE.min(view.min_element() / NARROWEST);
     (view / scale).min(DVec2::splat(*SIDES.end()))
+}
+
+/// A box of this shape, enlarged where the beads would fill more of it than they do of the pile's.
+fn roomy(size: DVec2, count: f64, radius: f64) -> Layout {
+    let needed = (count - 1.0) * PI * radius * radius / PILE_FILL;
+    let size = size * (needed / size.element_product()).sqrt().max(1.0);
+    Layout::empty(size.min(DVec2::splat(*SIDES.end())))
 }
 
 fn pile(count: f64, radius: f64) -> Layout {
@@ -36,9 +43,9 @@ fn galton_board(unit: f64) -> Layout {
     const BINS: u32 = 15;
     const PITCH: f64 = 9.0;
     const ROWS: u32 = 10;
-    const ROW_GAP: f64 = 7.0;
-    const BIN_HEIGHT: f64 = 66.0;
-    const NECK: f64 = 7.4;
+    const ROW_GAP: f64 = 7.6;
+    const BIN_HEIGHT: f64 = 72.0;
+    const NECK: f64 = 6.6;
     let width = f64::from(BINS) * PITCH;
     let neck_height = BIN_HEIGHT + f64::from(ROWS) * ROW_GAP + 4.0;
     let (rim, top) = (neck_height + 30.0, neck_height + 74.0);
@@ -66,7 +73,7 @@ fn galton_board(unit: f64) -> Layout {
                     (f64::from(column) - shift) * PITCH,
                     BIN_HEIGHT + f64::from(row) * ROW_GAP,
                 ),
-                radius: 1.3 * unit,
+                radius: 2.2 * unit,
             });
         }
     }

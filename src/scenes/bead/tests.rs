@@ -1,1 +1,225 @@
+use super::kind::{AIM, GRAVITY_ANGLE};
+use super::*;
+use crate::frame::camera::View;
+use crate::frame::input::{Key, Keys, Phase, Pointer};
+use crate::frame::param::{Param, Range};
+use crate::frame::text::set_language;
+use crate::motion::beads::Bead;
 
+/// A 6.4 by 3.6 m box.
+const VIEW: DVec2 = DVec2::new(1280.0, 720.0);
+
+#[derive(Clone)]
+struct Play {
+    scene: BeadScene,
+    params: Params,
+    input: Input,
+    events: Vec<Event>,
+}
+
+impl Play {
+    fn new(preset: &'static str, values: &[(&Param, f64)]) -> Self {
+        let mut params = KIND.defaults(preset);
+        for (param, value) in values {
+            params.put(param, *value);
+        }
+        let start = Start { preset, seed: 1, params: &params, view: VIEW, layout: None };
+        let input = Input { pixel: 0.005, ..Input::default() };
+        Self { scene: BeadScene::new(&start).unwrap(), params, input, events: Vec::new() }
+    }
+
+    fn run(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            let Self { scene, params, input, events } = self;
+            scene.step(&mut Tick { input, params, events });
+            input.pressed = Keys::default();
+        }
+        self
+    }
+
+    /// A press at `origin` that moves by `offset` and ends in `phase`.
+    fn drag(&mut self, origin: DVec2, offset: DVec2, phase: Phase) -> &mut Self {
+        let moved = origin + offset;
+        for (position, began, phase) in [(origin, true, Phase::Held), (moved, false, Phase::Held), (moved, false, phase)] {
+            self.input.pointers = vec![Pointer { id: 1, position, origin, began, phase }];
+            self.run(1);
+        }
+        self.input.pointers.clear();
+        self
+    }
+
+    fn shoot(&mut self, velocity: [f64; 2]) -> &mut Self {
+        self.drag(self.bead().position, DVec2::from(velocity) / 10.0, Phase::Released)
+    }
+
+    fn hold(&mut self, key: Key, ticks: u32) -> &mut Self {
+        (self.input.held, self.input.pressed) = (Keys::default().with(key), Keys::default().with(key));
+        self.run(ticks).input.held = Keys::default();
+        self
+    }
+
+    fn bead(&self) -> Bead {
+        self.scene.beads.get(0)
+    }
+
+    fn hash(&self) -> String {
+        let mut digest = Digest::default();
+        self.scene.digest(&mut digest);
+        digest.hex()
+    }
+
+    fn sounds(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event, Event::Sound(_))).count()
+    }
+
+    /// Draws it and writes all of its text.
+    fn show(&self) {
+        let look = Look {
+            params: &self.params,
+            view: View::whole(DVec2::new(120.0, 90.0)),
+            blend: 0.5,
+            zoom: 1.0,
+            touch: false,
+            tilt: false,
+            reduced_motion: false,
+            bests: &Default::default(),
+        };
+        let mut picture = Picture::default();
+        picture.begin(self.scene.camera(&look), 1.0);
+        self.scene.draw_ground(&mut picture, &look);
+        self.scene.draw(&mut picture, &look);
+        let formulas = self.scene.formulas(&self.params).into_iter().map(|formula| formula.live);
+        let text = formulas.chain(self.scene.hint(&look)).collect::<String>();
+        let all = format!("{text}{:?}{:?}", picture.ops, self.scene.overlay(&look));
+        assert!(!all.contains("NaN") && !all.contains("inf"));
+    }
+}
+
+const FLOATING: [(&Param, f64); 2] = [(&GRAVITY, 0.0), (&DRAG, 0.0)];
+
+#[test]
+fn a_drag_shoots_at_ten_metres_a_second_for_each_metre() {
+    for (aim, sign) in [(0.0, 1.0), (1.0, -1.0)] {
+        let mut play = Play::new("single", &[FLOATING[0], FLOATING[1], (&AIM, aim)]);
+        let velocity = play.shoot([3.0, 4.0]).bead().velocity;
+        assert!(velocity.distance(DVec2::new(3.0, 4.0) * sign) < 1e-9);
+    }
+}
+
+#[test]
+fn a_lost_press_or_one_elsewhere_shoots_nothing_and_holds_nothing() {
+    for (origin, phase) in [([3.2, 1.8], Phase::Cancelled), ([3.2, 1.8], Phase::Held), ([1.0, 1.0], Phase::Released)] {
+        let mut play = Play::new("single", &[]);
+        let velocity = play.drag(origin.into(), DVec2::X, phase).run(5).bead().velocity;
+        assert!(velocity.x == 0.0 && velocity.y < 0.0);
+    }
+}
+
+#[test]
+fn keys_turn_gravity_and_aim() {
+    let mut play = Play::new("single", &[]);
+    play.hold(Key::Right, 60);
+    assert!(play.scene.plumb.gravity(&play.params).distance(DVec2::X * 9.81) < 1e-9);
+    assert_eq!(play.hold(Key::Right, 120).params.number(&GRAVITY_ANGLE), -90.0);
+
+    let mut play = Play::new("single", &FLOATING);
+    play.hold(Key::Space, 1).hold(Key::Left, 20).hold(Key::Enter, 1);
+    assert!(play.bead().velocity.normalize().distance(DVec2::Y) < 1e-9);
+    assert_eq!(play.params.number(&GRAVITY_ANGLE), 0.0);
+}
+
+#[test]
+fn a_flat_phone_has_no_gravity_and_a_resting_bead_is_silent() {
+    let mut play = Play::new("single", &[]);
+    play.input.tilt = Some(DVec2::new(0.01, -0.012));
+    assert_eq!(play.run(60).bead().position, DVec2::new(3.2, 1.8));
+    play.input.tilt = Some(DVec2::NEG_Y);
+    // The first impact is at 5.5 m/s, and the sixth under 0.5.
+    assert_eq!(play.run(300).sounds(), 5);
+    play.input.tilt = Some(DVec2::new(0.2, -0.98));
+    assert_eq!(play.run(60).sounds(), 5);
+    assert!(play.bead().velocity.x > 0.5);
+}
+
+#[test]
+fn the_box_follows_the_view_and_keeps_the_bead() {
+    let mut play = Play::new("single", &[]);
+    play.shoot([9.0, 0.0]).run(600).input.view = Some(DVec2::new(360.0, 640.0));
+    assert_eq!(play.run(1).scene.layout.size, DVec2::new(1.8, 3.2));
+    assert!(play.scene.surfaces.has_room(play.bead().position, 0.2499));
+}
+
+#[test]
+fn each_challenge_is_met_by_its_own_feat_alone() {
+    let met = |feat: fn(&mut Play) -> &mut Play| feat(Play::new("single", &[]).run(300)).run(600).scene.challenges();
+    assert_eq!(met(|play| play.shoot([25.0, 25.0])), [true, false, false]);
+    assert_eq!(met(|play| play.hold(Key::Up, 1)), [false, true, false]);
+    assert_eq!(met(|play| play.shoot([0.0, 7.8])), [false, false, true]);
+    assert_eq!(met(|play| play.shoot([0.0, 7.5])), [false; 3]);
+    assert_eq!(met(|play| play.shoot([0.0, 7.95])), [false; 3]);
+}
+
+#[test]
+fn total_energy_is_constant_without_losses() {
+    let mut play = Play::new("single", &[(&RESTITUTION, 1.0), (&DRAG, 0.0), (&GRAVITY_ANGLE, 130.0), (&FRICTION, 0.0)]);
+    let [mut first, mut last] = [[0.0; 4]; 2];
+    play.scene.measure(&play.params, &mut first);
+    play.run(1000);
+    play.scene.measure(&play.params, &mut last);
+    assert!(last[1] > 0.0 && (last[3] - first[3]).abs() < 1e-6);
+}
+
+#[test]
+fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
+    set_language("ko");
+    for preset in KIND.presets {
+        for param in KIND.params {
+            for end in param.ends() {
+                let count = if preset.name == "single" { 1.0 } else { 70.0 };
+                let mut play = Play::new(preset.name, &[(&COUNT, count), (param, end)]);
+                let ticks = if matches!(param.range, Range::Count { .. }) { 1 } else { 40 };
+                play.hold(Key::X, 1).shoot([40.0, 30.0]).run(ticks).hold(Key::Space, 1).show();
+                let bounds = play.scene.layout.bounds();
+                play.scene.beads.each(|_, bead| {
+                    assert!(bounds.contains(bead.position) && bead.velocity.is_finite(), "{}", param.name);
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_copy_of_a_crowd_goes_on_with_the_same_bits() {
+    let mut play = Play::new("hourglass", &[(&COUNT, 300.0)]);
+    let mut copy = play.run(90).clone();
+    assert_eq!(play.run(60).hash(), copy.run(60).hash());
+}
+
+#[test]
+fn any_bead_of_a_crowd_can_be_held_and_shot() {
+    let mut play = Play::new("pile", &[FLOATING[0], (&COUNT, 200.0)]);
+    let chosen = play.scene.beads.get(77).position;
+    play.drag(chosen, DVec2::X * 0.1, Phase::Released);
+    play.scene.beads.each(|id, bead| {
+        assert!((bead.velocity.x - if id == 77 { 1.0 } else { 0.0 }).abs() < 1e-6);
+    });
+}
+
+#[test]
+fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
+    let mut play = Play::new("pegs", &[]);
+    play.run(45 * 60);
+    let counts = Tally::of(&play.scene.layout, &play.scene.beads).unwrap().counts;
+    assert_eq!(counts.iter().sum::<u32>(), 800, "{counts:?}");
+    let fifths: Vec<u32> = counts.chunks(3).map(|bins| bins.iter().sum()).collect();
+    assert!(fifths[0] * 3 < fifths[1] && fifths[1] < fifths[2], "{counts:?}");
+    assert!(fifths[4] * 3 < fifths[3] && fifths[3] < fifths[2], "{counts:?}");
+    assert!((20..45 * 8).contains(&play.sounds()), "{}", play.sounds());
+}
+
+#[test]
+fn the_hourglass_runs_through_without_a_jam() {
+    let mut play = Play::new("hourglass", &[(&COUNT, 500.0)]);
+    let waist = 0.5 * play.scene.layout.size.y;
+    play.run(35 * 60).scene.beads.each(|_, bead| assert!(bead.position.y < waist));
+}

@@ -6,7 +6,7 @@
 //! bead, in a small crowd, still conserve momentum.
 
 use super::pairs::{Pairs, key};
-use super::{Body, JUST_STRUCK, Substep, change, tune, within};
+use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, SUBSTEP, Substep, change, within};
 use crate::motion::beads::Impact;
 use std::array::from_fn;
 use std::cell::Cell;
@@ -15,6 +15,18 @@ use wide::f32x4;
 
 /// Batches in a row that do not wait for one another's results.
 const INTERLEAVE: usize = 2;
+
+/// The shares of the full corrections that a sweep makes. With whole ones, the errors of a single
+/// warm-started sweep grow from one substep to the next.
+const RELAXATION: f32 = 0.9;
+const GRIP_RELAXATION: f32 = 0.6;
+/// Like `LEAK`, for friction.
+const GRIP_LEAK: f32 = 0.005;
+/// Past this overlap, in radii, `RECOVERY` grows by `STIFFENING` for each further radius.
+const KNEE: f32 = 0.1;
+const STIFFENING: f32 = 0.04;
+/// Beads that already overlap by more radii than this are being crushed, and do not bounce.
+const DEEPEST_BOUNCE: f32 = 0.5;
 
 /// Negates the spin, which is summed over a pair where velocity is subtracted. In a `place` it
 /// does the same for radius and inverse mass.
@@ -25,7 +37,8 @@ pub(super) struct Batch {
     /// The impulses of a substep, along the normal and across it.
     push: f32x4,
     grip: f32x4,
-    slots: [[u16; 2]; 4],
+    /// Either bead of a pair may come first.
+slots: [[u16; 2]; 4],
 }
 
 /// The pair that each lane of a batch holds.
@@ -36,7 +49,6 @@ fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
 }
 
 /// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
-#[inline(never)]
 pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
     let total = pairs.impulses.len();
     let padded = total.next_multiple_of(4 * INTERLEAVE);
@@ -58,7 +70,6 @@ pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<
     }));
 }
 
-#[inline(never)]
 pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pairs) {
     bodies.pop();
     let impulses = &mut pairs.impulses[..];
@@ -158,23 +169,22 @@ impl Tuning {
         black_box(Self {
             summed: SUMMED,
             tiny: 1e-12.into(),
-            rate: (1.0 / substep.seconds).into(),
-            recovery: tune(0).into(),
-            stiffening: (tune(3) * 0.25 / radius).into(),
-            knee: (-2.0 * tune(9) * radius).into(),
-            memory: (1.0 - tune(1)).into(),
-            grip_memory: (1.0 - tune(10)).into(),
-            relaxation: tune(2).into(),
-            grip_relaxation: (tune(8) / 3.0).into(),
+            rate: (1.0 / SUBSTEP).into(),
+            recovery: RECOVERY.into(),
+            stiffening: (STIFFENING / radius).into(),
+            knee: (-KNEE * radius).into(),
+            memory: (1.0 - LEAK).into(),
+            grip_memory: (1.0 - GRIP_LEAK).into(),
+            relaxation: RELAXATION.into(),
+            grip_relaxation: (GRIP_RELAXATION / 3.0).into(),
             friction: substep.friction.into(),
             bounce_speed: (-substep.bounce_speed).into(),
-            deep: (-2.0 * tune(7) * radius).into(),
+            deep: (-DEEPEST_BOUNCE * radius).into(),
             just_struck: JUST_STRUCK.into(),
         })
     }
 }
 
-#[inline(never)]
 pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], tuning: &Tuning) {
     let bodies = Cell::from_mut(bodies).as_slice_of_cells();
     for batch in batches {
@@ -215,7 +225,6 @@ pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], tuning: &Tuning)
 
 /// Resolves the marked impacts one by one, so that each conserves what it should. An impact is over
 /// at once: it changes `earlier` too, and no warm start repeats it.
-#[inline(never)]
 pub(super) fn bounce(
     batches: &[Batch],
     bodies: &mut [Body],

@@ -3,6 +3,7 @@
 //! Each round sorts the beads by grid cell and lists the contacts that may close; a few substeps
 //! then each sweep those once. Positions are `f32`, measured from the middle of the box.
 
+mod body;
 mod contacts;
 mod pairs;
 mod touches;
@@ -12,6 +13,7 @@ use super::{Bead, Impact, Physics};
 use crate::motion::DT;
 use crate::motion::grid::Grid;
 use crate::motion::math::exp;
+use body::{Body, SUBSTEP, SUBSTEPS, Substep};
 use contacts::{Batch, Tuning};
 use glam::{DVec2, Vec2};
 use pairs::{Pairs, Search};
@@ -22,52 +24,10 @@ use wide::f32x4;
 
 /// Slots are 16 bits wide.
 pub(crate) const MOST_BEADS: u32 = 50_000;
-const FEWEST_SUBSTEPS: u32 = 4;
-/// The impulse left on a contact that bounced. If it closes again at once it is under load, and
-/// must push steadily instead of rattling.
-const JUST_STRUCK: f32 = 1e-12;
+/// How far apart, in largest radii, the middles of two paths may be and still be compared.
+const REACH: f32 = 2.3;
 /// The speed limit, in largest radii for each substep.
 const MOST_TRAVEL: f64 = 2.0;
-
-/// What the solver reads of a bead, in half a cache line.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Body {
-    /// x, y, radius and inverse mass, which is 0 while it is held.
-    place: f32x4,
-    /// Velocity, the rim's speed, and 0.
-    motion: f32x4,
-}
-
-impl Body {
-    fn position(&self) -> Vec2 {
-        Vec2::from_slice(self.place.as_array())
-    }
-
-    fn velocity(&self) -> Vec2 {
-        Vec2::from_slice(self.motion.as_array())
-    }
-
-    fn radius(&self) -> f32 {
-        self.place.as_array()[2]
-    }
-
-    fn inverse_mass(&self) -> f32 {
-        self.place.as_array()[3]
-    }
-
-    fn spin(&self) -> f32 {
-        self.motion.as_array()[2]
-    }
-
-    fn set_position(&mut self, position: Vec2) {
-        position.write_to_slice(self.place.as_mut_array());
-    }
-
-    fn set_velocity(&mut self, velocity: Vec2) {
-        velocity.write_to_slice(self.motion.as_mut_array());
-    }
-}
 
 /// The rest of a bead, which moves from slot to slot with its body.
 #[derive(Clone, Copy)]
@@ -76,26 +36,6 @@ struct Tag {
     angle: f32,
     /// The position before the last tick.
     before: Vec2,
-}
-
-/// The constants of a substep.
-#[derive(Clone, Copy)]
-struct Substep {
-    seconds: f32,
-    gravity: Vec2,
-    restitution: f32,
-    friction: f32,
-    rolling: f32,
-    /// A slower approach does not bounce.
-    bounce_speed: f32,
-    /// The middle of the box.
-    origin: DVec2,
-}
-
-impl Substep {
-    fn impact(&self, at: Vec2, speed: f32, on_surface: bool) -> Impact {
-        Impact { position: self.origin + at.as_dvec2(), speed: speed.into(), on_surface }
-    }
 }
 
 /// Buffers that hold nothing from one tick to the next, so a copy of the crowd starts with none.
@@ -126,7 +66,6 @@ pub(crate) struct Crowd {
     touches: Vec<Touch>,
     origin: DVec2,
     largest: f32,
-    substeps: u32,
     scratch: Scratch,
 }
 
@@ -155,7 +94,7 @@ impl Crowd {
             touches: Vec::new(),
             origin,
             largest,
-            substeps: substeps(bodies.len(), largest.into()),
+            
             bodies,
             scratch: Scratch::default(),
         }
@@ -167,7 +106,7 @@ impl Crowd {
 
     /// No bead goes faster.
     pub fn top_speed(&self) -> f64 {
-        MOST_TRAVEL * f64::from(self.largest) * f64::from(self.substeps) / DT
+        MOST_TRAVEL * f64::from(self.largest) * f64::from(SUBSTEPS) / DT
     }
 
     /// Each bead with its id, in no fixed order.
@@ -242,27 +181,17 @@ impl Crowd {
 
     /// Runs one tick, and returns its hardest impact.
     pub fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
-        let seconds = (DT / f64::from(self.substeps)) as f32;
-        let gravity = physics.gravity.as_vec2();
-        let substep = Substep {
-            seconds,
-            gravity,
-            restitution: physics.restitution as f32,
-            friction: physics.friction as f32,
-            rolling: physics.rolling as f32,
-            bounce_speed: 0.01 + tune(4) * (gravity.length() * self.largest).sqrt(),
-            origin: self.origin,
-        };
+        let substep = Substep::new(physics, self.largest, self.origin);
         let fastest = self.begin_tick(exp(-physics.drag * DT) as f32);
         // Contacts are listed afresh before the fastest bead has gone this far. A small crowd can
         // afford to look more often.
         let stride = self.largest * (self.len() as f32 / 1000.0).clamp(0.5, 4.0);
-        let each_round = ((stride / (fastest * seconds)) as u32).clamp(1, tune(11) as u32);
-        let rounds = self.substeps.div_ceil(each_round);
+        let each_round = ((stride / (fastest * SUBSTEP)) as u32).clamp(1, SUBSTEPS);
+        let rounds = SUBSTEPS.div_ceil(each_round);
         let mut hardest = Impact::default();
         for round in 0..rounds {
-            let substeps = (self.substeps + round) / rounds;
-            self.find_contacts(surfaces, seconds * substeps as f32);
+            let substeps = (SUBSTEPS + round) / rounds;
+            self.find_contacts(surfaces, SUBSTEP * substeps as f32);
             self.solve(surfaces, &substep, substeps, &mut hardest);
         }
         self.confine(surfaces, substep.restitution);
@@ -270,7 +199,6 @@ impl Crowd {
     }
 
     /// Applies drag and the speed limit, turns the marks, and returns the greatest speed.
-    #[inline(never)]
     fn begin_tick(&mut self, kept: f32) -> f32 {
         // Adding this and taking it off again ends a decay before the slow subnormal numbers.
         const FLUSH: f32x4 = f32x4::splat(1e-9);
@@ -291,17 +219,16 @@ impl Crowd {
                 tag.angle -= (tag.angle / TAU).trunc() * TAU;
             }
         }
-        fastest.sqrt()
+        fastest.sqrt().min(limit)
     }
 
     /// Sorts the beads by where they will be halfway through the next `seconds`, and lists what
     /// each may hit, with the impulses that those contacts had before.
-    #[inline(never)]
     fn find_contacts(&mut self, surfaces: &Surfaces, seconds: f32) {
         let scratch = &mut self.scratch;
         let half = self.origin.as_vec2();
         let halfway = |body: &Body| body.position() + body.velocity() * (0.5 * seconds);
-        let reach = tune(5) * self.largest;
+        let reach = REACH * self.largest;
         (scratch.grid).sort((-half, half), reach, self.bodies.iter().map(halfway));
         let order = scratch.grid.order();
         reorder(&mut self.bodies, &mut scratch.bodies, order);
@@ -316,14 +243,13 @@ impl Crowd {
         touches::inherit(&mut self.touches, &scratch.touches, order);
     }
 
-    #[inline(never)]
     fn solve(&mut self, surfaces: &Surfaces, substep: &Substep, count: u32, hardest: &mut Impact) {
         let Scratch {
             batches, earlier, ..
         } = &mut self.scratch;
         let bodies = &mut self.bodies;
-        let fall = substep.gravity * substep.seconds;
-        let fall = f32x4::from_array([fall.x, fall.y, 0.0, 0.0]);
+        
+        let fall = f32x4::from_array([substep.fall.x, substep.fall.y, 0.0, 0.0]);
         let tuning = Tuning::new(substep, self.largest);
 contacts::deal(&mut self.pairs, bodies, batches);
         earlier.clear();
@@ -337,7 +263,7 @@ contacts::deal(&mut self.pairs, bodies, batches);
         contacts::warm_start(batches, bodies, &tuning);
         touches::warm_start(&self.touches, bodies, surfaces, substep);
 
-        let drift = f32x4::from_array([substep.seconds, substep.seconds, 0.0, 0.0]);
+        let drift = f32x4::from_array([SUBSTEP, SUBSTEP, 0.0, 0.0]);
         for remaining in (0..count).rev() {
             contacts::solve(batches, bodies, &tuning);
 contacts::bounce(batches, bodies, earlier, substep, hardest);
@@ -363,7 +289,6 @@ contacts::bounce(batches, bodies, earlier, substep, hardest);
     }
 
     /// Whatever the forces were, no centre leaves the box or crosses a wall.
-    #[inline(never)]
     fn confine(&mut self, surfaces: &Surfaces, restitution: f32) {
         let half = self.origin.as_vec2();
         let world = |point: Vec2| self.origin + point.as_dvec2();
@@ -395,27 +320,8 @@ contacts::bounce(batches, bodies, earlier, substep, hardest);
     }
 }
 
-/// The change of motion that impulses along `normal`, across it and against rolling give a unit mass.
-fn change(normal: Vec2, [push, grip, brake]: [f32; 3]) -> f32x4 {
-    let velocity = normal * push + normal.perp() * grip;
-    f32x4::from_array([velocity.x, velocity.y, 2.0 * (brake - grip), 0.0])
-}
-
-fn within(value: f32, limit: f32) -> f32 {
-    value.clamp(-limit, limit)
-}
-
 fn inverse_mass(radius: f32, largest: f32) -> f32 {
     (largest * largest) / (radius * radius)
-}
-
-/// A pile sags by its depth over the radius, times the square of the substep. So small beads get
-/// more substeps, as far as their number allows.
-fn substeps(count: usize, radius: f64) -> u32 {
-    let layers = (count as f64).sqrt();
-    let wanted = (0.45 * (layers / radius).sqrt()) as u32;
-    let affordable = (20_000 / count.max(1)) as u32;
-    wanted.min(affordable).clamp(tune(11) as u32, 16)
 }
 
 fn reorder<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, order: &[u32]) {
@@ -425,15 +331,3 @@ fn reorder<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, order: &[u32]) {
     swap(items, spare);
 }
 
-pub static mut TUNE: [f32; 12] = [
-    0.01, 0.02, 0.75, 0.4, 0.5, 2.3, 1.05, 0.25, 0.5, 0.0, 0.0, 5.0,
-];
-#[inline(always)]
-fn tune(i: usize) -> f32 {
-    unsafe { TUNE[i] }
-}
-impl Crowd {
-    pub fn pair_count(&self) -> usize {
-        self.pairs.impulses.len()
-    }
-}

@@ -1,6 +1,6 @@
 //! Which beads may meet in the next few substeps, and how hard they pressed before.
 
-use super::Body;
+use super::body::Body;
 use crate::motion::grid::Grid;
 use glam::Vec2;
 use wide::{f32x4, u32x4};
@@ -57,7 +57,6 @@ impl Pairs {
 
     /// Takes over the impulses of the pairs in `before`, whose slots `order` gives. Neither
     /// impulse changes sign when the two beads swap places.
-    #[inline(never)]
     pub fn inherit(&mut self, before: &Self, order: &[u32]) {
         let count = self.starts[order.len()] as usize;
         self.impulses.clear();

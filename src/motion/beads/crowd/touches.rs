@@ -1,6 +1,6 @@
 //! Contacts of beads with the box, walls and pegs. They are few, and solved one at a time.
 
-use super::{Body, JUST_STRUCK, Substep, change, tune, within};
+use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, SUBSTEP, Substep, change, within};
 use crate::motion::beads::Impact;
 use crate::motion::beads::surfaces::Surfaces;
 use glam::Vec2;
@@ -19,7 +19,6 @@ pub(super) struct Touch {
     impulses: [f32; 3],
 }
 
-#[inline(never)]
 pub(super) fn find(bodies: &[Body], surfaces: &Surfaces, seconds: f32, touches: &mut Vec<Touch>) {
     let origin = 0.5 * surfaces.size;
     let half = origin.as_vec2();
@@ -75,7 +74,6 @@ impl Touch {
     }
 }
 
-#[inline(never)]
 pub(super) fn warm_start(
     touches: &[Touch],
     bodies: &mut [Body],
@@ -90,7 +88,6 @@ pub(super) fn warm_start(
     }
 }
 
-#[inline(never)]
 pub(super) fn solve(
     touches: &mut [Touch],
     bodies: &mut [Body],
@@ -105,15 +102,16 @@ pub(super) fn solve(
         let (gap, normal) = touch.measure(body, surfaces, substep);
         let parting = body.velocity().dot(normal);
         let [old_push, old_grip, old_brake] = touch.impulses;
-        let allowed = gap.max(gap * tune(0)) / substep.seconds;
-        let push = (old_push * (1.0 - 0.25 * tune(1)) - parting - allowed).max(0.0);
+        let allowed = gap.max(gap * RECOVERY) / SUBSTEP;
+        // A surface bears a whole column, so it is made stiffer than a bead.
+let push = (old_push * (1.0 - 0.25 * LEAK) - parting - allowed).max(0.0);
         if (push == 0.0 && old_push == 0.0) || body.inverse_mass() == 0.0 {
             continue;
         }
         let slip = body.velocity().dot(normal.perp()) - body.spin();
         if old_push == 0.0 && parting < -substep.bounce_speed {
             // Velocities run half a substep ahead of positions. Reflecting that lead adds energy.
-            let speed = 0.5 * substep.seconds * substep.gravity.dot(normal) - parting;
+            let speed = 0.5 * substep.fall.dot(normal) - parting;
             let push = (1.0 + substep.restitution) * speed.max(0.0);
             let grip = within(-slip / 3.0, substep.friction * push);
             let bounce = change(normal, [push, grip, 0.0]);
