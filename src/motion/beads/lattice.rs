@@ -25,6 +25,14 @@ pub(crate) fn scatter(
     } else {
         (JITTER, mix)
     };
+    // Dust in a corner of a large box would all share a few cells of the solver's grid.
+    let fitting = 0.4 * (area.size().element_product() / count as f64).sqrt();
+    let dust = fitting < radius.min(surfaces.size.max_element() / 3000.0);
+    let area = if dust {
+        Bounds::new(DVec2::ZERO, surfaces.size)
+    } else {
+        area
+    };
     let size = area.size();
     let mut beads = Vec::with_capacity(count);
     let mut sites = count as f64;

@@ -151,21 +151,26 @@ impl Surfaces {
     /// peg that it enters.
     pub fn barrier(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
         let mut found = None;
-        self.near(from.midpoint(to), 0.5 * from.distance_squared(to).sqrt(), |id| {
-            let shape = self.shapes[id as usize];
-            let met = match shape {
-                Shape::Side { .. } => false,
-                Shape::Wall(a, b) => crossing((from, to), (a, b)).is_some(),
-                Shape::Peg(centre, radius) => {
-                    nearest_on_segment(centre, from, to).distance_squared(centre) < radius * radius
+        self.near(
+            from.midpoint(to),
+            0.5 * from.distance_squared(to).sqrt(),
+            |id| {
+                let shape = self.shapes[id as usize];
+                let met = match shape {
+                    Shape::Side { .. } => false,
+                    Shape::Wall(a, b) => crossing((from, to), (a, b)).is_some(),
+                    Shape::Peg(centre, radius) => {
+                        nearest_on_segment(centre, from, to).distance_squared(centre)
+                            < radius * radius
+                    }
+                };
+                if met {
+                    let (distance, normal) = shape.distance(from);
+                    // What starts in a surface has no side yet, and must be let out.
+                    found = found.or((distance > 0.0).then_some(normal));
                 }
-            };
-            if met {
-                let (distance, normal) = shape.distance(from);
-                // What starts in a surface has no side yet, and must be let out.
-                found = found.or((distance > 0.0).then_some(normal));
-            }
-        });
+            },
+        );
         found
     }
 }

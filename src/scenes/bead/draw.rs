@@ -160,10 +160,7 @@ impl BeadScene {
         for (age, &to) in self.trail.iter().enumerate().skip(1) {
             let left = 1.0 - age as f64 / TRAIL_TICKS as f64;
             if from != to {
-                let pen = Pen::new(
-                    glow.alpha(0.5 * left * left),
-                    widest * (0.2 + 0.8 * left),
-                );
+                let pen = Pen::new(glow.alpha(0.5 * left * left), widest * (0.2 + 0.8 * left));
                 picture.line(from, to).stroke(pen.square());
             }
             from = to;

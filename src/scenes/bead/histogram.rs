@@ -54,7 +54,12 @@ impl Tally {
 
     pub fn summary(&self) -> String {
         let (total, mean, spread) = self.moments();
-        tr!("bead.tally", total = total, mean = fixed(mean, 1), spread = fixed(spread, 1))
+        tr!(
+            "bead.tally",
+            total = total,
+            mean = fixed(mean, 1),
+            spread = fixed(spread, 1)
+        )
     }
 
     /// Bars and curve are as high as that many beads would stand.

@@ -42,7 +42,8 @@ use std::rc::Rc;
 /// A slower impact, in m/s, is neither heard nor reported.
 const AUDIBLE_SPEED: f64 = 0.5;
 const TRAIL_TICKS: usize = 48;
-const STIR_ICON: &str = "M12 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.5 5.5 0 0 1 11 0 7.5 7.5 0 0 1-15 0";
+const STIR_ICON: &str =
+    "M12 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.5 5.5 0 0 1 11 0 7.5 7.5 0 0 1-15 0";
 const SHAKE_ICON: &str = "M8 5h8v14H8zM4 8l-2 2 2 2-2 2 2 2M20 8l2 2-2 2 2 2-2 2";
 const FLIP_ICON: &str = "M8 20V4L4 8m4-4 4 4M16 4v16l-4-4m4 4 4-4";
 
@@ -245,7 +246,8 @@ impl Scene for BeadScene {
         let mut nodes = Vec::new();
         if self.is_crowd() {
             let stirring = look.params.is_on(&STIR);
-            let stir = icon_button(STIR_ICON, tr!("bead.stir"), "app.set.stir").attr("value", u8::from(!stirring));
+            let stir = icon_button(STIR_ICON, tr!("bead.stir"), "app.set.stir")
+                .attr("value", u8::from(!stirring));
             nodes.push(stir.attr("aria-pressed", stirring));
             nodes.push(icon_button(SHAKE_ICON, tr!("bead.shake"), "shake"));
             nodes.extend((!look.tilt).then(|| icon_button(FLIP_ICON, tr!("bead.flip"), "flip")));

@@ -23,15 +23,38 @@ impl Play {
         for (param, value) in values {
             params.put(param, *value);
         }
-        let start = Start { preset, seed: 1, params: &params, view: VIEW, layout: None };
-        let input = Input { pixel: 0.005, ..Input::default() };
-        Self { scene: BeadScene::new(&start).unwrap(), params, input, events: Vec::new() }
+        let start = Start {
+            preset,
+            seed: 1,
+            params: &params,
+            view: VIEW,
+            layout: None,
+        };
+        let input = Input {
+            pixel: 0.005,
+            ..Input::default()
+        };
+        Self {
+            scene: BeadScene::new(&start).unwrap(),
+            params,
+            input,
+            events: Vec::new(),
+        }
     }
 
     fn run(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
-            let Self { scene, params, input, events } = self;
-            scene.step(&mut Tick { input, params, events });
+            let Self {
+                scene,
+                params,
+                input,
+                events,
+            } = self;
+            scene.step(&mut Tick {
+                input,
+                params,
+                events,
+            });
             input.pressed = Keys::default();
         }
         self
@@ -40,8 +63,18 @@ impl Play {
     /// A press at `origin` that moves by `offset` and ends in `phase`.
     fn drag(&mut self, origin: DVec2, offset: DVec2, phase: Phase) -> &mut Self {
         let moved = origin + offset;
-        for (position, began, phase) in [(origin, true, Phase::Held), (moved, false, Phase::Held), (moved, false, phase)] {
-            self.input.pointers = vec![Pointer { id: 1, position, origin, began, phase }];
+        for (position, began, phase) in [
+            (origin, true, Phase::Held),
+            (moved, false, Phase::Held),
+            (moved, false, phase),
+        ] {
+            self.input.pointers = vec![Pointer {
+                id: 1,
+                position,
+                origin,
+                began,
+                phase,
+            }];
             self.run(1);
         }
         self.input.pointers.clear();
@@ -49,11 +82,16 @@ impl Play {
     }
 
     fn shoot(&mut self, velocity: [f64; 2]) -> &mut Self {
-        self.drag(self.bead().position, DVec2::from(velocity) / 10.0, Phase::Released)
+        self.drag(
+            self.bead().position,
+            DVec2::from(velocity) / 10.0,
+            Phase::Released,
+        )
     }
 
     fn hold(&mut self, key: Key, ticks: u32) -> &mut Self {
-        (self.input.held, self.input.pressed) = (Keys::default().with(key), Keys::default().with(key));
+        (self.input.held, self.input.pressed) =
+            (Keys::default().with(key), Keys::default().with(key));
         self.run(ticks).input.held = Keys::default();
         self
     }
@@ -69,7 +107,10 @@ impl Play {
     }
 
     fn sounds(&self) -> usize {
-        self.events.iter().filter(|event| matches!(event, Event::Sound(_))).count()
+        self.events
+            .iter()
+            .filter(|event| matches!(event, Event::Sound(_)))
+            .count()
     }
 
     /// Draws it and writes all of its text.
@@ -88,7 +129,11 @@ impl Play {
         picture.begin(self.scene.camera(&look), 1.0);
         self.scene.draw_ground(&mut picture, &look);
         self.scene.draw(&mut picture, &look);
-        let formulas = self.scene.formulas(&self.params).into_iter().map(|formula| formula.live);
+        let formulas = self
+            .scene
+            .formulas(&self.params)
+            .into_iter()
+            .map(|formula| formula.live);
         let text = formulas.chain(self.scene.hint(&look)).collect::<String>();
         let all = format!("{text}{:?}{:?}", picture.ops, self.scene.overlay(&look));
         assert!(!all.contains("NaN") && !all.contains("inf"));
@@ -108,9 +153,17 @@ fn a_drag_shoots_at_ten_metres_a_second_for_each_metre() {
 
 #[test]
 fn a_lost_press_or_one_elsewhere_shoots_nothing_and_holds_nothing() {
-    for (origin, phase) in [([3.2, 1.8], Phase::Cancelled), ([3.2, 1.8], Phase::Held), ([1.0, 1.0], Phase::Released)] {
+    for (origin, phase) in [
+        ([3.2, 1.8], Phase::Cancelled),
+        ([3.2, 1.8], Phase::Held),
+        ([1.0, 1.0], Phase::Released),
+    ] {
         let mut play = Play::new("single", &[]);
-        let velocity = play.drag(origin.into(), DVec2::X, phase).run(5).bead().velocity;
+        let velocity = play
+            .drag(origin.into(), DVec2::X, phase)
+            .run(5)
+            .bead()
+            .velocity;
         assert!(velocity.x == 0.0 && velocity.y < 0.0);
     }
 }
@@ -119,11 +172,22 @@ fn a_lost_press_or_one_elsewhere_shoots_nothing_and_holds_nothing() {
 fn keys_turn_gravity_and_aim() {
     let mut play = Play::new("single", &[]);
     play.hold(Key::Right, 60);
-    assert!(play.scene.plumb.gravity(&play.params).distance(DVec2::X * 9.81) < 1e-9);
-    assert_eq!(play.hold(Key::Right, 120).params.number(&GRAVITY_ANGLE), -90.0);
+    assert!(
+        play.scene
+            .plumb
+            .gravity(&play.params)
+            .distance(DVec2::X * 9.81)
+            < 1e-9
+    );
+    assert_eq!(
+        play.hold(Key::Right, 120).params.number(&GRAVITY_ANGLE),
+        -90.0
+    );
 
     let mut play = Play::new("single", &FLOATING);
-    play.hold(Key::Space, 1).hold(Key::Left, 20).hold(Key::Enter, 1);
+    play.hold(Key::Space, 1)
+        .hold(Key::Left, 20)
+        .hold(Key::Enter, 1);
     assert!(play.bead().velocity.normalize().distance(DVec2::Y) < 1e-9);
     assert_eq!(play.params.number(&GRAVITY_ANGLE), 0.0);
 }
@@ -151,7 +215,12 @@ fn the_box_follows_the_view_and_keeps_the_bead() {
 
 #[test]
 fn each_challenge_is_met_by_its_own_feat_alone() {
-    let met = |feat: fn(&mut Play) -> &mut Play| feat(Play::new("single", &[]).run(300)).run(600).scene.challenges();
+    let met = |feat: fn(&mut Play) -> &mut Play| {
+        feat(Play::new("single", &[]).run(300))
+            .run(600)
+            .scene
+            .challenges()
+    };
     assert_eq!(met(|play| play.shoot([25.0, 25.0])), [true, false, false]);
     assert_eq!(met(|play| play.hold(Key::Up, 1)), [false, true, false]);
     assert_eq!(met(|play| play.shoot([0.0, 7.8])), [false, false, true]);
@@ -161,7 +230,15 @@ fn each_challenge_is_met_by_its_own_feat_alone() {
 
 #[test]
 fn total_energy_is_constant_without_losses() {
-    let mut play = Play::new("single", &[(&RESTITUTION, 1.0), (&DRAG, 0.0), (&GRAVITY_ANGLE, 130.0), (&FRICTION, 0.0)]);
+    let mut play = Play::new(
+        "single",
+        &[
+            (&RESTITUTION, 1.0),
+            (&DRAG, 0.0),
+            (&GRAVITY_ANGLE, 130.0),
+            (&FRICTION, 0.0),
+        ],
+    );
     let [mut first, mut last] = [[0.0; 4]; 2];
     play.scene.measure(&play.params, &mut first);
     play.run(1000);
@@ -177,11 +254,23 @@ fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
             for end in param.ends() {
                 let count = if preset.name == "single" { 1.0 } else { 70.0 };
                 let mut play = Play::new(preset.name, &[(&COUNT, count), (param, end)]);
-                let ticks = if matches!(param.range, Range::Count { .. }) { 1 } else { 40 };
-                play.hold(Key::X, 1).shoot([40.0, 30.0]).run(ticks).hold(Key::Space, 1).show();
+                let ticks = if matches!(param.range, Range::Count { .. }) {
+                    1
+                } else {
+                    40
+                };
+                play.hold(Key::X, 1)
+                    .shoot([40.0, 30.0])
+                    .run(ticks)
+                    .hold(Key::Space, 1)
+                    .show();
                 let bounds = play.scene.layout.bounds();
                 play.scene.beads.each(|_, bead| {
-                    assert!(bounds.contains(bead.position) && bead.velocity.is_finite(), "{}", param.name);
+                    assert!(
+                        bounds.contains(bead.position) && bead.velocity.is_finite(),
+                        "{}",
+                        param.name
+                    );
                 });
             }
         }
@@ -209,11 +298,19 @@ fn any_bead_of_a_crowd_can_be_held_and_shot() {
 fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
     let mut play = Play::new("pegs", &[]);
     play.run(45 * 60);
-    let counts = Tally::of(&play.scene.layout, &play.scene.beads).unwrap().counts;
+    let counts = Tally::of(&play.scene.layout, &play.scene.beads)
+        .unwrap()
+        .counts;
     assert_eq!(counts.iter().sum::<u32>(), 800, "{counts:?}");
     let fifths: Vec<u32> = counts.chunks(3).map(|bins| bins.iter().sum()).collect();
-    assert!(fifths[0] * 3 < fifths[1] && fifths[1] < fifths[2], "{counts:?}");
-    assert!(fifths[4] * 3 < fifths[3] && fifths[3] < fifths[2], "{counts:?}");
+    assert!(
+        fifths[0] * 3 < fifths[1] && fifths[1] < fifths[2],
+        "{counts:?}"
+    );
+    assert!(
+        fifths[4] * 3 < fifths[3] && fifths[3] < fifths[2],
+        "{counts:?}"
+    );
     assert!((20..45 * 8).contains(&play.sounds()), "{}", play.sounds());
 }
 
@@ -221,5 +318,8 @@ fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
 fn the_hourglass_runs_through_without_a_jam() {
     let mut play = Play::new("hourglass", &[(&COUNT, 500.0)]);
     let waist = 0.5 * play.scene.layout.size.y;
-    play.run(35 * 60).scene.beads.each(|_, bead| assert!(bead.position.y < waist));
+    play.run(35 * 60)
+        .scene
+        .beads
+        .each(|_, bead| assert!(bead.position.y < waist));
 }

@@ -5,15 +5,11 @@ use crate::motion::beads::{Impact, Physics};
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
-pub(super) const SUBSTEPS: u32 = 8;
-/// The seconds of one.
-pub(super) const SUBSTEP: f32 = DT as f32 / SUBSTEPS as f32;
-
 /// The share of an overlap that a contact opens in a substep.
-pub(super) const RECOVERY: f32 = 0.004;
+pub(super) const RECOVERY: f32 = 0.01;
 /// The share of its impulse that a contact forgets in a substep. Stiffness goes with `RECOVERY`
 /// over this. The nearer that is to 1, the longer a deep pile rings; past 1 it is unstable.
-pub(super) const LEAK: f32 = 0.018;
+pub(super) const LEAK: f32 = 0.021;
 /// The impulse left on a contact that bounced. If it closes again at once it is under load, and
 /// must push steadily instead of rattling.
 pub(super) const JUST_STRUCK: f32 = 1e-12;
@@ -61,6 +57,7 @@ impl Body {
 /// What all the substeps of a tick share.
 #[derive(Clone, Copy)]
 pub(super) struct Substep {
+    pub seconds: f32,
     /// The change of velocity that gravity makes in one.
     pub fall: Vec2,
     pub restitution: f32,
@@ -73,10 +70,12 @@ pub(super) struct Substep {
 }
 
 impl Substep {
-    pub fn new(physics: &Physics, radius: f32, origin: DVec2) -> Self {
+    pub fn new(physics: &Physics, substeps: u32, radius: f32, origin: DVec2) -> Self {
         let gravity = physics.gravity.as_vec2();
+        let seconds = DT as f32 / substeps as f32;
         Self {
-            fall: gravity * SUBSTEP,
+            seconds,
+            fall: gravity * seconds,
             restitution: physics.restitution as f32,
             friction: physics.friction as f32,
             rolling: physics.rolling as f32,
@@ -87,7 +86,11 @@ impl Substep {
     }
 
     pub fn impact(&self, at: Vec2, speed: f32, on_surface: bool) -> Impact {
-        Impact { position: self.origin + at.as_dvec2(), speed: speed.into(), on_surface }
+        Impact {
+            position: self.origin + at.as_dvec2(),
+            speed: speed.into(),
+            on_surface,
+        }
     }
 }
 

@@ -5,8 +5,8 @@
 //! sweep in memory order. Changes are added one lane after another, so two lanes that do share a
 //! bead, in a small crowd, still conserve momentum.
 
+use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
 use super::pairs::{Pairs, key};
-use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, SUBSTEP, Substep, change, within};
 use crate::motion::beads::Impact;
 use std::array::from_fn;
 use std::cell::Cell;
@@ -18,13 +18,12 @@ const INTERLEAVE: usize = 2;
 
 /// The shares of the full corrections that a sweep makes. With whole ones, the errors of a single
 /// warm-started sweep grow from one substep to the next.
-const RELAXATION: f32 = 0.9;
-const GRIP_RELAXATION: f32 = 0.6;
-/// Like `LEAK`, for friction.
-const GRIP_LEAK: f32 = 0.005;
+const RELAXATION: f32 = 0.75;
+const GRIP_RELAXATION: f32 = 0.5;
+
 /// Past this overlap, in radii, `RECOVERY` grows by `STIFFENING` for each further radius.
 const KNEE: f32 = 0.1;
-const STIFFENING: f32 = 0.04;
+const STIFFENING: f32 = 0.1;
 /// Beads that already overlap by more radii than this are being crushed, and do not bounce.
 const DEEPEST_BOUNCE: f32 = 0.5;
 
@@ -38,7 +37,7 @@ pub(super) struct Batch {
     push: f32x4,
     grip: f32x4,
     /// Either bead of a pair may come first.
-slots: [[u16; 2]; 4],
+    slots: [[u16; 2]; 4],
 }
 
 /// The pair that each lane of a batch holds.
@@ -87,7 +86,7 @@ struct Meeting<'a> {
     /// From the first bead to the second.
     normal: [f32x4; 2],
     gap: f32x4,
-    
+
     /// The reduced mass.
     mass: f32x4,
 }
@@ -131,16 +130,27 @@ impl<'a> Meeting<'a> {
     fn apply(&self, push: f32x4, grip: f32x4, tuning: &Tuning) {
         let changes = self.changes(push, grip);
         for ([first, second], &change) in self.bodies.iter().zip(&changes) {
-            first.update(|body| Body { motion: body.motion - (change ^ tuning.summed) * body.inverse_mass(), ..body });
-            second.update(|body| Body { motion: body.motion + change * body.inverse_mass(), ..body });
+            first.update(|body| Body {
+                motion: body.motion - (change ^ tuning.summed) * body.inverse_mass(),
+                ..body
+            });
+            second.update(|body| Body {
+                motion: body.motion + change * body.inverse_mass(),
+                ..body
+            });
         }
     }
 }
 
 /// Subtracts within each pair, and then turns the vector of each pair into a vector of each field.
 #[inline(always)]
-fn relative(bodies: &[[&Cell<Body>; 2]; 4], tuning: &Tuning, read: fn(Body) -> f32x4) -> [f32x4; 4] {
-    let of = |lane: usize| read(bodies[lane][1].get()) - (read(bodies[lane][0].get()) ^ tuning.summed);
+fn relative(
+    bodies: &[[&Cell<Body>; 2]; 4],
+    tuning: &Tuning,
+    read: fn(Body) -> f32x4,
+) -> [f32x4; 4] {
+    let of =
+        |lane: usize| read(bodies[lane][1].get()) - (read(bodies[lane][0].get()) ^ tuning.summed);
     f32x4::transpose([of(0), of(1), of(2), of(3)])
 }
 
@@ -154,7 +164,7 @@ pub(super) struct Tuning {
     stiffening: f32x4,
     knee: f32x4,
     memory: f32x4,
-    grip_memory: f32x4,
+
     relaxation: f32x4,
     grip_relaxation: f32x4,
     friction: f32x4,
@@ -169,12 +179,12 @@ impl Tuning {
         black_box(Self {
             summed: SUMMED,
             tiny: 1e-12.into(),
-            rate: (1.0 / SUBSTEP).into(),
+            rate: (1.0 / substep.seconds).into(),
             recovery: RECOVERY.into(),
             stiffening: (STIFFENING / radius).into(),
             knee: (-KNEE * radius).into(),
             memory: (1.0 - LEAK).into(),
-            grip_memory: (1.0 - GRIP_LEAK).into(),
+
             relaxation: RELAXATION.into(),
             grip_relaxation: (GRIP_RELAXATION / 3.0).into(),
             friction: substep.friction.into(),
@@ -216,7 +226,7 @@ pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], tuning: &Tuning)
         let push = struck.select(tuning.just_struck, push.fast_max(f32x4::ZERO));
 
         let limit = push * tuning.friction;
-        let grip = batch.grip * tuning.grip_memory - mass * tuning.grip_relaxation * slip;
+        let grip = batch.grip - mass * tuning.grip_relaxation * slip;
         let grip = grip.fast_max(f32x4::ZERO - limit).fast_min(limit);
         meeting.apply(push - batch.push, grip - batch.grip, tuning);
         (batch.push, batch.grip) = (push, grip);

@@ -13,7 +13,7 @@ use super::{Bead, Impact, Physics};
 use crate::motion::DT;
 use crate::motion::grid::Grid;
 use crate::motion::math::exp;
-use body::{Body, SUBSTEP, SUBSTEPS, Substep};
+use body::{Body, Substep};
 use contacts::{Batch, Tuning};
 use glam::{DVec2, Vec2};
 use pairs::{Pairs, Search};
@@ -66,6 +66,7 @@ pub(crate) struct Crowd {
     touches: Vec<Touch>,
     origin: DVec2,
     largest: f32,
+    substeps: u32,
     scratch: Scratch,
 }
 
@@ -94,7 +95,7 @@ impl Crowd {
             touches: Vec::new(),
             origin,
             largest,
-            
+            substeps: substeps(bodies.len(), largest),
             bodies,
             scratch: Scratch::default(),
         }
@@ -106,7 +107,7 @@ impl Crowd {
 
     /// No bead goes faster.
     pub fn top_speed(&self) -> f64 {
-        MOST_TRAVEL * f64::from(self.largest) * f64::from(SUBSTEPS) / DT
+        MOST_TRAVEL * f64::from(self.largest) * f64::from(self.substeps) / DT
     }
 
     /// Each bead with its id, in no fixed order.
@@ -181,17 +182,17 @@ impl Crowd {
 
     /// Runs one tick, and returns its hardest impact.
     pub fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
-        let substep = Substep::new(physics, self.largest, self.origin);
+        let substep = Substep::new(physics, self.substeps, self.largest, self.origin);
         let fastest = self.begin_tick(exp(-physics.drag * DT) as f32);
         // Contacts are listed afresh before the fastest bead has gone this far. A small crowd can
         // afford to look more often.
         let stride = self.largest * (self.len() as f32 / 1000.0).clamp(0.5, 4.0);
-        let each_round = ((stride / (fastest * SUBSTEP)) as u32).clamp(1, SUBSTEPS);
-        let rounds = SUBSTEPS.div_ceil(each_round);
+        let each_round = ((stride / (fastest * substep.seconds)) as u32).clamp(1, self.substeps);
+        let rounds = self.substeps.div_ceil(each_round);
         let mut hardest = Impact::default();
         for round in 0..rounds {
-            let substeps = (SUBSTEPS + round) / rounds;
-            self.find_contacts(surfaces, SUBSTEP * substeps as f32);
+            let substeps = (self.substeps + round) / rounds;
+            self.find_contacts(surfaces, substep.seconds * substeps as f32);
             self.solve(surfaces, &substep, substeps, &mut hardest);
         }
         self.confine(surfaces, substep.restitution);
@@ -248,10 +249,10 @@ impl Crowd {
             batches, earlier, ..
         } = &mut self.scratch;
         let bodies = &mut self.bodies;
-        
+
         let fall = f32x4::from_array([substep.fall.x, substep.fall.y, 0.0, 0.0]);
         let tuning = Tuning::new(substep, self.largest);
-contacts::deal(&mut self.pairs, bodies, batches);
+        contacts::deal(&mut self.pairs, bodies, batches);
         earlier.clear();
         earlier.extend(bodies.iter_mut().map(|body| {
             let motion = body.motion;
@@ -263,10 +264,10 @@ contacts::deal(&mut self.pairs, bodies, batches);
         contacts::warm_start(batches, bodies, &tuning);
         touches::warm_start(&self.touches, bodies, surfaces, substep);
 
-        let drift = f32x4::from_array([SUBSTEP, SUBSTEP, 0.0, 0.0]);
+        let drift = f32x4::from_array([substep.seconds, substep.seconds, 0.0, 0.0]);
         for remaining in (0..count).rev() {
             contacts::solve(batches, bodies, &tuning);
-contacts::bounce(batches, bodies, earlier, substep, hardest);
+            contacts::bounce(batches, bodies, earlier, substep, hardest);
             touches::solve(
                 &mut self.touches,
                 bodies,
@@ -320,6 +321,13 @@ contacts::bounce(batches, bodies, earlier, substep, hardest);
     }
 }
 
+/// A pile sags by its depth in layers over the radius, times the square of the substep, and rings
+/// for longer the more it sags. So deep piles and small beads take shorter substeps.
+fn substeps(count: usize, radius: f32) -> u32 {
+    let softness = (count as f32).sqrt() / radius;
+    if softness < 400.0 { 6 } else { 8 }
+}
+
 fn inverse_mass(radius: f32, largest: f32) -> f32 {
     (largest * largest) / (radius * radius)
 }
@@ -330,4 +338,3 @@ fn reorder<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, order: &[u32]) {
     spare.extend(order.iter().map(|&from| items[from as usize]));
     swap(items, spare);
 }
-

@@ -114,7 +114,8 @@ impl Search {
             for run in [own_row, next_row] {
                 let mut from = run.start;
                 loop {
-                    let four = |field: &[f32]| f32x4::from_array(field[from..from + 4].as_chunks().0[0]);
+                    let four =
+                        |field: &[f32]| f32x4::from_array(field[from..from + 4].as_chunks().0[0]);
                     let apart = [four(x) - own_x, four(y) - own_y];
                     let closing = [own_dx - four(dx), own_dy - four(dy)];
                     let near = pass_within(apart, closing, four(radii) + own_radius);

@@ -1,6 +1,6 @@
 //! Contacts of beads with the box, walls and pegs. They are few, and solved one at a time.
 
-use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, SUBSTEP, Substep, change, within};
+use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
 use crate::motion::beads::Impact;
 use crate::motion::beads::surfaces::Surfaces;
 use glam::Vec2;
@@ -22,12 +22,14 @@ pub(super) struct Touch {
 pub(super) fn find(bodies: &[Body], surfaces: &Surfaces, seconds: f32, touches: &mut Vec<Touch>) {
     let origin = 0.5 * surfaces.size;
     let half = origin.as_vec2();
-touches.clear();
+    touches.clear();
     for (slot, body) in (0..).zip(bodies) {
         let speed = body.velocity().length_squared().sqrt();
-let reach = body.radius() * (1.0 + MARGIN) + speed * seconds;
-if surfaces.is_bare_box() && (body.position().abs() + reach).cmplt(half).all() { continue; }
-let (at, reach) = (origin + body.position().as_dvec2(), f64::from(reach));
+        let reach = body.radius() * (1.0 + MARGIN) + speed * seconds;
+        if surfaces.is_bare_box() && (body.position().abs() + reach).cmplt(half).all() {
+            continue;
+        }
+        let (at, reach) = (origin + body.position().as_dvec2(), f64::from(reach));
         let first = touches.len();
         surfaces.near(at, reach, |surface| {
             let distance = |surface| surfaces.distance(surface, at).0;
@@ -96,15 +98,14 @@ pub(super) fn solve(
     substep: &Substep,
     hardest: &mut Impact,
 ) {
-    
     for touch in touches {
         let body = &mut bodies[touch.slot as usize];
         let (gap, normal) = touch.measure(body, surfaces, substep);
         let parting = body.velocity().dot(normal);
         let [old_push, old_grip, old_brake] = touch.impulses;
-        let allowed = gap.max(gap * RECOVERY) / SUBSTEP;
+        let allowed = gap.max(gap * RECOVERY) / substep.seconds;
         // A surface bears a whole column, so it is made stiffer than a bead.
-let push = (old_push * (1.0 - 0.25 * LEAK) - parting - allowed).max(0.0);
+        let push = (old_push * (1.0 - 0.25 * LEAK) - parting - allowed).max(0.0);
         if (push == 0.0 && old_push == 0.0) || body.inverse_mass() == 0.0 {
             continue;
         }
