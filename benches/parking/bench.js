@@ -131,8 +131,8 @@ async function tpcap(bench, page) {
  */
 async function park({ preset, seed, vehicle }) {
   const { tiltyard } = window;
-  tiltyard.set('vehicle', vehicle);
   tiltyard.open({ scene: 'parking', preset, seed });
+  tiltyard.set('vehicle', vehicle);
   tiltyard.pause(true);
   tiltyard.autopilot(true);
   let state = tiltyard.state({ bodies: false });
@@ -140,7 +140,7 @@ async function park({ preset, seed, vehicle }) {
     tiltyard.step(60);
     state = tiltyard.state({ bodies: false });
   }
-  if (state.params.vehicle !== vehicle) throw new Error(`the class is ${state.params.vehicle}, not ${vehicle}`);
+  if (state.params.vehicle !== vehicle || state.seed !== seed) throw new Error(`not ${vehicle} with seed ${seed}`);
   return {
     passed: state.status === 'parked' && state.contacts === 0 && state.score >= 80,
     score: state.score,
@@ -153,7 +153,6 @@ async function park({ preset, seed, vehicle }) {
  * @param {Page} page
  */
 async function autopilot(bench, page) {
-  await page.evaluate(() => window.tiltyard.open({ scene: 'parking', preset: 'easy' }));
   const rows = [];
   for (const preset of ['easy', 'medium', 'hard']) {
     for (const vehicle of ['city', 'compact', 'suv', 'minivan']) {

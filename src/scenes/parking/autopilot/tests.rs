@@ -56,7 +56,7 @@ fn it_parks_every_class_in_every_lot_and_sets_no_best_score() {
             let fails = |seed: &u32| {
                 let seed = 4 * seed + class as u32;
                 let mut rig = engaged(
-                    &builtin::generate(preset, seed, &class.vehicle(), seed % 3 == 0),
+                    &builtin::generate(preset, seed, &class.vehicle(), seed.is_multiple_of(3)),
                     class,
                 );
                 !(passes(&mut rig) && rig.records().is_empty())
