@@ -13,6 +13,8 @@ use super::{Others, THINKING_TIME};
 
 /// Metres kept beside another car, a person or the player.
 const SIDE_GAP: f64 = 0.35;
+/// The same beside a player who stands, perhaps in a bay that reaches into the aisle.
+const STANDING_GAP: f64 = 0.2;
 /// Metres left in front when standing behind a car or before a person.
 const QUEUE_GAP: f64 = 1.5;
 /// Metres left before the player's car, and before the room that it needs.
@@ -85,8 +87,13 @@ impl Motorist {
         };
         let blocker = (self.track.after(self.along))
             .find_map(|step| Some((step.at, *cars.iter().find(|car| car.holds(&step.body))?)));
+        let gap = if others.room.speed == 0.0 {
+            STANDING_GAP
+        } else {
+            SIDE_GAP
+        };
         let player =
-            self.first_step(&|body| body.closes_on(&others.room.body, SIDE_GAP, &self.user.shape));
+            self.first_step(&|body| body.closes_on(&others.room.body, gap, &self.user.shape));
 
         let backing = self.doing == Doing::MakingRoom;
         let least = if backing { BACK_OFF.1 } else { BACK_OFF.0 };

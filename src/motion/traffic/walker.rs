@@ -38,7 +38,8 @@ const FROM_CAR: Gap = Gap::new(RADIUS + 0.45, RADIUS + 0.1);
 const FROM_PLAYER: Gap = Gap::new(RADIUS + 0.7, RADIUS + 0.2);
 /// Seconds without getting nearer after which a person gives up a goal.
 const PATIENCE: f64 = 9.0;
-/// Seconds within a pace of one spot after which a person leaves the scene.
+/// Seconds within a pace of one spot after which a person looks for any way out, and leaves the scene.
+const CORNERED: f64 = 5.0;
 const STUCK_LIMIT: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +65,8 @@ pub(super) struct Walker {
     best: (f64, f64),
     /// A spot, and the seconds spent within a pace of it.
     lingering: (DVec2, f64),
+    /// Seconds left of walking wherever there is room, to get out of a corner.
+    escaping: f64,
 }
 
 /// Metres from the middle of a person to something.
@@ -100,6 +103,7 @@ impl Walker {
             side: 0.0,
             best: (f64::INFINITY, 0.0),
             lingering: (position, 0.0),
+            escaping: 0.0,
         }
     }
 
@@ -137,7 +141,7 @@ impl Walker {
     /// The stretch that this person means to walk in the next moments: none, if they dither.
     pub fn intent(&self) -> Slab {
         let position = self.user.pose.position();
-        let reach = if self.lingering.1 < 5.0 {
+        let reach = if self.lingering.1 < CORNERED {
             2.0 * self.pace
         } else {
             0.0
@@ -274,9 +278,24 @@ impl Walker {
         let straight = angle_of(self.goal - position);
         let to_goal = (position.distance(self.goal) / PROBE_STEP) as u32;
         let probes = to_goal.clamp(1, PROBES);
-        if is_clear(straight, probes, false) {
+        self.escaping -= THINKING_TIME;
+        if self.escaping <= 0.0 && is_clear(straight, probes, false) {
             self.side = 0.0;
             return Some(straight);
+        }
+        if self.escaping <= 0.0 && self.lingering.1 > CORNERED {
+            self.escaping = CORNERED;
+        }
+        if self.escaping > 0.0 {
+            // Straight on, or else along the side of something, as a narrow gap demands.
+            let yaw = self.user.pose.yaw;
+            let sides = hindrances.iter().take(32).map(|it| angle_of(it.shape.axis));
+            let ways = sides.flat_map(|it| [it, it + PI]).chain([yaw, yaw + PI]);
+            let turn = |way: &f64| wrap_angle(way - yaw).abs();
+            let open = ways.filter(|&way| is_clear(way, 3, true));
+            if let Some(way) = open.min_by(|a, b| turn(a).total_cmp(&turn(b))) {
+                return Some(way);
+            }
         }
         let tries = [
             (probes, self.side, false),

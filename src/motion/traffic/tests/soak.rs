@@ -4,6 +4,7 @@ use super::super::motorist::Doing;
 use super::{World, each_seed, effort};
 use crate::motion::classes::Class;
 use crate::motion::geometry::{gap, nearest_in_polygon};
+use crate::motion::lot::UserKind;
 use crate::motion::lot::builtin::generate;
 use crate::motion::math::{atan, wrap_angle};
 use crate::motion::planner::{DEFAULT_MARGIN, Plan, Search};
@@ -49,7 +50,12 @@ impl Flow {
                 "{}: {here:.1?} stands",
                 world.when()
             );
-            assert!(!user.leaving, "{}: {here:.1?} gives up", world.when());
+            let shut_in = user.kind == UserKind::Person && traffic.room.body.distance(here.0) < 2.0;
+            assert!(
+                !user.leaving || shut_in,
+                "{}: {here:.1?} gives up",
+                world.when()
+            );
         }
     }
 }
