@@ -4,17 +4,20 @@
 
 use glam::Vec2;
 use std::ops::Range;
+use wide::{f32x4, u32x4};
 
 /// Scratch space: it is filled afresh by each [`Grid::sort`], and allocates only when it grows.
 #[derive(Default)]
 pub(crate) struct Grid {
     origin: Vec2,
     cells_per_metre: f32,
-    columns: u32,
-    rows: u32,
+    /// The last column and row that may hold a point, counted from 0.
+    last: Vec2,
+    /// With the border of empty cells, which gives every point's cell all eight neighbours.
+    columns: usize,
     /// Where each cell's run begins in `order`, and at the end the number of points.
     starts: Vec<u32>,
-    cells: Vec<u32>,
+    cells: Vec<[u32; 4]>,
     order: Vec<u32>,
 }
 
@@ -26,43 +29,63 @@ impl Grid {
     /// outside counts as in the nearest cell. Points of one cell keep their order.
     pub fn sort(
         &mut self,
+        bounds: (Vec2, Vec2),
+        reach: f32,
+        mut points: impl ExactSizeIterator<Item = Vec2>,
+    ) {
+        let count = points.len();
+        let fours = (0..count.div_ceil(4)).map(|_| {
+            let four = [(); 4].map(|()| points.next().unwrap_or_default());
+            [four.map(|p| p.x), four.map(|p| p.y)].map(f32x4::from_array)
+        });
+        self.sort_fours(bounds, reach, count, fours);
+    }
+
+    /// Like [`Grid::sort`] for `count` points, whose x and y come four at a time.
+    pub fn sort_fours(
+        &mut self,
         (min, max): (Vec2, Vec2),
         reach: f32,
-        points: impl ExactSizeIterator<Item = Vec2>,
+        count: usize,
+        fours: impl Iterator<Item = [f32x4; 2]>,
     ) {
         let size = max - min;
-        let most = Self::CELLS_PER_POINT * (points.len() + 8) as f32;
+        let most = Self::CELLS_PER_POINT * (count + 8) as f32;
         let width = (reach.max((size.x * size.y / most).sqrt())).max(size.max_element() / most);
         self.origin = min;
         self.cells_per_metre = 1.0 / width;
-        self.columns = (size.x * self.cells_per_metre) as u32 + 1;
-        self.rows = (size.y * self.cells_per_metre) as u32 + 1;
+        self.last = (size * self.cells_per_metre).floor();
+        self.columns = self.last.x as usize + 3;
 
         let mut cells = std::mem::take(&mut self.cells);
         cells.clear();
-        cells.extend(points.map(|point| {
-            let (column, row) = self.locate(point);
-            row * self.columns + column
-        }));
+        cells.extend(fours.map(|[x, y]| self.cells_of(x, y)));
+        self.hand_out_slots(&cells.as_flattened()[..count]);
+        self.cells = cells;
+    }
 
+    fn hand_out_slots(&mut self, cells: &[u32]) {
         // Counts go two places on, so that handing out the slots leaves each start in its place.
+        let length = self.columns * (self.last.y as usize + 3) + 2;
         self.starts.clear();
-        (self.starts).resize((self.columns * self.rows) as usize + 2, 0);
-        for &cell in &cells {
-            self.starts[cell as usize + 2] += 1;
+        self.starts.resize(length.next_multiple_of(4), 0);
+        let counts = &mut self.starts[2..];
+        for &cell in cells {
+            counts[cell as usize] += 1;
         }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
+        let mut total = u32x4::ZERO;
+        for four in self.starts.as_chunks_mut().0 {
+            let sums = running_sums(u32x4::from_array(*four));
+            *four = (total + sums).to_array();
+            total += u32x4::splat(sums.as_array()[3]);
         }
         self.order.resize(cells.len(), 0);
-        for (index, &cell) in (0..).zip(&cells) {
-            let slot = &mut self.starts[cell as usize + 1];
-            self.order[*slot as usize] = index;
+        let (slots, order) = (&mut self.starts[1..], &mut self.order[..]);
+        for (index, &cell) in (0..).zip(cells) {
+            let slot = &mut slots[cell as usize];
+            order[*slot as usize] = index;
             *slot += 1;
         }
-        self.cells = cells;
     }
 
     /// For each sorted slot, the index that its point had.
@@ -70,51 +93,74 @@ impl Grid {
         &self.order
     }
 
-    /// The slots of every point within `reach` of `point`, and some more, in three runs.
-    #[inline]
-    pub fn around(&self, point: Vec2) -> [Range<usize>; 3] {
-        let (column, row) = self.locate(point);
-        [row.wrapping_sub(1), row, row + 1].map(|row| self.run(column, row))
+    /// The slot of the point that had this index.
+    pub fn slot_of(&self, index: usize) -> usize {
+        let first = self.starts[self.cells.as_flattened()[index] as usize] as usize;
+        first
+            + self.order[first..]
+                .iter()
+                .take_while(|&&other| other as usize != index)
+                .count()
     }
 
-    /// Like [`Grid::around`] for the point in `slot`, but later slots only: each pair comes once.
+    /// The cells of four points.
+    #[inline(always)]
+    pub fn cells_of(&self, x: f32x4, y: f32x4) -> [u32; 4] {
+        // Adding 2²³ leaves a whole number in the low bits, which is quicker in wasm than a cast.
+        const SHIFT: f32 = 8_388_608.0;
+        let line = |value: f32x4, origin: f32, last: f32| {
+            let line = ((value - origin) * self.cells_per_metre).floor();
+            (line & line.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(last))
+        };
+        let (column, row) = (
+            line(x, self.origin.x, self.last.x),
+            line(y, self.origin.y, self.last.y),
+        );
+        let cell = (row + 1.0) * self.columns as f32 + column + (SHIFT + 1.0);
+        (cell.to_bits() - u32x4::splat(SHIFT.to_bits())).to_array()
+    }
+
+    /// The slots of every point within `reach` of any in the cells `first..=last`, and some more, in
+    /// three runs that do not overlap. A run is its start and its end.
+    #[inline(always)]
+    pub fn around(&self, first: u32, last: u32) -> [[u32; 2]; 3] {
+        let (first, last, starts) = (first as usize - 1, last as usize + 2, &self.starts[..]);
+        let below = [starts[first - self.columns], starts[last - self.columns]];
+        let beside = [starts[first].max(below[1]), starts[last]];
+        let above = [
+            starts[first + self.columns].max(beside[1]),
+            starts[last + self.columns],
+        ];
+        [below, beside, above]
+    }
+
+    /// The later slots within `reach` of the point in `slot`, and some more: each pair comes once.
     #[inline]
     pub fn after(&self, slot: usize, point: Vec2) -> [Range<usize>; 2] {
-        let (column, row) = self.locate(point);
-        [
-            slot + 1..self.run(column, row).end,
-            self.run(column, row + 1),
-        ]
-    }
-
-    /// The slots of every point in the box `min..max`, and some more, in one run for each row.
-    pub fn within(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Range<usize>> + '_ {
-        let ((left, bottom), (right, top)) = (self.locate(min), self.locate(max));
-        (bottom..=top).map(move |row| self.span(left, right, row))
+        let cell = self.locate(point);
+        [slot + 1..self.run(cell).end, self.run(cell + self.columns)]
     }
 
     #[inline]
-    fn locate(&self, point: Vec2) -> (u32, u32) {
-        let cell = (point - self.origin) * self.cells_per_metre;
-        // Browsers convert to a signed number much faster than to an unsigned one.
-let index = |along: f32, count: u32| ((along as i32).max(0) as u32).min(count - 1);
-(index(cell.x, self.columns), index(cell.y, self.rows))
+    fn locate(&self, point: Vec2) -> usize {
+        self.cells_of(f32x4::splat(point.x), f32x4::splat(point.y))[0] as usize
     }
 
-    #[inline]
-    fn run(&self, column: u32, row: u32) -> Range<usize> {
-        if row >= self.rows {
-            return 0..0;
-        }
-        let right = (column + 1).min(self.columns - 1);
-        self.span(column.saturating_sub(1), right, row)
+    /// The slots of `cell` and of the two beside it.
+    #[inline(always)]
+    fn run(&self, cell: usize) -> Range<usize> {
+        let starts = &self.starts[cell - 1..cell + 3];
+        starts[0] as usize..starts[3] as usize
     }
+}
 
-    #[inline]
-    fn span(&self, left: u32, right: u32, row: u32) -> Range<usize> {
-        let start = |column| self.starts[(row * self.columns + column) as usize] as usize;
-        start(left)..start(right + 1)
-    }
+/// Each lane plus those before it.
+#[inline(always)]
+fn running_sums(values: u32x4) -> u32x4 {
+    let [a, b, c, _] = values.to_array();
+    let pairs = values + u32x4::from_array([0, a, b, c]);
+    let [a, b, ..] = pairs.to_array();
+    pairs + u32x4::from_array([0, 0, a, b])
 }
 
 #[cfg(test)]
@@ -137,10 +183,14 @@ mod tests {
             for (slot, &point) in sorted.iter().enumerate() {
                 let near = |other: &usize| sorted[*other].distance(point) < reach;
                 let all: Vec<_> = (0..count).filter(near).collect();
-                let around = grid.around(point).into_iter().flatten();
+                let cells = [slot, (slot + slot % 30).min(count - 1)]
+                    .map(|slot| grid.locate(sorted[slot]) as u32);
+                let around = grid
+                    .around(cells[0], cells[1])
+                    .into_iter()
+                    .flat_map(|[start, end]| start as usize..end as usize);
                 assert_eq!(around.filter(near).collect::<Vec<_>>(), all);
-                let within = grid.within(point - reach, point + reach).flatten();
-                assert_eq!(within.filter(near).collect::<Vec<_>>(), all);
+                assert_eq!(grid.slot_of(grid.order()[slot] as usize), slot);
                 let after = grid.after(slot, point).into_iter().flatten();
                 assert!(after.filter(near).eq(all.into_iter().filter(|&s| s > slot)));
             }

@@ -45,7 +45,7 @@ impl Road {
         }
     }
 
-    /// A centripetal Catmull-Rom spline through the points, which has no cusp or loop in a span.
+    /// A spline through the points. Points of a circle give that circle, even when they are few.
     pub fn smooth(points: &[DVec2], closed: bool) -> Self {
         let knots = distinct(points, closed);
         let count = knots.len();
@@ -137,11 +137,16 @@ fn distinct(points: &[DVec2], closed: bool) -> Vec<DVec2> {
     kept
 }
 
-/// The Bézier handle at `knot` of the span toward `next`, with knots spaced by the root of distance.
+/// The Bézier handle at `knot` of the span toward `next`. It has the direction of a centripetal
+/// Catmull-Rom spline, and about the length that makes a circular arc.
 fn handle(previous: DVec2, knot: DVec2, next: DVec2) -> DVec2 {
-    let (back, on) = (knot.distance(previous).sqrt(), knot.distance(next).sqrt());
+    let chord = knot.distance(next);
+    let (back, on) = (knot.distance(previous).sqrt(), chord.sqrt());
     let slope = (knot - previous) / back + (next - knot) / on - (next - previous) / (back + on);
-    slope * on / 3.0
+    let direction = slope.normalize_or_zero();
+    let fullness = (1.6 - 0.6 * direction.dot(next - knot) / chord).min(1.2);
+    // After a much shorter span the direction is that span's, and must not carry far.
+    direction * chord.min(1.5 * back * on) * fullness / 3.0
 }
 
 /// The point at `share` of a cubic Bézier curve.

@@ -14,7 +14,7 @@ pub(crate) const WALL_MARGIN: f32 = 1.0;
 pub(crate) const WANDER_RADIUS: f32 = 1.2;
 const WANDER_DISTANCE: f32 = 2.5;
 /// Metres between the places of a formation.
-const RANK: f32 = 1.2;
+const RANK: f32 = 1.6;
 /// The furthest that a vehicle predicts another's motion, in seconds.
 pub(super) const HORIZON: f32 = 1.5;
 /// Seconds in which the gentle behaviours try to reach their desired velocity.
@@ -29,6 +29,8 @@ pub(super) struct Four {
     /// Progress on the road, by arc length. Past a stopping end it counts the seconds waited.
     pub along: f32x4,
     pub id: f32x4,
+    /// The first and the past-the-last slot of its neighbours in three rows of cells.
+    pub runs: [[u32; 2]; 3],
 }
 
 /// A force with its working: see [`super::Working`].

@@ -9,6 +9,7 @@ use super::lanes::{Vectors, all, clamp};
 use super::neighbours::{self, Neighbours};
 use super::{Behaviour, DT, Decision, Working, World};
 use crate::motion::digest::Digest;
+use crate::motion::grid::Grid;
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
@@ -68,7 +69,6 @@ impl Vehicle {
 #[derive(Default)]
 struct Scratch {
     neighbours: Neighbours,
-    memories: Vec<f32x4>,
     batch: Vec<(Four, Vectors)>,
 }
 
@@ -133,7 +133,7 @@ impl Crowd {
     /// keeps its arc lengths.
     pub fn carry_over(&mut self, old: &Course, new: &Course, grown: bool) {
         for group in self.vehicles.chunks_mut(4) {
-            let lanes: [_; 4] = std::array::from_fn(|lane| group[lane % group.len()]);
+            let lanes = padded(group);
             let [x, y, ..] = f32x4::transpose(lanes.map(|vehicle| vehicle.motion));
             let mut along = f32x4::from_array(lanes.map(|vehicle| vehicle.along().min(old.length)));
             if !grown {
@@ -158,32 +158,14 @@ impl Crowd {
         self.sort(world);
         self.decision.workings = [None; 16];
         let response = world.response();
-        let Scratch {
-            neighbours,
-            memories,
-            batch,
-        } = &mut self.scratch;
+        let Scratch { neighbours, batch } = &mut self.scratch;
         for (number, vehicles) in self.vehicles.chunks_mut(4 * BATCH).enumerate() {
             let first = number * 4 * BATCH;
-            batch.clear();
-            batch.extend((first..first + vehicles.len()).step_by(4).map(|slot| {
-                let [x, y, along, id] =
-                    f32x4::transpose(memories[slot..slot + 4].try_into().expect("four"));
-                let (position, velocity) = (
-                    neighbours.positions.read(slot),
-                    neighbours.velocities.read(slot),
-                );
-                (
-                    Four {
-                        position,
-                        velocity,
-                        heading: Vectors::new(x, y),
-                        along,
-                        id,
-                    },
-                    Vectors::ZERO,
-                )
-            }));
+            load(
+                batch,
+                &neighbours.sorted[first..first + vehicles.len()],
+                &neighbours.grid,
+            );
             let watched = self
                 .watched
                 .checked_sub(first)
@@ -241,45 +223,64 @@ impl Crowd {
         }
     }
 
-    /// Copies the vehicles into the scratch buffers in the order of their cells.
+    /// Copies the vehicles into the scratch buffer in the order of their cells.
+    #[inline(never)]
     fn sort(&mut self, world: &World) {
         use Behaviour::{Alignment, Cohesion, NeighbourAvoidance};
         let far = [Alignment, Cohesion, NeighbourAvoidance]
             .iter()
             .any(|&b| world.uses(b));
         let reach = world.spacing.max(if far { world.sight } else { 0.0 });
-        let Scratch {
-            neighbours,
-            memories,
-            ..
-        } = &mut self.scratch;
+        let Neighbours { grid, sorted } = &mut self.scratch.neighbours;
         let count = self.vehicles.len();
-        neighbours.grid.sort(
-            (Vec2::ZERO, world.size),
-            reach,
-            self.vehicles.iter().map(Vehicle::position),
-        );
-        neighbours.positions.resize(count);
-        neighbours.velocities.resize(count);
-        memories.resize(count + 4, f32x4::ZERO);
+        let fours = self.vehicles.chunks(4).map(|group| {
+            let [a, b, c, d] = padded(group);
+            let [x, y, ..] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
+            [x, y]
+        });
+        grid.sort_fours((Vec2::ZERO, world.size), reach, count, fours);
+        let vehicles = &self.vehicles[..];
+        sorted.clear();
+        sorted.extend(grid.order().iter().map(|&index| vehicles[index as usize]));
+        self.watched = grid.slot_of(self.watched);
+    }
+}
 
-        let watched = self.watched as u32;
-        for (number, group) in neighbours.grid.order().chunks(4).enumerate() {
-            let slot = number * 4;
-            // Lanes past the last vehicle repeat one, and their results are dropped.
-            let indices: [u32; 4] = group
-                .try_into()
-                .unwrap_or_else(|_| std::array::from_fn(|lane| group[lane % group.len()]));
-            if let Some(lane) = indices.iter().position(|&index| index == watched) {
-                self.watched = slot + lane;
-            }
-            let vehicle = |lane: usize| &self.vehicles[indices[lane] as usize];
-            let (a, b, c, d) = (vehicle(0), vehicle(1), vehicle(2), vehicle(3));
-            let [x, y, vx, vy] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
-            neighbours.positions.write(slot, Vectors::new(x, y));
-            neighbours.velocities.write(slot, Vectors::new(vx, vy));
-            memories[slot..slot + 4].copy_from_slice(&[a.memory, b.memory, c.memory, d.memory]);
-        }
+#[inline(never)]
+fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
+    batch.clear();
+    batch.extend(vehicles.chunks(4).map(|group| {
+        let [a, b, c, d] = padded(group);
+        let [x, y, vx, vy] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
+        let [hx, hy, along, id] = f32x4::transpose([a.memory, b.memory, c.memory, d.memory]);
+        let (position, velocity, heading) = (
+            Vectors::new(x, y),
+            Vectors::new(vx, vy),
+            Vectors::new(hx, hy),
+        );
+        let [first, .., last] = grid.cells_of(x, y);
+        let runs = grid.around(first, last);
+        (
+            Four {
+                position,
+                velocity,
+                heading,
+                along,
+                id,
+                runs,
+            },
+            Vectors::ZERO,
+        )
+    }));
+}
+
+/// Up to four as four. Lanes past the last repeat it, and their results are dropped.
+#[inline(always)]
+fn padded(group: &[Vehicle]) -> [&Vehicle; 4] {
+    let lane = |lane: usize| &group[lane.min(group.len() - 1)];
+    match group {
+        [a, b, c, d] => [a, b, c, d],
+        _ => [lane(0), lane(1), lane(2), lane(3)],
     }
 }
 
@@ -346,13 +347,16 @@ fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
         };
         let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
         let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);
-        let lanes: [_; 4] = std::array::from_fn(|lane| Vehicle {
+        let lane = |lane: usize| Vehicle {
             motion: motions[lane],
             memory: memories[lane],
-        });
-        match <&mut [Vehicle; 4]>::try_from(&mut *group) {
-            Ok(whole) => *whole = lanes,
-            Err(_) => group.copy_from_slice(&lanes[..group.len()]),
+        };
+        match group {
+            [a, b, c, d] => (*a, *b, *c, *d) = (lane(0), lane(1), lane(2), lane(3)),
+            _ => group
+                .iter_mut()
+                .zip([lane(0), lane(1), lane(2)])
+                .for_each(|(old, new)| *old = new),
         }
     }
 }

@@ -185,11 +185,11 @@ fn offset_pursuit_forms_a_wedge_behind_the_leader() {
     let mut crowd = scattered(5, 20.0, 0.0);
     let leader = run(&mut crowd, world, 600, |_, world| world.target.position)[599];
     let places = [
-        (0.6, -1.2),
-        (-0.6, -1.2),
-        (1.2, -2.4),
-        (0.0, -2.4),
-        (-1.2, -2.4),
+        (0.8, -1.6),
+        (-0.8, -1.6),
+        (1.6, -3.2),
+        (0.0, -3.2),
+        (-1.6, -3.2),
     ];
     for vehicle in crowd.vehicles() {
         assert!((vehicle.position() - leader).distance(places[vehicle.id()].into()) < 0.01);

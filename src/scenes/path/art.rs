@@ -17,6 +17,7 @@ use glam::{DVec2, dvec2};
 const MOST_SHAPES: usize = 500;
 /// Up to so many vehicles are large, with shadows and shading.
 const FEW: usize = 24;
+const SOME: usize = 150;
 const LIVERIES: [Color; 4] = [SKY, WHITE, MIST, Color::rgb(0x8f9dff)];
 
 /// The ground beyond the world's edge.
@@ -169,11 +170,14 @@ impl PathScene {
         }
 
         let count = self.fleet.count();
-        let length = if count <= FEW {
-            picture.px(20.0).max(0.9)
-        } else {
-            picture.px(3.0).max(0.5)
+        // The least size in pixels, and the size in metres.
+        let (pixels, metres) = match count {
+            ..=FEW => (20.0, 0.9),
+            ..=SOME => (14.0, 0.65),
+            ..=MOST_SHAPES => (10.0, 0.5),
+            _ => (3.0, 0.5),
         };
+        let length = picture.px(pixels).max(metres);
         let others = || self.fleet.bodies().filter(|body| body.id != watched.id);
         if count <= FEW {
             for body in others() {

@@ -71,11 +71,11 @@ pub(super) fn layout(start: &Start) -> Layout {
         }
         "eight" => {
             let half = [
-                (0.22, 0.36),
-                (0.56, 0.56),
-                (0.8, 0.0),
-                (0.56, -0.56),
-                (0.22, -0.36),
+                (0.22, 0.34),
+                (0.56, 0.5),
+                (0.78, 0.0),
+                (0.56, -0.5),
+                (0.22, -0.34),
             ];
             let lobe = |side: f64| half.map(|(x, y)| place(side * x, y));
             (Play::Drag, true, [lobe(1.0), lobe(-1.0)].concat())

@@ -56,6 +56,8 @@ pub(crate) const KIND: Kind = Kind {
     build: |start| Ok(Box::new(PathScene::new(start)?)),
 };
 
+/// Up to so many, vehicles are added one by one with a button.
+const HANDFUL: usize = 12;
 /// Places that the trail holds, one for every other tick.
 const TRAIL_LENGTH: usize = 60;
 /// The clock of wandering and wind starts again after so many ticks, while an `f32` still holds it well.
@@ -488,25 +490,17 @@ impl Scene for PathScene {
         })
     }
 
-    fn overlay(&self, look: &Look) -> Vec<Node> {
-        let speed = fixed(self.fleet.watched().velocity.length().into(), 1);
-        let mut nodes = vec![div("chip").text(format!("{speed} m/s"))];
-        let count = self.fleet.count();
-        match self.offset(look.params) {
-            Some(offset) if offset > self.radius(look.params) => {
-                nodes.push(div("chip").text(tr!("path.chip.off")))
-            }
-            None if count > 1 => nodes.push(
+    fn overlay(&self, _look: &Look) -> Vec<Node> {
+        let (count, mut nodes) = (self.fleet.count(), Vec::new());
+        if count < HANDFUL {
+            nodes.push(button(tr!("path.add"), "app.set.count").attr("value", count + 1));
+        } else if self.layout.play == Play::Target {
+            nodes.push(
                 div("chip").text(tr!("path.chip.order", order = fixed(self.fleet.order(), 2))),
-            ),
-            _ => {}
-        }
-        if count < 12 {
-            nodes.insert(
-                0,
-                button(tr!("path.add"), "app.set.count").attr("value", count + 1),
             );
         }
+        let speed = fixed(self.fleet.watched().velocity.length().into(), 1);
+        nodes.push(div("chip").text(format!("{speed} m/s")));
         nodes
     }
 

@@ -206,16 +206,27 @@ impl PathScene {
             self.fleet.watched().velocity.as_dvec2(),
             self.fleet.decision().force,
         );
+        let heading = self.fleet.watched().heading.as_dvec2();
         for (vector, most, color, name, unit) in [
             (velocity, &TOP_SPEED, SKY, "v", "m/s"),
             (force, &MAX_FORCE, AMBER, "F", "m/s²"),
         ] {
             let tip = place + vector * picture.px(ARROW) / params.number(most);
-            picture.vector(
-                place,
-                tip,
+            picture.arrow(place, tip, color, 2.5);
+            // A small force, or one along the velocity, has its value on the other side.
+            let crowded = name == "F"
+                && (tip.distance(place) < picture.px(20.0)
+                    || vector.normalize_or_zero().dot(heading) > 0.7);
+            let (from, away) = if crowded {
+                (place, -heading)
+            } else {
+                (tip, vector.normalize_or(heading))
+            };
+            let value = format!("{name} {} {unit}", fixed(vector.length(), 1));
+            picture.label(
+                from + away * picture.px(if crowded { 56.0 } else { 40.0 }),
+                &value,
                 color,
-                &format!("{name} {} {unit}", fixed(vector.length(), 1)),
             );
         }
     }
