@@ -1,8 +1,10 @@
-// The preset `crowd` beside Yuka and hand-tuned JavaScript. CROWD_ROUNDS=1 makes a short trial.
+// The preset `crowd` beside Yuka and hand-tuned JavaScript. CROWD_TRIAL=1 only tries it out, on a
+// hundredth of the vehicles.
 import { median, printTable, takeTurns } from '../harness.js';
 import { quality } from './scene.js';
 
-const ROUNDS = Number(process.env.CROWD_ROUNDS ?? 9);
+const TRIAL = Boolean(process.env.CROWD_TRIAL);
+const ROUNDS = TRIAL ? 1 : 9;
 const WARM_UP = 120;
 const OURS = 'Tiltyard';
 
@@ -15,6 +17,7 @@ const OURS = 'Tiltyard';
  * @returns {Promise<number>}
  */
 function time(page, ticks) {
+  if (TRIAL) ticks = Math.min(ticks, 5);
   return page.evaluate((ticks) => {
     const start = performance.now();
     (window.crowd ?? window.tiltyard).step(ticks);
@@ -38,7 +41,10 @@ async function state(page) {
  * @param {number} [columns]
  */
 async function start(page, scene, columns) {
-  await page.evaluate(([text, columns]) => void (window.crowd = window.peer.create(JSON.parse(text), columns)), [JSON.stringify(scene), columns]);
+  await page.evaluate(
+    ([text, columns]) => void (window.crowd = window.peer.create(JSON.parse(text), columns)),
+    [JSON.stringify(scene), columns],
+  );
   return page;
 }
 
@@ -61,7 +67,7 @@ function memory(page) {
  */
 async function bestYuka(bench, scene) {
   const page = await bench.openPeer('crowd/yuka.js');
-  const sizes = [8, 16, 32].map((columns) => Math.round(columns * (scene.vehicles.length / 1000) ** 0.25));
+  const sizes = [8, 16, 32].map((columns) => Math.ceil(columns * (scene.vehicles.length / 1000) ** 0.25));
   const times = [];
   for (const columns of sizes) {
     await time(await start(page, scene, columns), 5);
@@ -77,15 +83,19 @@ export default async function (bench) {
   const entries = [];
   const sizes = [];
   for (const count of [1000, 10_000, 100_000]) {
-    const page = await bench.openApp(`scene=path&preset=crowd&seed=1&count=${count}`);
+    const page = await bench.openApp(`scene=path&preset=crowd&seed=1&count=${TRIAL ? count / 100 : count}`);
     await time(page, 1);
     sizes.push(await memory(page));
     // Each turn takes some tens of milliseconds, whatever the count.
     entries.push({ name: OURS, count, page, ticks: Math.max(12, 1_200_000 / count) });
     if (count > 10_000) continue;
-    await page.evaluate(() => window.tiltyard.reset());
     const scene = await state(page);
-    entries.push({ name: 'Hand-tuned JavaScript', count, page: await start(await bench.openPeer('crowd/typed.js'), scene), ticks: 600_000 / count });
+    entries.push({
+      name: 'Hand-tuned JavaScript',
+      count,
+      page: await start(await bench.openPeer('crowd/typed.js'), scene),
+      ticks: 600_000 / count,
+    });
     entries.push({ name: 'Yuka', count, page: await bestYuka(bench, scene), ticks: 40_000 / count });
   }
 
@@ -93,7 +103,10 @@ export default async function (bench) {
   for (const { page } of entries) await time(page, WARM_UP);
   const early = [];
   for (const { page, count } of entries) early.push(count > 10_000 ? undefined : await state(page));
-  const times = await takeTurns(Object.fromEntries(entries.map(({ page, ticks }, i) => [i, () => time(page, ticks)])), ROUNDS);
+  const times = await takeTurns(
+    Object.fromEntries(entries.map(({ page, ticks }, i) => [i, () => time(page, ticks)])),
+    ROUNDS,
+  );
   for (const [i, { name, count, page }] of entries.entries()) {
     const { road } = await state(entries.find((entry) => entry.count === count).page);
     const judged = [early[i], await state(page)].filter(Boolean).map(({ vehicles }) => quality(road, vehicles));
@@ -109,15 +122,25 @@ export default async function (bench) {
   for (const { page } of entries) await page.close();
   printTable('Crowd: the median time, and the worse of the quality before and after the timed ticks', rows);
 
-  const row = (/** @type {string} */ name, /** @type {number} */ count) => rows.find((row) => row.Contender === name && row.Vehicles === count);
+  const row = (/** @type {string} */ name, /** @type {number} */ count) =>
+    rows.find((row) => row.Contender === name && row.Vehicles === count);
   const ms = (/** @type {string} */ name, /** @type {number} */ count) => row(name, count)['ms a tick'];
   const ours = row(OURS, 10_000);
-  bench.target('Crowd of 10,000: times as fast as Yuka', ms('Yuka', 10_000) / ms(OURS, 10_000), { atLeast: 100, aim: 200 });
-  bench.target('Crowd of 10,000: times as fast as hand-tuned JavaScript', ms('Hand-tuned JavaScript', 10_000) / ms(OURS, 10_000), { atLeast: 1 });
+  bench.target('Crowd of 10,000: times as fast as Yuka', ms('Yuka', 10_000) / ms(OURS, 10_000), {
+    atLeast: 100,
+    aim: 200,
+  });
+  bench.target(
+    'Crowd of 10,000: times as fast as hand-tuned JavaScript',
+    ms('Hand-tuned JavaScript', 10_000) / ms(OURS, 10_000),
+    { atLeast: 1 },
+  );
   bench.target('Crowd of 10,000: on the road, %', ours['On the road, %'], { atLeast: 98 });
   bench.target('Crowd of 10,000: mean speed, % of top', ours['Speed, % of top'], { atLeast: 70 });
   bench.target('Crowd of 10,000: with a neighbour within 0.3 m, %', ours['Within 0.3 m, %'], { atMost: 5 });
   bench.target('Crowd: time at 10,000 over time at 1,000', ms(OURS, 10_000) / ms(OURS, 1000), { atMost: 13 });
   bench.target('Crowd: time at 100,000 over time at 10,000', ms(OURS, 100_000) / ms(OURS, 10_000), { atMost: 13 });
-  bench.target("Crowd: bytes a vehicle, with the timeline's first copy", (sizes[2] - sizes[0]) / 99_000, { atMost: 200 });
+  bench.target("Crowd: bytes a vehicle, with the timeline's first copy", (sizes[2] - sizes[0]) / 99_000, {
+    atMost: 200,
+  });
 }

@@ -8,7 +8,7 @@ export const DT = 1 / 60;
 /** @typedef {{x: number, y: number, vx: number, vy: number}} Body */
 /** @typedef {{points: number[][], radius: number}} Road A closed centre line, which ends with its first point. */
 /**
- * The app's own state at tick 0, so that all start alike. `handles` are the road's 16 points.
+ * The app's own state after its first tick, so that all start alike. `handles` are the road's 16 points.
  * @typedef {{world: number[], road: Road, handles: number[][], vehicles: Body[]}} Scene
  */
 

@@ -6,7 +6,9 @@ const PREDICTION = 0.3;
 /** @param {import('./scene.js').Scene} scene */
 export function create({ world: [width, height], road: { points, radius }, vehicles }) {
   const count = vehicles.length;
-  const [x, y, vx, vy] = /** @type {const} */ (['x', 'y', 'vx', 'vy']).map((key) => Float32Array.from(vehicles, (body) => body[key]));
+  const [x, y, vx, vy] = /** @type {const} */ (['x', 'y', 'vx', 'vy']).map((key) =>
+    Float32Array.from(vehicles, (body) => body[key]),
+  );
   const segments = Int32Array.from(vehicles, (body) => nearestSegment(points, body).index);
   const [sortedX, sortedY, pushX, pushY] = [0, 1, 2, 3].map(() => new Float32Array(count));
   const [cells, order] = [0, 1].map(() => new Int32Array(count));

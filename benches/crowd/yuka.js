@@ -10,7 +10,14 @@ export function create({ world: [width, height], road, handles, vehicles }, colu
   // Yuka moves in the x-z plane, and its grid is centred on the origin.
   const place = (/** @type {number[]} */ [x, y]) => new YUKA.Vector3(x - width / 2, 0, y - height / 2);
   const manager = new YUKA.EntityManager();
-  manager.spatialIndex = new YUKA.CellSpacePartitioning(width, 1, height, columns, 1, Math.round((columns * height) / width));
+  manager.spatialIndex = new YUKA.CellSpacePartitioning(
+    width,
+    1,
+    height,
+    columns,
+    1,
+    Math.round((columns * height) / width),
+  );
   // It tries every segment in every tick, so it gets the 16 points and not the smooth line.
   const waypoints = handles.map(place);
   const fleet = vehicles.map((body) => {
@@ -21,7 +28,13 @@ export function create({ world: [width, height], road, handles, vehicles }, colu
     const vehicle = new YUKA.Vehicle();
     vehicle.position.copy(place([body.x, body.y]));
     vehicle.velocity.set(body.vx, 0, body.vy);
-    Object.assign(vehicle, { maxSpeed: TOP_SPEED, maxForce: MAX_FORCE, updateNeighborhood: true, neighborhoodRadius: SPACING, updateOrientation: false });
+    Object.assign(vehicle, {
+      maxSpeed: TOP_SPEED,
+      maxForce: MAX_FORCE,
+      updateNeighborhood: true,
+      neighborhoodRadius: SPACING,
+      updateOrientation: false,
+    });
     vehicle.steering.add(Object.assign(new YUKA.SeparationBehavior(), { weight: 2 }));
     vehicle.steering.add(new YUKA.OnPathBehavior(path, road.radius, 0.3));
     vehicle.steering.add(new YUKA.FollowPathBehavior(path, 2 * road.radius));
@@ -34,7 +47,12 @@ export function create({ world: [width, height], road, handles, vehicles }, colu
       for (let tick = 0; tick < ticks; tick++) manager.update(DT);
     },
     state: () => ({
-      vehicles: fleet.map(({ position, velocity }) => ({ x: position.x + width / 2, y: position.z + height / 2, vx: velocity.x, vy: velocity.z })),
+      vehicles: fleet.map(({ position, velocity }) => ({
+        x: position.x + width / 2,
+        y: position.z + height / 2,
+        vx: velocity.x,
+        vy: velocity.z,
+      })),
     }),
   };
 }

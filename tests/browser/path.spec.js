@@ -85,7 +85,10 @@ test('the mouse bends the road and tilts the classic one, with no button down', 
   await app.step(1);
   const { road, params } = await app.state();
   expect(params.endY).toBeCloseTo(4, 1);
-  expect(road.points).toEqual([[0, 10], [20, params.endY]]);
+  expect(road.points).toEqual([
+    [0, 10],
+    [20, params.endY],
+  ]);
 });
 
 test('a dragged point reshapes the loop, which outlasts a new vehicle and a reload @phone', async ({ app, page }) => {
@@ -125,14 +128,23 @@ test('the keys alone bend, drag and draw, and each step is announced', async ({ 
   expect(distance((await app.state()).handles[1], [before[0], before[1] - at(0, 0.1)[1]])).toBeLessThan(0.05);
 
   await app.call('open', { scene: 'path', preset: 'draw' });
-  for (const [key, ticks] of [['Space', 1], ['ArrowDown', 45], ['ArrowLeft', 45], ['Space', 1]]) await hold(app, page, key, ticks);
+  for (const [key, ticks] of [
+    ['Space', 1],
+    ['ArrowDown', 45],
+    ['ArrowLeft', 45],
+    ['Space', 1],
+  ])
+    await hold(app, page, key, ticks);
   const { road } = await app.state();
   expect(road.points[0]).toEqual(at(0.5, 0.5));
   expect(offRoad(road, at(0.5, 0.2))).toBeLessThan(0.2);
   expect(nearest(await track(page, 300), road.points.at(-1))).toBeLessThan(0.05);
 });
 
-test('the world turns to fill a phone that is turned, and a finger still finds the road @phone', async ({ app, page }) => {
+test('the world turns to fill a phone that is turned, and a finger still finds the road @phone', async ({
+  app,
+  page,
+}) => {
   const at = await open(app, 'bend');
   await app.rotate(90);
   await app.frames();

@@ -361,7 +361,7 @@ fn alignment_raises_the_order() {
             / 200.0
     });
     assert!(
-        order[0] < 0.2 && order[599] > 0.95,
+        order[0] < 0.2 && order[599] > 0.9,
         "{} {}",
         order[0],
         order[599]

@@ -300,12 +300,13 @@ impl Hands {
                 && first.distance(last) < radius
                 && (second - first).dot(last - before) > 0.0
             {
-                while layout
+                let last_apart = points
+                    .iter()
+                    .rposition(|point| point.distance(first) >= radius);
+                layout
                     .road
                     .points
-                    .pop_if(|point| point.distance(first) < radius)
-                    .is_some()
-                {}
+                    .truncate(last_apart.map_or(1, |index| index + 1));
                 layout.road.closed = true;
                 return Some(Change::Replaced);
             }
