@@ -42,8 +42,26 @@ pub(crate) fn read(text: &str) -> Result<Case, String> {
     // only one reading gives as many numbers as they call for.
     let likely_decimal =
         text.contains([';', '\t']) || !text.contains('.') && text.trim().contains('\n');
-    let reading = |decimal_comma| case(&numbers(text, decimal_comma)?);
+    let reading = |decimal_comma| {
+        case(&numbers(text, decimal_comma)?).map_err(|cause| match empty_cell(text) {
+            Some((line, field)) => {
+                tr!("tpcap.emptyCell", cause = cause, line = line, field = field)
+            }
+            None => cause,
+        })
+    };
     reading(likely_decimal).or_else(|cause| reading(!likely_decimal).or(Err(cause)))
+}
+
+/// The line and place of the first empty cell with a value after it: the likely cause of a wrong count.
+fn empty_cell(text: &str) -> Option<(usize, usize)> {
+    (1..).zip(text.lines()).find_map(|(line, row)| {
+        let mut cells = row.split([',', ';', '\t']).map(str::trim);
+        let index = cells.position(str::is_empty)?;
+        cells
+            .any(|cell| !cell.is_empty())
+            .then_some((line, index + 1))
+    })
 }
 
 struct Number {
@@ -77,9 +95,10 @@ fn numbers(text: &str, decimal_comma: bool) -> Result<Vec<Number>, String> {
                 .trim_start_matches(['-', '−', '+', '.'])
                 .starts_with(|c: char| c.is_ascii_digit())
         };
-        let is_title =
-            numbers.is_empty() && 2 * fields.iter().filter(numeric).count() <= fields.len();
-        if is_title || row.starts_with('#') {
+        // A title or a remark. A row of numbers that begins with #N/A is neither.
+        let is_words = 2 * fields.iter().filter(numeric).count() <= fields.len();
+        let is_remark = row.starts_with("# ") || row.starts_with("```");
+        if is_remark || is_words && numbers.is_empty() {
             continue;
         }
         for (field, word) in (1..).zip(fields) {
@@ -242,6 +261,7 @@ mod tests {
         for text in [
             format!("\u{feff}{CLEAN}\r\n\r\n"),
             format!("{CLEAN},,,\n,,,\n"),
+            format!("```\n{CLEAN}\n```\n# from the 2022 set"),
             format!("Case 7\n\nx0,y0,yaw0\n{CLEAN}"),
             format!("sep=;\r\n{};", CLEAN.replace(',', ";")),
             format!("\"{}\"", CLEAN.replace(',', "\",\"")),
@@ -269,6 +289,11 @@ mod tests {
             ),
             (CLEAN.replace("21.5", "NaN"), "“NaN” is not a number"),
             (CLEAN.replace("21.5", "1e300"), "beyond"),
+            (
+                CLEAN.replace("-1.5", "#N/A"),
+                "value 1: “#N/A” is not a number",
+            ),
+            (CLEAN.replace("21.5", ""), "Line 1, value 12 is empty"),
             (CLEAN.replace("21.5", "4.48438E+09"), "rounded"),
             (
                 CLEAN.replace("-4,2,", "-4,2.5,"),
