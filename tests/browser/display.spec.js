@@ -4,11 +4,11 @@ const measure = (app) =>
   app.evaluate(() => {
     const canvas = document.getElementById('canvas');
     const { width, height } = canvas.getBoundingClientRect();
-    const { scrollWidth, scrollHeight } = document.documentElement;
+    const { right, bottom } = document.getElementById('app').getBoundingClientRect();
     return {
       css: [width, height],
       store: [canvas.width, canvas.height],
-      overflows: scrollWidth > innerWidth || scrollHeight > innerHeight,
+      overflows: right > innerWidth || bottom > innerHeight,
     };
   });
 

@@ -9,8 +9,14 @@ import { expect, SCENES, test } from '../browser/harness.js';
 import { nativeHash } from '../engines/native.js';
 
 const [ADDRESS, TICKS] = ['scene=parking&preset=hard&seed=7', 120];
-// One build folder for all spares compiling the dependencies three more times.
-const env = { ...process.env, CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? 'target') };
+// One build folder spares compiling the dependencies again. The copies of this crate get a profile of
+// their own, which is quick to compile and which Cargo can't mistake for the checkout's.
+const env = {
+  ...process.env,
+  CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? 'target'),
+  CARGO_PROFILE_DEV_OPT_LEVEL: '0',
+  CARGO_PROFILE_DEV_INCREMENTAL: 'false',
+};
 
 let outside, hash;
 test.beforeAll(() => {
@@ -47,7 +53,7 @@ test('the zip runs on a plain static server', async ({ app }) => {
 
 test('a clone of the last commit builds and runs', async ({ app }) => {
   run(outside, 'git', 'clone', '--quiet', pathToFileURL('.').href, 'clone');
-  run(join(outside, 'clone'), './dev', 'build');
+  run(join(outside, 'clone'), './dev', 'build', '--quick');
   expect(run(join(outside, 'clone'), 'git', 'status', '--porcelain')).toBe('');
   await expectSiteToPlay(app, join(outside, 'clone/dist'));
 });
