@@ -1,5 +1,7 @@
 //! Models with no screen. The same inputs give the same bits on every platform.
 
+#[cfg(test)]
+pub(crate) mod allocations;
 pub(crate) mod beads;
 pub(crate) mod car;
 pub(crate) mod classes;

@@ -30,6 +30,8 @@ pub(crate) struct Lone {
     /// The gravity under which it came to rest.
     asleep: Option<DVec2>,
     held: bool,
+    /// Whether it bounced off the left, the floor, the right and the ceiling in the last tick.
+    pub sides_hit: [bool; 4],
 }
 
 /// A surface that the bead lies, rolls or slides on.
@@ -46,6 +48,7 @@ impl Lone {
             bead,
             asleep: None,
             held: false,
+            sides_hit: [false; 4],
         }
     }
 
@@ -72,7 +75,7 @@ impl Lone {
     /// Runs one tick, and returns its hardest impact.
     pub fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
         let undisturbed = |then: DVec2| then.distance(physics.gravity) <= physics.gravity_noise;
-        self.bead.before = self.bead.position;
+        (self.bead.before, self.sides_hit) = (self.bead.position, [false; 4]);
         if self.held || self.asleep.is_some_and(undisturbed) {
             return None;
         }
@@ -117,13 +120,16 @@ impl Lone {
                 return;
             }
             if speed > approach {
-                (approach, struck) = (speed, Some(normal));
+                (approach, struck) = (speed, Some((id, normal)));
             } else if count < MOST_SUPPORTS && !supports[..count].iter().any(known) {
                 supports[count] = Support { id, normal, depth };
                 count += 1;
             }
         });
-        if let Some(normal) = struck {
+        if let Some((id, normal)) = struck {
+            if let Some(side) = self.sides_hit.get_mut(id as usize) {
+                *side = true;
+            }
             bounce(bead, normal, physics);
             if approach > hardest.speed {
                 *hardest = Impact {

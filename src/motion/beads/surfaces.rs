@@ -6,7 +6,7 @@ use glam::DVec2;
 
 /// Cells along the box's longer side.
 const CELLS: f64 = 64.0;
-/// The first surfaces are the box's sides.
+/// The first surfaces are the box's sides: left, floor, right and ceiling.
 const SIDES: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]

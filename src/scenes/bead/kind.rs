@@ -51,7 +51,10 @@ pub(crate) const KIND: Kind = Kind {
                 (&COUNT, 800.0),
                 (&RADIUS, 0.1),
                 (&RESTITUTION, 0.2),
-                (&DRAG, 2.0),
+                // Drag makes a bead forget its last bounce, so that each row is a fresh toss.
+                (&DRAG, 2.5),
+                (&FRICTION, 0.05),
+                (&ROLLING, 0.0),
                 (&MIX, 0.0),
             ],
         },

@@ -6,7 +6,7 @@ use crate::frame::param::Params;
 use crate::frame::text::fixed;
 use crate::motion::DT;
 use crate::motion::beads::lone::Lone;
-use crate::motion::beads::{Bead, Beads, Impact};
+use crate::motion::beads::{Bead, Beads};
 use crate::scenes::Formula;
 use glam::DVec2;
 
@@ -115,11 +115,6 @@ pub(super) struct Challenges {
     rising: bool,
 }
 
-/// Whether `point` is within `reach` of the left, the floor, the right and the ceiling.
-fn at_sides(point: DVec2, size: DVec2, reach: f64) -> [bool; 4] {
-    [point.x, point.y, size.x - point.x, size.y - point.y].map(|distance| distance < reach)
-}
-
 impl Challenges {
     pub fn caught(&mut self) {
         (self.sides_hit, self.rising) = (None, false);
@@ -130,14 +125,14 @@ impl Challenges {
         self.rising = bead.velocity.y > 0.0 && bead.position.y < 0.5 * size.y;
     }
 
-    pub fn watch(&mut self, lone: &Lone, impact: Option<Impact>, size: DVec2, gravity: DVec2) {
+    pub fn watch(&mut self, lone: &Lone, size: DVec2, gravity: DVec2) {
         let bead = &lone.bead;
-        let hit = impact.map_or([false; 4], |impact| at_sides(impact.position, size, 1e-3));
+        let hit = lone.sides_hit;
         if let Some(sides) = &mut self.sides_hit {
             *sides = std::array::from_fn(|side| sides[side] || hit[side]);
             self.met[0] |= *sides == [true; 4];
         }
-        let under_ceiling = |gap: f64| at_sides(bead.position, size, bead.radius + gap)[3];
+        let under_ceiling = |gap: f64| size.y - bead.position.y - bead.radius < gap;
         if lone.is_asleep() {
             self.met[1] |= under_ceiling(1e-3) && gravity.y > 0.0;
             self.sides_hit = None;

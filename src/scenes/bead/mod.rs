@@ -158,7 +158,7 @@ impl Scene for BeadScene {
         }
         if let Beads::Lone(lone) = &self.beads {
             self.challenges
-                .watch(lone, impact, self.layout.size, physics.gravity);
+                .watch(lone, self.layout.size, physics.gravity);
             if lone.is_asleep() && !was_asleep && self.tick - self.impacts[0].1 < 600 {
                 tick.events
                     .push(Event::Say(lesson::resting_place(&lone.bead)));

@@ -45,7 +45,7 @@ fn galton_board(unit: f64) -> Layout {
     const ROWS: u32 = 10;
     const ROW_GAP: f64 = 7.6;
     const BIN_HEIGHT: f64 = 72.0;
-    const NECK: f64 = 6.6;
+    const NECK: f64 = 7.6;
     let width = f64::from(BINS) * PITCH;
     let neck_height = BIN_HEIGHT + f64::from(ROWS) * ROW_GAP + 4.0;
     let (rim, top) = (neck_height + 30.0, neck_height + 74.0);
@@ -73,7 +73,7 @@ fn galton_board(unit: f64) -> Layout {
                     (f64::from(column) - shift) * PITCH,
                     BIN_HEIGHT + f64::from(row) * ROW_GAP,
                 ),
-                radius: 2.2 * unit,
+                radius: 1.3 * unit,
             });
         }
     }

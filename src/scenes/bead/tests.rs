@@ -4,6 +4,7 @@ use crate::frame::camera::View;
 use crate::frame::input::{Key, Keys, Phase, Pointer};
 use crate::frame::param::{Param, Range};
 use crate::frame::text::set_language;
+use crate::motion::allocations;
 use crate::motion::beads::Bead;
 
 /// A 6.4 by 3.6 m box.
@@ -322,4 +323,16 @@ fn the_hourglass_runs_through_without_a_jam() {
         .scene
         .beads
         .each(|_, bead| assert!(bead.position.y < waist));
+}
+
+#[test]
+fn a_running_scene_allocates_nothing() {
+    for count in [1.0, 300.0] {
+        let mut play = Play::new("pile", &[(&COUNT, count)]);
+        let made = allocations::during(|| _ = play.hold(Key::X, 1).run(400));
+        play.events = Vec::with_capacity(400);
+        play.params.put(&GRAVITY_ANGLE, 3.0);
+        assert!(made > 0);
+        assert_eq!(allocations::during(|| _ = play.run(20)), 0);
+    }
 }
