@@ -29,7 +29,8 @@ async function timeFrames(most) {
   tiltyard.on('parked', () => (parked = true));
   tiltyard.autopilot(true);
   // Planning has a benchmark of its own.
-  while (tiltyard.state({ bodies: false }).tick < most && !tiltyard.state({ bodies: false }).car?.speed) tiltyard.step(1);
+  while (tiltyard.state({ bodies: false }).tick < most && !tiltyard.state({ bodies: false }).car?.speed)
+    tiltyard.step(1);
   tiltyard.pause(false);
   const frames = [];
   const opening = performance.now();

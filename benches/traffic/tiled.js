@@ -22,6 +22,11 @@ export function tiled(lot, copies) {
     for (const name of lists) all[name].push(...moved[name]);
   }
   const { people, cars, eventsPerMinute } = lot.traffic;
-  all.traffic = { ...lot.traffic, people: people * copies, cars: cars * copies, eventsPerMinute: eventsPerMinute * copies };
+  all.traffic = {
+    ...lot.traffic,
+    people: people * copies,
+    cars: cars * copies,
+    eventsPerMinute: eventsPerMinute * copies,
+  };
   return all;
 }

@@ -5,6 +5,7 @@ use crate::frame::palette::{BLACK, Color, SHADOW};
 use crate::frame::picture::Picture;
 use crate::motion::lot::{Lot, MarkKind, Rect};
 use crate::motion::math::direction;
+use crate::motion::traffic::{Traffic, User};
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
 
@@ -47,8 +48,31 @@ pub(super) fn draw_shade(picture: &mut Picture, lot: &Lot) {
 
 /// The crowns of the trees, which hang over everything else.
 pub(crate) fn draw_canopy(picture: &mut Picture, lot: &Lot) {
+    draw_crowns(picture, lot, &|_| true);
+}
+
+/// Draws again only those crowns that someone is under, so the rest can stay in the kept ground.
+pub(crate) fn draw_canopy_over(picture: &mut Picture, lot: &Lot, traffic: &Traffic, player: &Rect) {
+    draw_crowns(picture, lot, &|tree| {
+        let covers = |body: &Rect| {
+            let outside = body.pose().to_local(tree.centre()).abs() - outline(body).max;
+            outside.max(DVec2::ZERO).length() < (tree.length + tree.width) / 4.0 + 0.5
+        };
+        let reach = DVec2::splat(tree.length + tree.width + 5.0);
+        let near = |user: &&User| {
+            (user.pose.position() - tree.centre())
+                .abs()
+                .cmplt(reach)
+                .all()
+        };
+        let mut users = traffic.users().filter(near);
+        covers(player) || users.any(|user| covers(&Rect::of_body(&user.vehicle(), user.pose)))
+    });
+}
+
+fn draw_crowns(picture: &mut Picture, lot: &Lot, wanted: &dyn Fn(&Rect) -> bool) {
     for tree in trees(lot) {
-        if !sees_rect(picture, tree) {
+        if !sees_rect(picture, tree) || !wanted(tree) {
             continue;
         }
         let leaf = Color::rgb(LEAVES[(noise(tree.centre(), 99) * LEAVES.len() as f64) as usize]);

@@ -1,7 +1,7 @@
 //! A lot and its road users, seen from above. What is off screen is skipped.
 //!
-//! The layers, from the bottom: `draw_ground`, `draw_target`, `draw_solids`, `draw_users`, the
-//! player, `draw_canopy`, `draw_waypoints`.
+//! The layers, from the bottom: `draw_ground`, `draw_solids` and `draw_canopy`, which stand still,
+//! then `draw_target`, `draw_users`, the player, `draw_canopy_over` and `draw_waypoints`.
 
 mod greenery;
 mod ground;
@@ -10,7 +10,7 @@ mod solids;
 mod users;
 mod waypoints;
 
-pub(crate) use greenery::draw_canopy;
+pub(crate) use greenery::{draw_canopy, draw_canopy_over};
 pub(crate) use ground::draw_ground;
 pub(crate) use markings::draw_target;
 pub(crate) use solids::draw_solids;

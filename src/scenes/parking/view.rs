@@ -12,6 +12,7 @@ use crate::frame::palette::{GREEN, MIST, NIGHT, RED, WHITE};
 use crate::frame::picture::Picture;
 use crate::frame::text::fixed;
 use crate::motion::geometry::Bounds;
+use crate::motion::lot::Rect;
 use crate::motion::math::angle_of;
 use crate::motion::pose::Pose;
 use crate::scenes::Look;
@@ -48,6 +49,7 @@ impl Parking {
     pub(super) fn draw_lot(&self, picture: &mut Picture) {
         lot_art::draw_ground(picture, &self.run.lot);
         lot_art::draw_solids(picture, &self.run.lot);
+        lot_art::draw_canopy(picture, &self.run.lot);
     }
 
     pub(super) fn draw_play(&self, picture: &mut Picture, look: &Look) {
@@ -56,7 +58,8 @@ impl Parking {
             aids::draw_swept_trail(picture, &run.player, look.blend);
         }
         self.draw_movers(picture, look);
-        lot_art::draw_canopy(picture, &run.lot);
+        let body = Rect::of_body(&run.player.vehicle, run.player.car.pose);
+        lot_art::draw_canopy_over(picture, &run.lot, &run.traffic, &body);
         if on(&WAYPOINTS) {
             lot_art::draw_waypoints(picture, &run.lot.waypoints);
         }

@@ -250,7 +250,7 @@ fn every_car_that_can_back_out_does_and_comes_home_again() {
         ) = (0.0, 0, 0);
         let events = lot.events.clone();
         let mut world = World::new(lot, Class::Compact);
-        for index in 0..events.len() {
+        for (index, event) in events.iter().enumerate() {
             let starts = (0..20).any(|_| {
                 world.run(1, |_| {});
                 world.traffic.start_event(index)
@@ -264,7 +264,7 @@ fn every_car_that_can_back_out_does_and_comes_home_again() {
                     .unwrap()
                     .pose
                     .position()
-                    .distance(events[index].at.centre())
+                    .distance(event.at.centre())
                     > 8.0
             );
         }
