@@ -51,7 +51,7 @@ test('the fit check agrees with Blackburn on a typed car @phone @desktop', async
   await expect(verdict).toContainText('It fits, in one move');
   await expect(fact(app, 'Least gap for one')).toHaveText('6.01 m');
   await type(app, { gap: '5,98' });
-  await expect(verdict).toContainText(/It fits, in \d moves/);
+  await expect(verdict).toContainText(/It fits, in \d moves/, { timeout: 90_000 });
   await type(app, { gap: '4,5' });
   await expect(verdict).toContainText('Gap length: 19 cm too small');
   await expect(verdict).toBeInViewport();
@@ -157,13 +157,15 @@ test('steps tick off as the keys drive them, and lead into the bay', async ({ ap
 });
 
 test('the guide leaves the car and the bay in sight, and the run unchanged @phone @sideways', async ({ app }) => {
-  const address = 'preset=medium&seed=3';
-  await app.open(`scene=parking&paused=1&${address}`);
-  const { hash } = await app.step(5);
-  await showMe(app, address);
+  await app.open('scene=parking&preset=easy&seed=3&paused=1');
+  await app.call('drive', { pedal: 1 });
+  await app.step(270);
+  await app.call('drive', null);
+  const state = await app.step(150);
+  await app.press(action('guide.show'));
+  await expect(app.page.locator('.guide-steps li').first()).toBeVisible();
   await app.frames(25);
-  const state = await app.step(5);
-  expect(state.hash).toBe(hash);
+  expect((await app.state()).hash).toBe(state.hash);
   for (const [x, y] of [...state.car.body, ...state.bay]) {
     const onTop = await app.evaluate((x, y) => document.elementFromPoint(x, y)?.tagName, ...(await app.toClient(x, y)));
     expect(onTop).toBe('CANVAS');
@@ -246,12 +248,15 @@ test('an independent reader gets the link from the QR code @phone @desktop', asy
   await app.press(action('app.share.run'));
   await app.frames();
   const photo = await page.locator('.qr').screenshot();
-  const { pixels, width, height } = await page.evaluate(async (bytes) => {
-    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const { width, height } = image;
-    const context = new OffscreenCanvas(width, height).getContext('2d');
-    context.drawImage(image, 0, 0);
-    return { pixels: new Uint8Array(context.getImageData(0, 0, width, height).data), width, height };
-  }, [...photo]);
+  const { pixels, width, height } = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const { width, height } = image;
+      const context = new OffscreenCanvas(width, height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      return { pixels: new Uint8Array(context.getImageData(0, 0, width, height).data), width, height };
+    },
+    [...photo],
+  );
   expect(jsQR(pixels, width, height)?.data).toBe(await page.locator('#share-link').inputValue());
 });

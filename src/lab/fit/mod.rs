@@ -124,7 +124,8 @@ impl FitCheck {
 
     fn try_way(&mut self, way: usize) {
         let is_final = |best: &Manoeuvre| {
-            best.moves() == 1 && best.keeps(self.site.margin) || best.moves() >= MANY_MOVES
+            let is_ideal = best.moves() <= self.site.fewest_moves && best.keeps(self.site.margin);
+            is_ideal || best.moves() >= MANY_MOVES
         };
         let problem = self
             .site

@@ -64,6 +64,8 @@ pub(super) struct Site {
     /// Pairs of a start and a goal, the most natural first.
     pub ways: Vec<(Pose, Pose)>,
     pub shortfall: Option<Shortfall>,
+    /// No way in that keeps the margin has fewer moves.
+    pub fewest_moves: usize,
     /// The way along reaches this far to either side.
     reach: f64,
 }
@@ -85,6 +87,7 @@ impl Site {
             dimensions: Vec::new(),
             ways: Vec::new(),
             shortfall: None,
+            fewest_moves: 1,
             reach: widest / 2.0 + 2.0 * (vehicle.least_radius() + vehicle.length) + 2.0,
         };
         match form.space {
@@ -211,6 +214,7 @@ impl Site {
         // Any place in the gap will do, so try the ends as well as the middle.
         let spare = (gap - car.length).max(0.0);
         let slack = gap - least_gap(&car, parked, margin);
+        self.fewest_moves += usize::from(slack < 0.0);
         let behind = (margin + (slack / 2.0).max(0.0) + 0.002).min(spare / 2.0);
         let goal = |room: f64| Pose::new(room + car.rear_overhang - gap / 2.0, y, 0.0);
         let beyond = gap / 2.0 + car.least_radius() + car.length;

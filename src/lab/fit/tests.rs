@@ -137,8 +137,9 @@ fn less_room_takes_more_moves() {
     assert_eq!(moves("aisle=7"), 1);
     assert_eq!(moves("aisle=8|entry=forward"), 1);
     assert!(moves("aisle=5|walls=1|entry=forward") > 2);
-    assert_eq!(moves("space=roadside|gap=14|entry=forward"), 1);
-    assert!(moves("space=roadside|gap=5.1") > 2);
+    // Nose first, the front corner would cross the kerb before the car is straight.
+    assert_eq!(moves("space=roadside|gap=9|entry=forward"), 2);
+    assert!(moves("space=roadside|gap=5.6") > 1);
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(crate) fn markup(lab: &Lab) -> Node {
     div("learn").children([
         el("p").text(tr!(&format!("{scene}.how"))),
         div("formulas").children(lab.scene().formulas(lab.params()).into_iter().map(formula)),
-        el("h3").text(tr!("learn.challenges")).child(count),
+        el("h2").text(tr!("learn.challenges")).child(count),
         el("ol")
             .class("challenges")
             .children(met.iter().enumerate().map(challenge)),
