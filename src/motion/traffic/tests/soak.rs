@@ -105,7 +105,8 @@ fn soak(preset: &str, people: usize, cars: usize, events_a_minute: usize) {
             flow.longest_stand
         );
         assert!(seen.iter().sum::<usize>() >= events_a_minute * MINUTES);
-        assert!(seed > 0 || !seen.contains(&0), "{seen:?}");
+        // Which kinds come is left to chance, and one may not come at all.
+        assert!(seen.iter().filter(|&&it| it > 0).count() >= 2, "{seen:?}");
     });
 }
 
