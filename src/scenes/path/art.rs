@@ -172,9 +172,9 @@ impl PathScene {
         let count = self.fleet.count();
         // The least size in pixels, and the size in metres.
         let (pixels, metres) = match count {
-            ..=FEW => (20.0, 0.9),
-            ..=SOME => (14.0, 0.65),
-            ..=MOST_SHAPES => (10.0, 0.5),
+            _ if count <= FEW => (20.0, 0.9),
+            _ if count <= SOME => (14.0, 0.65),
+            _ if count <= MOST_SHAPES => (10.0, 0.5),
             _ => (3.0, 0.5),
         };
         let length = picture.px(pixels).max(metres);

@@ -17,7 +17,7 @@ pub(super) fn layout(start: &Start) -> Layout {
     let count = start.params.number(&COUNT);
     // The world grows with a count that would not fit, so the density stays the same.
     let grown = |capacity: f64| (count / capacity).max(1.0).sqrt();
-    let aspect = (start.view.x / start.view.y).max(0.4).min(2.5);
+    let aspect = (start.view.x / start.view.y.max(1.0)).clamp(0.4, 2.5);
     let screen = dvec2((AREA * aspect).sqrt(), (AREA / aspect).sqrt()).round();
     let (size, scale) = match start.preset {
         "classic" => (DVec2::splat(20.0), 1.0),

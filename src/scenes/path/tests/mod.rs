@@ -5,7 +5,8 @@ mod roads;
 
 use super::*;
 use crate::frame::camera::View;
-use crate::frame::input::{Keys, Pointer};
+use crate::frame::event::Event;
+use crate::frame::input::{Input, Key, Keys, Phase, Pointer};
 use crate::frame::param::Param;
 use crate::frame::text::set_language;
 use std::collections::BTreeMap;
