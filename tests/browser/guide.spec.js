@@ -142,7 +142,8 @@ test('steps tick off as the keys drive them, and lead into the bay', async ({ ap
       const [words, pedal] = [await read(), gear === 'forward' ? 'ArrowUp' : 'ArrowDown'];
       await keyboard.down('Shift');
       await keyboard.down(pedal);
-      while ((await read()) === words) {
+      // Standing inside the bay to turn the wheel can end the run, and the card with it.
+      while (words && (await read()) === words) {
         const [left] = await page.locator('.guide-now p').allTextContents();
         await app.call('step', /\d m to go/.test(left) ? 100 : /[4-9]\d cm/.test(left) ? 30 : 8);
       }
