@@ -156,7 +156,7 @@ impl Sheet {
                 self.join(tip, new, as_branch);
             }
             (None, None) => {
-                let width = if kind == UserKind::Car { 0.5 } else { 1.5 };
+                let width = if kind == UserKind::Car { 3.2 } else { 1.5 };
                 self.add_waypoint(kind, Pose::at(point, 0.0), width);
             }
         }

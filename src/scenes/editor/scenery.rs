@@ -10,7 +10,7 @@ use crate::scenes::{bead, lot_art, path};
 pub(super) struct Scenery {
     /// Without what is `lifted`.
     shown: Layout,
-    /// Cars and obstacles that are being dragged. The ground is not painted again as they move.
+    /// The cars, obstacles or graph being dragged. The ground is not painted again as they move.
     lifted: Lot,
     ground_key: u64,
 }
@@ -24,6 +24,7 @@ fn lift<T: PartialEq>(now: &mut Vec<T>, before: &[T]) -> Vec<T> {
 fn has_same_ground(a: &Lot, b: &Lot) -> bool {
     (a.ground, &a.areas, &a.bays, &a.marks) == (b.ground, &b.areas, &b.bays, &b.marks)
         && (&a.obstacles, &a.cars) == (&b.obstacles, &b.cars)
+        && (&a.waypoints, &a.events) == (&b.waypoints, &b.events)
 }
 
 impl Scenery {
@@ -41,6 +42,10 @@ impl Scenery {
             (Layout::Lot(lot, _), Layout::Lot(settled, _), Layout::Lot(shown, _)) => {
                 self.lifted.cars = lift(&mut lot.cars, &settled.cars);
                 self.lifted.obstacles = lift(&mut lot.obstacles, &settled.obstacles);
+                self.lifted.waypoints.clear();
+                if lot.waypoints != settled.waypoints {
+                    std::mem::swap(&mut self.lifted.waypoints, &mut lot.waypoints);
+                }
                 has_same_ground(lot, shown)
             }
             (layout, _, shown) => layout == shown,
@@ -58,7 +63,14 @@ impl Scenery {
             Layout::Lot(lot, _) => {
                 lot_art::draw_ground(picture, lot);
                 lot_art::draw_solids(picture, lot);
+                for body in waiting_cars(lot) {
+                    let (car, pose) = ParkedCar { body, paint: 0 }.vehicle();
+                    picture.faded(0.5, |picture| {
+                        draw_car(picture, &car, pose, &CarLook::parked(&car, 0))
+                    });
+                }
                 picture.faded(0.55, |picture| lot_art::draw_canopy(picture, lot));
+                lot_art::draw_waypoints(picture, &lot.waypoints);
             }
             Layout::Bead(layout) => bead::draw_layout(picture, layout),
             Layout::Path(layout) => {
@@ -72,14 +84,8 @@ impl Scenery {
         if let Layout::Lot(lot, vehicle) = &self.shown {
             lot_art::draw_target(picture, &lot.target.bay);
             lot_art::draw_solids(picture, &self.lifted);
-            for body in waiting_cars(lot) {
-                let (car, pose) = ParkedCar { body, paint: 0 }.vehicle();
-                picture.faded(0.5, |picture| {
-                    draw_car(picture, &car, pose, &CarLook::parked(&car, 0))
-                });
-            }
             draw_car(picture, vehicle, lot.start, &CarLook::player(vehicle));
-            lot_art::draw_waypoints(picture, &lot.waypoints);
+            lot_art::draw_waypoints(picture, &self.lifted.waypoints);
         }
     }
 }
