@@ -445,6 +445,19 @@ fn bounds_are_kept_to() {
 }
 
 #[test]
+fn a_walled_street_does_not_end_the_search_in_a_tight_gap() {
+    let bounds = Bounds::new(DVec2::new(-20.5, -2.01), DVec2::new(20.5, 4.49));
+    let cars = [-14.45, -9.65, -4.85, 4.85, 9.65, 14.45].map(|x| block(x, -0.9, 4.4, 1.8));
+    let street = Problem {
+        vehicle: Class::Compact.vehicle(),
+        goal: Pose::new(-1.35, -0.8875, 0.0),
+        bounds: Some(bounds),
+        ..problem(Pose::new(10.57, 1.6125, 0.0), cars.to_vec(), 0.1)
+    };
+    assert_eq!(solve(street).unwrap().margin, 0.1);
+}
+
+#[test]
 fn the_other_goal_is_taken_only_when_it_is_clearly_easier() {
     let end = |start: Pose| {
         let other = Pose::new(2.8, 0.0, PI);

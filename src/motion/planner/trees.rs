@@ -144,7 +144,9 @@ impl<'a> Trees<'a> {
             // The tree with fewer choices is the one in the tight spot, where the work is.
             let waiting = self.trees.each_ref().map(|tree| tree.open.len());
             let mut side = usize::from(waiting[1] <= waiting[0]);
-            if waiting[side] == 0 && !self.found.is_empty() {
+            // A tree that has filled a walled yard says nothing about the slot that the other is still in.
+            let sizes = self.trees.each_ref().map(|tree| tree.nodes.len());
+            if waiting[side] == 0 && (!self.found.is_empty() || sizes[1 - side] < 4 * sizes[side]) {
                 side = 1 - side;
             }
             let Some((_, index)) = self.trees[side].open.pop() else {
