@@ -48,6 +48,11 @@ impl Raster {
 
     /// A disc shaded like a ball that is lit from the upper left.
     pub fn ball(&mut self, centre: DVec2, radius: f64, color: Color) {
+        /// Shading doubles the cost, and hardly shows on a radius of fewer pixels.
+        const SHADED_RADIUS: f64 = 4.5;
+        if radius * self.ratio < SHADED_RADIUS {
+            return self.disc(centre, radius, color);
+        }
         let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
         let cover = disc_cover(radius);
         let (light, falloff) = (0.35 * radius, 0.24 / (radius * radius));
@@ -85,8 +90,10 @@ impl Raster {
     ) {
         let centre = (centre * self.ratio).as_vec2();
         let (min, max) = (centre - reach, centre + reach + 1.0);
-        let (left, right) = (min.x as usize, (max.x as usize).min(self.width));
-        let (top, bottom) = (min.y as usize, (max.y as usize).min(self.height));
+        // Browsers convert to a signed number much faster than to an unsigned one.
+        let pixel = |along: f32| (along as i32).max(0) as usize;
+        let (left, right) = (pixel(min.x), pixel(max.x).min(self.width));
+        let (top, bottom) = (pixel(min.y), pixel(max.y).min(self.height));
         if left >= right {
             return;
         }
