@@ -10,7 +10,7 @@ use glam::DVec2;
 
 /// A place with more edges near it than this counts as blocked, which bounds the work of a tick.
 const MOST_NEAR: usize = 256;
-/// How far outside the lot's bounds a road user may get, in metres.
+/// How far outside the lot's bounds a car may get, in metres.
 const VERGE: f64 = 6.0;
 
 #[derive(Debug)]
@@ -20,6 +20,8 @@ pub(super) struct Site {
     pub population: Population,
     pub target: Slab,
     pub bounds: Bounds,
+    /// Where people may go: the lot, and a little way round its footpaths.
+    pub walkable: Bounds,
     /// Waypoints for people that lead somewhere.
     pub footpaths: Vec<usize>,
     /// Waypoints for cars that lead somewhere.
@@ -49,6 +51,9 @@ impl Site {
                 .collect()
         };
         let (footpaths, lanes) = (leading(UserKind::Person), leading(UserKind::Car));
+        let around = |it: &Waypoint| Bounds::around(&[it.position()]).padded(it.width / 2.0 + 2.0);
+        let on_foot = waypoints.iter().filter(|it| it.kind == UserKind::Person);
+        let walkable = on_foot.map(around).fold(lot.bounds(), Bounds::union);
         let solids = lot.solids();
         let kerb = SolidKind::Obstacle(ObstacleKind::Kerb);
         let tall = solids.iter().filter(|solid| solid.kind != kerb);
@@ -60,6 +65,7 @@ impl Site {
             entrances: lanes.iter().copied().filter(|&it| !reached[it]).collect(),
             stops_people: Edges::new(tall.cloned().collect()),
             stops_cars: Edges::new(solids),
+            walkable,
             waypoints,
             footpaths,
             lanes,

@@ -92,7 +92,19 @@ impl Slab {
     /// Whether a move from `before` to here ends within `margin` of `other`, and nearer than it
     /// began. Whoever is too near already may so get away.
     pub fn closes_on(&self, other: &Self, margin: f64, before: &Self) -> bool {
-        self.is_within(margin, other)
-            && self.separation(other) < before.separation(other).max(1e-3) - 1e-9
+        // Along the axes a corner seems to come no nearer to a point that it is about to brush.
+        let gap = |body: &Self| match other.half == DVec2::ZERO {
+            true => body.distance(other.centre),
+            false => body.separation(other),
+        };
+        self.is_within(margin, other) && gap(self) < margin.min(gap(before).max(1e-3) - 1e-9)
     }
+}
+
+#[test]
+fn a_corner_closes_on_a_point_that_it_would_brush() {
+    let car = |x: f64| Slab::segment(DVec2::new(x - 4.0, 0.0), DVec2::new(x, 0.0)).padded(0.0, 1.0);
+    let point = Slab::segment(DVec2::new(0.2, 1.25), DVec2::new(0.2, 1.25));
+    assert!(car(0.1).closes_on(&point, 0.3, &car(0.0)));
+    assert!(!car(0.0).closes_on(&point, 0.3, &car(0.1)));
 }

@@ -131,7 +131,7 @@ impl Walker {
 
     pub fn has_room(&self, site: &Site, others: &Others) -> bool {
         let shape = &self.user.shape;
-        site.bounds.contains(shape.centre)
+        site.walkable.contains(shape.centre)
             && others.room.can_stop_for(shape)
             && !(others.people()).any(|it| it.user.shape.is_within(FROM_PERSON.liked, shape))
             && !(others.cars()).any(|car| car.holds(&shape.padded(RADIUS, RADIUS)))
@@ -271,7 +271,7 @@ impl Walker {
             // The first point is close, or a corner that is too near already could lie before it.
             let mut points = (0..=probes).map(|count| position + step * f64::from(count).max(0.05));
             points.all(|point| {
-                site.bounds.contains(point)
+                site.walkable.contains(point)
                     && (hindrances.iter()).all(|it| it.shape.distance(point) >= gap(it))
             })
         };
@@ -334,7 +334,8 @@ impl Walker {
             let distance = other.distance(to);
             distance < gap.least && distance <= other.distance(from)
         };
-        let blocked = closes(&others.room.body, FROM_PLAYER)
+        let blocked = !site.walkable.contains(to)
+            || closes(&others.room.body, FROM_PLAYER)
             || others.cars().any(|car| closes(&car.user.shape, FROM_CAR))
             || others.people().any(|it| {
                 let other = &it.user.shape;
