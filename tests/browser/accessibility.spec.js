@@ -59,6 +59,19 @@ for (const [language, device] of [
     });
   }
 
+  test(`axe-core finds nothing in the parking helpers and verdict, in ${language} ${device}`, async ({ app }) => {
+    await app.open(`scene=parking&preset=easy&seed=1&paused=1&lang=${language}`);
+    await app.press(action('app.panel', 'fit'));
+    await audit(app, 'will it fit');
+    await app.press(`.dock-head ${action('app.panel')}`);
+    await app.press(action('guide.show'));
+    await expect(app.page.locator('#dock li').first()).toBeAttached();
+    await audit(app, 'show me');
+    await app.call('autopilot', true);
+    await expect.poll(async () => (await app.step(1200)).status).toBe('parked');
+    await audit(app, 'verdict');
+  });
+
   test(`axe-core finds nothing in messages, an embedded app and a failure, in ${language} ${device}`, async ({
     app,
   }) => {
