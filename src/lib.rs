@@ -1,5 +1,9 @@
 //! Tiltyard: a motion lab. Units are metres, seconds and radians, with y up.
-#![allow(dead_code, unused_imports, unused_macros)]
+//!
+//! [`Lab`] runs any of the app's scenes with no screen, and [`planning`] finds a parking manoeuvre.
+#![warn(missing_docs)]
+// Drawing and panels are reached only from `web`, so it is the wasm build that finds unused code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 #[macro_use]
 mod frame;

@@ -7,6 +7,7 @@ use crate::lab::Lab;
 use crate::lab::address::Address;
 use crate::lab::shelf::Store;
 use crate::lab::testing::every_preset;
+use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -206,4 +207,72 @@ fn show_offers_only_the_named_parameters() {
     offered.retain(|action| action.starts_with("app.set.") || action.starts_with("app.slide."));
     offered.dedup();
     assert_eq!(offered, ["app.set.gravity", "app.set.drag"]);
+}
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Whether all of `stored` is in `now`, which may have gained fields since.
+fn holds(now: &Value, stored: &Value) -> bool {
+    match (now, stored) {
+        (_, Value::Object(fields)) => fields.iter().all(|(name, value)| holds(&now[name], value)),
+        (Value::Array(now), Value::Array(stored)) => now.len() == stored.len() && now.iter().zip(stored).all(|(a, b)| holds(a, b)),
+        _ => now == stored,
+    }
+}
+
+fn assert_opened_whole(app: &App, file: &str) {
+    let [now, stored] = [app.lab.save(), fixture(file)].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    for field in ["name", "scene", "preset", "seed", "params", "layout"] {
+        assert!(holds(&now[field], &stored[field]), "{file}: {field}");
+    }
+    assert_eq!(app.lab.last_tick(), stored["run"]["ticks"].as_u64().unwrap_or(0) as u32);
+    assert_eq!(app.notices.shown, []);
+}
+
+#[test]
+fn version_1_files_links_and_storage_open_whole() {
+    let mut app = Profile::default().tab("");
+    for file in ["bead.json", "path.json", "car.json", "parking.json"] {
+        app.load(&fixture(file)).unwrap();
+        assert_opened_whole(&app, file);
+    }
+    assert_opened_whole(&Profile::default().tab(&fixture("link.txt")), "parking.json");
+
+    let profile = Profile::default();
+    profile.storage.replace(serde_json::from_str(&fixture("storage.json")).unwrap());
+    let app = profile.tab("");
+    assert_opened_whole(&app, "path.json");
+    assert_eq!(names(&app), ["Eight", "Galton board on the Moon"]);
+    assert_eq!((app.muted, app.bests.get("car.cones")), (true, Some(&14.25)));
+}
+
+#[test]
+fn zz_make_fixtures() {
+    let dir = format!("{}/tests/fixtures/v1", env!("CARGO_MANIFEST_DIR"));
+    std::fs::create_dir_all(&dir).unwrap();
+    let put = |name: &str, text: String| std::fs::write(format!("{dir}/{name}"), text).unwrap();
+    let profile = Profile::default();
+    let mut app = profile.tab("scene=bead&preset=pegs&seed=5&gravity=1.62");
+    app.act("app.name", "Galton board on the Moon");
+    put("bead.json", app.lab.save());
+    let mut app = profile.tab("scene=path&preset=obstacleAvoidance&seed=6&count=3");
+    app.visit(Address::parse("scene=path&preset=eight&seed=6&count=3"));
+    app.act("app.name", "Eight");
+    app.act("app.mute", "");
+    app.shelf.offer_result("car.cones", 14.25, true);
+    put("path.json", app.lab.save());
+    put("storage.json", serde_json::to_string_pretty(&*profile.storage.borrow()).unwrap() + "\n");
+    let mut app = Profile::default().tab("scene=car&preset=cones&seed=7");
+    app.hands.key_down("KeyW", false, true);
+    for _ in 0..30 { app.tick(); }
+    app.act("app.set.lock", "35");
+    app.hands.scripted = Some(crate::lab::held_controls("0.5", "-1").unwrap());
+    for _ in 0..30 { app.tick(); }
+    put("car.json", app.file_text(true).unwrap());
+    let mut app = Profile::default().tab("scene=parking&preset=medium&seed=8&vehicle=suv");
+    app.act("app.name", "우리 집 앞");
+    put("parking.json", app.lab.save());
+    put("link.txt", app.link(false).unwrap() + "\n");
 }
