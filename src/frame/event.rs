@@ -6,7 +6,6 @@ use glam::DVec2;
 pub(crate) enum Wave {
     Sine,
     Triangle,
-    Square,
 }
 
 /// One synthesised note, which starts at once and dies away.
@@ -54,6 +53,4 @@ pub(crate) enum Event {
         media_type: &'static str,
         text: String,
     },
-    /// One of the shell's actions, such as `app.reset`.
-    Request(&'static str),
 }

@@ -1,7 +1,9 @@
 //! Scalar functions that give the same bits natively and in wasm, which those of `std` do not.
 
 use glam::DVec2;
-pub(crate) use libm::{acos, asin, atan, atan2, cos, exp, log as ln, pow, sin, tan};
+#[cfg(test)]
+pub(crate) use libm::pow;
+pub(crate) use libm::{acos, asin, atan, atan2, cos, exp, log as ln, sin, tan};
 use std::f64::consts::{PI, TAU};
 
 /// The unit vector at `angle` from the x axis.

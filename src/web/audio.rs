@@ -76,7 +76,6 @@ fn start_voice(
     tone.set_type(match sound.wave {
         Wave::Sine => OscillatorType::Sine,
         Wave::Triangle => OscillatorType::Triangle,
-        Wave::Square => OscillatorType::Square,
     });
     (tone
         .frequency()

@@ -117,7 +117,6 @@ impl App {
                     self.bests = self.shelf.bests();
                 }
                 Event::Record { .. } => {}
-                Event::Request(action) => self.act(action, ""),
                 Event::Sound(_) if self.muted => {}
                 _ => self.outbox.push((self.lab.tick(), event)),
             }

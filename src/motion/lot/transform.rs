@@ -20,6 +20,7 @@ impl Lot {
         lot
     }
 
+    #[cfg(test)]
     pub fn translated(&self, offset: DVec2) -> Self {
         self.mapped(&|pose| Pose::at(pose.position() + offset, pose.yaw))
     }

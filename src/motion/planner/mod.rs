@@ -23,11 +23,11 @@ mod trees;
 mod world;
 
 pub use plan::{Move, NoPlan, Plan};
-pub(crate) use plan::{Tightest, report};
+pub(crate) use plan::report;
 pub(crate) use problem::{DEFAULT_MARGIN, Problem};
 
-use super::car::Vehicle;
-use super::lot::Lot;
+#[cfg(test)]
+use super::{car::Vehicle, lot::Lot};
 use super::pose::Pose;
 use glam::DVec2;
 use meter::Meter;
@@ -61,6 +61,7 @@ impl Search {
     }
 
     /// From `start` into the lot's target, nose first or tail first as the target allows.
+    #[cfg(test)]
     pub(crate) fn in_lot(lot: &Lot, vehicle: &Vehicle, start: Pose, margin: f64) -> Self {
         Self::in_lot_among(lot, vehicle, start, margin, Vec::new())
     }

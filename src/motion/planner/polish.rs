@@ -230,8 +230,6 @@ fn sprouted(old: &[Part], curvatures: &[f64]) -> Vec<Part> {
 async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
     struct Station {
         pose: Pose,
-        /// The path's own piece that leads here.
-        piece: Move,
         /// The best way here: its cost, the station it comes from, and its moves since.
         cost: f64,
         from: usize,
@@ -246,7 +244,6 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
     }
     let mut stations = vec![Station {
         pose: start,
-        piece: Move::default(),
         cost: 0.0,
         from: 0,
         moves: Vec::new(),
@@ -256,7 +253,6 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
         let onward = pieces.get(index + 1).copied().unwrap_or_default();
         let mut here = Station {
             pose: piece.after(previous.pose),
-            piece,
             cost: previous.cost + cost::of_stretch(last_move(previous), &[piece], Move::default()),
             from: index,
             moves: vec![piece],
