@@ -15,17 +15,14 @@ macro_rules! tr {
 pub(crate) const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ko", "한국어")];
 
 const SOURCES: [&str; 2] = [
-    include_str!(concat!(env!("OUT_DIR"), "/en.json")),
-    include_str!(concat!(env!("OUT_DIR"), "/ko.json")),
+    include_str!("../../assets/lang/en.json"),
+    include_str!("../../assets/lang/ko.json"),
 ];
 
 type Catalogue = BTreeMap<String, String>;
 
 static CATALOGUES: LazyLock<[Catalogue; 2]> = LazyLock::new(|| {
-    SOURCES.map(|source| {
-        let parts: Vec<Catalogue> = serde_json::from_str(source).expect("a language file is JSON");
-        parts.into_iter().flatten().collect()
-    })
+    SOURCES.map(|source| serde_json::from_str(source).expect("a language file is JSON"))
 });
 
 thread_local! {

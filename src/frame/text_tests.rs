@@ -2,22 +2,37 @@ use super::*;
 use std::path::Path;
 
 fn placeholders(message: &str) -> Vec<&str> {
-    let mut names: Vec<&str> = message.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0)).collect();
+    let mut names: Vec<&str> = message
+        .split('{')
+        .skip(1)
+        .filter_map(|piece| Some(piece.split_once('}')?.0))
+        .collect();
     names.sort_unstable();
     names.dedup();
     names
 }
 
 fn sources(folder: &Path) -> String {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.map(|path| if path.is_dir() { sources(&path) } else { std::fs::read_to_string(path).unwrap() }).collect()
+    let entries = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .map(|path| {
+            if path.is_dir() {
+                sources(&path)
+            } else {
+                std::fs::read_to_string(path).unwrap()
+            }
+        })
+        .collect()
 }
 
 #[test]
 fn the_languages_have_the_same_keys_and_placeholders() {
     let [english, korean] = &*CATALOGUES;
     for key in english.keys().chain(korean.keys()) {
-        let [first, second] = [english, korean].map(|catalogue| catalogue.get(key).map(|text| placeholders(text)));
+        let [first, second] =
+            [english, korean].map(|catalogue| catalogue.get(key).map(|text| placeholders(text)));
         assert_eq!(first, second, "{key}");
     }
 }
@@ -25,8 +40,12 @@ fn the_languages_have_the_same_keys_and_placeholders() {
 #[test]
 fn every_key_that_the_code_names_has_a_message() {
     let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    let calls = code.split(concat!(" tr", "!(")).chain(code.split(concat!("(tr", "!(")));
-    let keys: Vec<&str> = calls.filter_map(|call| call.trim_start().strip_prefix('"')?.split('"').next()).collect();
+    let calls = code
+        .split(concat!(" tr", "!("))
+        .chain(code.split(concat!("(tr", "!(")));
+    let keys: Vec<&str> = calls
+        .filter_map(|call| call.trim_start().strip_prefix('"')?.split('"').next())
+        .collect();
     assert!(keys.len() > 100);
     let missing: Vec<_> = keys.iter().filter(|key| lookup(key).is_none()).collect();
     assert!(missing.is_empty(), "{missing:?}");
@@ -39,6 +58,9 @@ fn braces_in_a_value_stay_as_they_are() {
 
 #[test]
 fn numbers_are_read_as_people_type_them() {
-    assert_eq!([" 1,5 ", "−2", "inf", "NaN", ""].map(parse_number), [Some(1.5), Some(-2.0), None, None, None]);
+    assert_eq!(
+        [" 1,5 ", "−2", "inf", "NaN", ""].map(parse_number),
+        [Some(1.5), Some(-2.0), None, None, None]
+    );
     assert_eq!(fixed(-0.004, 2), "0.00");
 }

@@ -15,16 +15,29 @@ use serde_json::{Value, json};
 use std::time::{Instant, SystemTime};
 
 const QUICK_CASES: u32 = 250;
-const NUMBERS: [f64; 18] = [0.0, -1.0, 1.0, 2.0, 0.5, 1e-3, 1e-9, 1e-300, 7.0, 30.0, 199.0, 999.0, 1e4, 1e6, 4.5e9, -1e10, 1e19, 1e308];
+const NUMBERS: [f64; 18] = [
+    0.0, -1.0, 1.0, 2.0, 0.5, 1e-3, 1e-9, 1e-300, 7.0, 30.0, 199.0, 999.0, 1e4, 1e6, 4.5e9, -1e10,
+    1e19, 1e308,
+];
 
-fn fuzz(reader: &str, make: impl Fn(&mut Random) -> String, read: impl Fn(&str) -> Result<Setup, String>) {
+fn fuzz(
+    reader: &str,
+    make: impl Fn(&mut Random) -> String,
+    read: impl Fn(&str) -> Result<Setup, String>,
+) {
     let seconds = std::env::var("TILTYARD_FUZZ").map_or(0, |text| text.parse().unwrap());
-    let seed = if seconds == 0 { 0 } else { SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as u32 };
+    let seed = if seconds == 0 {
+        0
+    } else {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as u32
+    };
     let (began, mut cases, mut loaded, mut failures) = (Instant::now(), 0, 0, 0);
     while cases < QUICK_CASES || began.elapsed().as_secs() < seconds {
         let mut random = Random::new(seed, cases);
         let text = make(&mut random);
-        let attempt = std::panic::AssertUnwindSafe(|| read(&text).and_then(|setup| exercise(setup, &mut random)));
+        let attempt = std::panic::AssertUnwindSafe(|| {
+            read(&text).and_then(|setup| exercise(setup, &mut random))
+        });
         let case_began = Instant::now();
         let outcome = std::panic::catch_unwind(attempt);
         loaded += u32::from(matches!(outcome, Ok(Ok(()))));
@@ -32,13 +45,21 @@ fn fuzz(reader: &str, make: impl Fn(&mut Random) -> String, read: impl Fn(&str) 
         if outcome.is_err() || seconds > 0 && case_began.elapsed().as_secs() >= 5 {
             let path = std::env::temp_dir().join(format!("tiltyard-{reader}-{seed}-{cases}.txt"));
             std::fs::write(&path, text).unwrap();
-            println!("{} in {:?}: {}", if outcome.is_err() { "failed" } else { "slow" }, case_began.elapsed(), path.display());
+            println!(
+                "{} in {:?}: {}",
+                if outcome.is_err() { "failed" } else { "slow" },
+                case_began.elapsed(),
+                path.display()
+            );
         }
         cases += 1;
     }
     println!("{reader}: {cases} cases, {loaded} loaded");
     assert_eq!(failures, 0);
-    assert!(loaded > cases / 20 && loaded < cases, "the damage is too heavy or too light to find anything");
+    assert!(
+        loaded > cases / 20 && loaded < cases,
+        "the damage is too heavy or too light to find anything"
+    );
 }
 
 fn exercise(setup: Setup, random: &mut Random) -> Result<(), String> {
@@ -49,17 +70,41 @@ fn exercise(setup: Setup, random: &mut Random) -> Result<(), String> {
         lab.step(3);
     }
     play(&mut lab, random, 20);
-    assert!(lab.measures(lab.tick()).iter().all(|value| !value.is_nan()), "a measure is not a number");
+    assert!(
+        lab.measures(lab.tick()).iter().all(|value| !value.is_nan()),
+        "a measure is not a number"
+    );
     let state = lab.state();
-    assert!(!["\"x\":null", "[null", "\"speed\":null"].iter().any(|lost| state.contains(lost)), "a coordinate is not finite");
+    assert!(
+        !["\"x\":null", "[null", "\"speed\":null"]
+            .iter()
+            .any(|lost| state.contains(lost)),
+        "a coordinate is not finite"
+    );
     let (params, bests) = (lab.params(), &Default::default());
-    let look = Look { params, view: View::default(), blend: 0.5, zoom: 1.0, touch: false, tilt: false, reduced_motion: false, bests };
+    let look = Look {
+        params,
+        view: View::default(),
+        blend: 0.5,
+        zoom: 1.0,
+        touch: false,
+        tilt: false,
+        reduced_motion: false,
+        bests,
+    };
     let (scene, mut picture) = (lab.scene(), Picture::default());
     picture.begin(scene.camera(&look), 0.25);
     scene.draw_ground(&mut picture, &look);
     scene.draw(&mut picture, &look);
-    assert!(picture.ops.len() < 3_000_000, "the picture is too large to draw");
-    drop((scene.overlay(&look), scene.card(&look), scene.formulas(params)));
+    assert!(
+        picture.ops.len() < 3_000_000,
+        "the picture is too large to draw"
+    );
+    drop((
+        scene.overlay(&look),
+        scene.card(&look),
+        scene.formulas(params),
+    ));
     if let Err(cause) = Lab::load(&lab.save()) {
         panic!("what was saved does not load: {cause}");
     }
@@ -71,9 +116,13 @@ fn sample_files() -> Vec<Value> {
     for setup in every_preset(1) {
         let mut lab = start(setup);
         play(&mut lab, &mut Random::new(1, 0), 40);
-        let file: Value = serde_json::from_str(&file::write(&lab.with_recording().unwrap())).unwrap();
+        let file: Value =
+            serde_json::from_str(&file::write(&lab.with_recording().unwrap())).unwrap();
         // The scenes with few presets have the most in their layouts.
-        files.extend(std::iter::repeat_n(file, 12usize.div_ceil(lab.kind().presets.len())));
+        files.extend(std::iter::repeat_n(
+            file,
+            12usize.div_ceil(lab.kind().presets.len()),
+        ));
     }
     files
 }
@@ -82,8 +131,16 @@ fn damage_value(value: &mut Value, random: &mut Random) {
     let deeper = random.chance(0.93);
     match value {
         Value::Object(fields) if !fields.is_empty() => {
-            let key = fields.keys().nth(random.index(fields.len())).unwrap().clone();
-            if deeper { damage_value(&mut fields[&key], random) } else { drop(fields.remove(&key)) }
+            let key = fields
+                .keys()
+                .nth(random.index(fields.len()))
+                .unwrap()
+                .clone();
+            if deeper {
+                damage_value(&mut fields[&key], random)
+            } else {
+                drop(fields.remove(&key))
+            }
         }
         Value::Array(items) if !items.is_empty() => {
             let [index, other] = [(); 2].map(|()| random.index(items.len()));
@@ -91,17 +148,37 @@ fn damage_value(value: &mut Value, random: &mut Random) {
                 0 => items.truncate(index),
                 1 => drop(items.remove(index)),
                 2 => items[index] = items[other].clone(),
-                3 => items.extend(std::iter::repeat_n(items[index].clone(), [1, 3, 60][random.index(3)])),
+                3 => items.extend(std::iter::repeat_n(
+                    items[index].clone(),
+                    [1, 3, 60][random.index(3)],
+                )),
                 _ => damage_value(&mut items[index], random),
             }
         }
         Value::Number(number) if deeper => {
-            let (old, extreme) = (number.as_f64().unwrap(), NUMBERS[random.index(NUMBERS.len())]);
+            let (old, extreme) = (
+                number.as_f64().unwrap(),
+                NUMBERS[random.index(NUMBERS.len())],
+            );
             let new = [extreme, -old, old + 1.0, old * random.between(0.0, 3.0)][random.index(4)];
-            *value = if new.fract() == 0.0 && new.abs() < 1e15 { json!(new as i64) } else { json!(new) };
+            *value = if new.fract() == 0.0 && new.abs() < 1e15 {
+                json!(new as i64)
+            } else {
+                json!(new)
+            };
         }
         Value::Bool(flag) if deeper => *flag ^= true,
-        _ => *value = [json!(null), json!([]), json!({}), json!("{x}\u{0}한"), json!(3), json!([[1, 2]])][random.index(6)].clone(),
+        _ => {
+            *value = [
+                json!(null),
+                json!([]),
+                json!({}),
+                json!("{x}\u{0}한"),
+                json!(3),
+                json!([[1, 2]]),
+            ][random.index(6)]
+            .clone()
+        }
     }
 }
 
@@ -134,7 +211,11 @@ fn damaged_text(text: String, random: &mut Random) -> String {
 #[test]
 fn scene_files() {
     let files = sample_files();
-    fuzz("scene", |random| damaged_text(damaged_file(&files, random).to_string(), random), file::read);
+    fuzz(
+        "scene",
+        |random| damaged_text(damaged_file(&files, random).to_string(), random),
+        file::read,
+    );
 }
 
 #[test]
@@ -143,37 +224,80 @@ fn links() {
     let make = |random: &mut Random| {
         let packed = link::pack_text(&damaged_file(&files, random).to_string()).unwrap();
         let kind = crate::scenes::KINDS[random.index(crate::scenes::KINDS.len())];
-        let mut address = if random.chance(0.6) { format!("#file={packed}") } else { format!("#scene={}&preset={}", kind.name, kind.presets[random.index(kind.presets.len())].name) };
+        let mut address = if random.chance(0.6) {
+            format!("#file={packed}")
+        } else {
+            format!(
+                "#scene={}&preset={}",
+                kind.name,
+                kind.presets[random.index(kind.presets.len())].name
+            )
+        };
         while random.chance(0.7) {
             let param = &kind.params[random.index(kind.params.len())];
             let [min, max] = param.ends();
-            address += &format!("&{}={}", param.name, [param.text(min), param.text(max), NUMBERS[random.index(NUMBERS.len())].to_string()][random.index(3)]);
+            address += &format!(
+                "&{}={}",
+                param.name,
+                [
+                    param.text(min),
+                    param.text(max),
+                    NUMBERS[random.index(NUMBERS.len())].to_string()
+                ][random.index(3)]
+            );
         }
         damaged_text(address, random)
     };
     fuzz("link", make, |text| {
         let (address, mut faults) = (Address::parse(text), Vec::new());
         let setup = address.setup(0, &mut faults);
-        if address.get("file").is_some() && setup.layout.is_none() { Err(faults.concat()) } else { Ok(setup) }
+        if address.get("file").is_some() && setup.layout.is_none() {
+            Err(faults.concat())
+        } else {
+            Ok(setup)
+        }
     });
 }
 
 #[test]
 fn tpcap_cases() {
     let make = |random: &mut Random| {
-        let (offset, counts) = ([0.0, 0.0, 4.5e9][random.index(3)], [3, 4, 7].map(|most| 3 + random.index(most)));
-        let mut numbers = vec![offset, offset, random.between(-7.0, 7.0), offset + 9.0, offset + 4.0, random.between(-7.0, 7.0), 3.0];
+        let (offset, counts) = (
+            [0.0, 0.0, 4.5e9][random.index(3)],
+            [3, 4, 7].map(|most| 3 + random.index(most)),
+        );
+        let mut numbers = vec![
+            offset,
+            offset,
+            random.between(-7.0, 7.0),
+            offset + 9.0,
+            offset + 4.0,
+            random.between(-7.0, 7.0),
+            3.0,
+        ];
         numbers.extend(counts.map(|count| count as f64));
         for count in counts {
             let centre = [(); 2].map(|()| offset + random.between(-12.0, 20.0));
-            numbers.extend((0..2 * count).map(|index| centre[index % 2] + random.between(-2.0, 2.0)));
+            numbers
+                .extend((0..2 * count).map(|index| centre[index % 2] + random.between(-2.0, 2.0)));
         }
         while random.chance(0.5) {
             let [index, other] = [(); 2].map(|()| random.index(numbers.len()));
-            numbers[index] = [NUMBERS[random.index(NUMBERS.len())], numbers[other], f64::NAN][random.index(3)];
+            numbers[index] = [
+                NUMBERS[random.index(NUMBERS.len())],
+                numbers[other],
+                f64::NAN,
+            ][random.index(3)];
         }
         let separator = [",", ";", "\r\n", "\t", ", ", " "][random.index(6)];
-        damaged_text(numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(separator), random)
+        damaged_text(
+            numbers
+                .iter()
+                .map(f64::to_string)
+                .collect::<Vec<_>>()
+                .join(separator),
+            random,
+        )
     };
     fuzz("tpcap", make, file::read);
 }

@@ -18,7 +18,10 @@ fn save_then_load_is_the_identity() {
         play(&mut lab, &mut Random::new(index as u32, 0), 90);
         let text = lab.save();
         assert_eq!(Lab::load(&text).unwrap().save(), text);
-        let linked = Lab::open(&format!("https://example.org/#file={}", link::pack(&lab.standing()).unwrap()));
+        let linked = Lab::open(&format!(
+            "https://example.org/#file={}",
+            link::pack(&lab.standing()).unwrap()
+        ));
         assert_eq!(linked.unwrap().save(), text);
     }
 }
@@ -29,7 +32,8 @@ fn a_loaded_preset_runs_like_the_preset() {
         let mut made = start(setup);
         let mut loaded = Lab::load(&made.save()).unwrap();
         assert!(loaded.is_plain(), "{}", made.preset());
-        let [first, second] = [&mut made, &mut loaded].map(|lab| play(lab, &mut Random::new(1, 0), 60));
+        let [first, second] =
+            [&mut made, &mut loaded].map(|lab| play(lab, &mut Random::new(1, 0), 60));
         assert_eq!(first, second, "{}", made.preset());
     }
 }
@@ -50,7 +54,12 @@ fn seeking_and_replaying_give_the_recorded_hashes() {
             replay.advance(&Input::default());
             assert_eq!(&replay.hash(), hash, "{}", lab.preset());
         }
-        assert!(!replay.events.iter().any(|event| matches!(event, Event::Warning(_))));
+        assert!(
+            !replay
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Warning(_)))
+        );
     }
 }
 
@@ -68,7 +77,10 @@ fn playing_on_from_the_past_replaces_the_future() {
     drive(&mut direct, 1.0, 100);
     drive(&mut direct, -1.0, 50);
     assert_eq!((rewound.last_tick(), rewound.span()), (150, (0, 150)));
-    assert_eq!(rewound.with_recording().unwrap().recording, direct.with_recording().unwrap().recording);
+    assert_eq!(
+        rewound.with_recording().unwrap().recording,
+        direct.with_recording().unwrap().recording
+    );
     assert_eq!(rewound.measures(150), direct.measures(150));
 }
 
@@ -98,10 +110,15 @@ fn a_replay_that_comes_out_otherwise_says_so() {
 #[test]
 fn a_file_saved_by_another_program_loads_the_same() {
     let text = Lab::open("scene=parking").unwrap().save();
-    for variant in [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), format!("\n\n{}", text.replace('\n', "\n\n"))] {
+    for variant in [
+        format!("\u{feff}{text}"),
+        text.replace('\n', "\r\n"),
+        format!("\n\n{}", text.replace('\n', "\n\n")),
+    ] {
         assert_eq!(Lab::load(&variant).unwrap().save(), text);
     }
-    let typed = Lab::load(r#"{"tiltyard": 1, "scene": "Bead", "params": {"Gravity": "1,62"}}"#).unwrap();
+    let typed =
+        Lab::load(r#"{"tiltyard": 1, "scene": "Bead", "params": {"Gravity": "1,62"}}"#).unwrap();
     assert!(typed.state().contains(r#""gravity":1.62"#));
 }
 
@@ -113,17 +130,35 @@ fn a_bad_file_is_refused_with_its_place_and_cause() {
         ("{\n\"tiltyard\": 1,".to_owned(), "cut off at line 2"),
         (r#"{"tiltyard": 7, "scene": 5}"#.to_owned(), "version 7"),
         (r#"{"type": "Feature"}"#.to_owned(), "not a Tiltyard scene"),
-        (format!("My lesson\n{}", with(r#""seed": 1"#)), "text before"),
+        (
+            format!("My lesson\n{}", with(r#""seed": 1"#)),
+            "text before",
+        ),
         (with(r#""seed": -1"#), "seed must be a whole number"),
         (with(r#""seed": NaN"#), "line 1"),
         (with(r#""params": {"gravity": 1e999}"#), "too large"),
-        (with(r#""params": {"restitution": 7}"#), "params: restitution must be"),
+        (
+            with(r#""params": {"restitution": 7}"#),
+            "params: restitution must be",
+        ),
         (with(r#""parmas": {}"#), "parmas"),
-        (with(r#""layout": {"box": [4, "wide"]}"#), "layout.box[1] must be a finite number"),
-        (with(r#""run": {"ticks": 9, "hash": "", "changes": [[3, {"input": {"tilt": [0, 1e9]}}]]}"#), "run.changes[0]"),
+        (
+            with(r#""layout": {"box": [4, "wide"]}"#),
+            "layout.box[1] must be a finite number",
+        ),
+        (
+            with(
+                r#""run": {"ticks": 9, "hash": "", "changes": [[3, {"input": {"tilt": [0, 1e9]}}]]}"#,
+            ),
+            "run.changes[0]",
+        ),
         (" ".repeat(MAX_FILE_BYTES + 1), "8 MB"),
     ] {
-        assert!(refusal(&text).contains(cause), "{cause}: {}", refusal(&text));
+        assert!(
+            refusal(&text).contains(cause),
+            "{cause}: {}",
+            refusal(&text)
+        );
     }
 }
 
@@ -131,7 +166,11 @@ fn a_bad_file_is_refused_with_its_place_and_cause() {
 fn a_link_cut_anywhere_is_refused() {
     let packed = link::pack(&Lab::open("scene=car").unwrap().standing()).unwrap();
     for length in 0..packed.len() {
-        assert_eq!(link::unpack(&packed[..length]).err(), Some(tr!("error.cut-link")), "{length}");
+        assert_eq!(
+            link::unpack(&packed[..length]).err(),
+            Some(tr!("error.cut-link")),
+            "{length}"
+        );
     }
     assert!(link::unpack(&format!("{} \n{}).", &packed[..70], &packed[70..])).is_ok());
 }
@@ -147,9 +186,14 @@ fn a_link_that_inflates_past_the_limit_is_refused() {
 #[test]
 fn each_bad_value_of_an_address_is_named_and_gives_way_to_its_default() {
     let mut faults = Vec::new();
-    let setup = Address::parse("#scene=bead&preset=nope&seed=1.5&gravity=x&restitution=0%2C8&colour=red").setup(9, &mut faults);
+    let setup =
+        Address::parse("#scene=bead&preset=nope&seed=1.5&gravity=x&restitution=0%2C8&colour=red")
+            .setup(9, &mut faults);
     assert_eq!((setup.preset, setup.seed), ("single", 9));
-    assert_eq!(Address::of_preset(&setup).fragment(), "#scene=bead&preset=single&seed=9&restitution=0.8");
+    assert_eq!(
+        Address::of_preset(&setup).fragment(),
+        "#scene=bead&preset=single&seed=9&restitution=0.8"
+    );
     assert_eq!(faults.len(), 4);
     for (fault, named) in faults.iter().zip(["1.5", "nope", "gravity", "colour"]) {
         assert!(fault.contains(named), "{fault}");
@@ -159,8 +203,18 @@ fn each_bad_value_of_an_address_is_named_and_gives_way_to_its_default() {
 #[test]
 fn no_parameter_is_named_like_a_key_of_the_address() {
     for kind in KINDS {
-        let mut names: Vec<String> = kind.params.iter().map(|param| param.name).chain(OWN_KEYS).map(str::to_lowercase).collect();
+        let mut names: Vec<String> = kind
+            .params
+            .iter()
+            .map(|param| param.name)
+            .chain(OWN_KEYS)
+            .map(str::to_lowercase)
+            .collect();
         names.sort();
-        assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "{}", kind.name);
+        assert!(
+            names.windows(2).all(|pair| pair[0] != pair[1]),
+            "{}",
+            kind.name
+        );
     }
 }

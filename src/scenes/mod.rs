@@ -14,7 +14,6 @@ mod scene;
 pub(crate) use kind::{Kind, Preset, Series, Start};
 pub(crate) use scene::{Formula, Look, Scene, Tick};
 
-
 pub(crate) mod path;
 
 /// Every scene. Tabs come in this order.

@@ -42,7 +42,9 @@ fn belongs_to_control(event: &KeyboardEvent, code: &str) -> bool {
 }
 
 fn is_scene_key(code: &str) -> bool {
-    code.starts_with("Arrow") || code.starts_with("Bracket") || matches!(code, "KeyW" | "KeyA" | "KeyS" | "KeyD" | "KeyN" | "KeyH")
+    code.starts_with("Arrow")
+        || code.starts_with("Bracket")
+        || matches!(code, "KeyW" | "KeyA" | "KeyS" | "KeyD" | "KeyN" | "KeyH")
 }
 
 /// Says whether the app used the key.
@@ -93,7 +95,10 @@ fn key_down(event: &KeyboardEvent) -> bool {
         used
     });
     // After a key that works on the scene, Enter and Space should too, not press a button again.
-    if used == Some(true) && property(&property(event, "target"), "localName") == "button" && is_scene_key(&code_of(event)) {
+    if used == Some(true)
+        && property(&property(event, "target"), "localName") == "button"
+        && is_scene_key(&code_of(event))
+    {
         let _ = element("canvas").focus();
     }
     used == Some(true)

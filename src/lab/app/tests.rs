@@ -29,7 +29,9 @@ impl Store for Profile {
     }
     fn set(&self, key: &str, value: &str) -> bool {
         if !self.full.get() {
-            self.storage.borrow_mut().insert(key.to_owned(), value.to_owned());
+            self.storage
+                .borrow_mut()
+                .insert(key.to_owned(), value.to_owned());
         }
         !self.full.get()
     }
@@ -64,19 +66,30 @@ impl Host for Profile {
 
 impl Profile {
     fn tab(&self, address: &str) -> App {
-        let mut app = App::new(Box::new(self.clone()), address, View::default(), Device::default());
+        let mut app = App::new(
+            Box::new(self.clone()),
+            address,
+            View::default(),
+            Device::default(),
+        );
         app.act("app.start", "");
         app
     }
 }
 
 fn names(app: &App) -> Vec<String> {
-    app.shelf.scenes().into_iter().map(|saved| saved.name).collect()
+    app.shelf
+        .scenes()
+        .into_iter()
+        .map(|saved| saved.name)
+        .collect()
 }
 
 fn actions(node: &Node) -> Vec<String> {
     let own = node.attribute("data-action").map(str::to_owned);
-    own.into_iter().chain(node.children.iter().flat_map(actions)).collect()
+    own.into_iter()
+        .chain(node.children.iter().flat_map(actions))
+        .collect()
 }
 
 /// A missing message panics in a test.
@@ -88,12 +101,26 @@ fn every_screen_of_every_preset_has_its_words_in_each_language() {
         for setup in every_preset(2) {
             app.shown = None;
             app.open(setup).unwrap();
-            app.shown = Some(app.lab.kind().params.iter().map(|param| param.name).collect());
-            for (index, panel) in ["", "settings", "numbers", "learn", "share", "files", "keys"].into_iter().enumerate() {
+            app.shown = Some(
+                app.lab
+                    .kind()
+                    .params
+                    .iter()
+                    .map(|param| param.name)
+                    .collect(),
+            );
+            for (index, panel) in ["", "settings", "numbers", "learn", "share", "files", "keys"]
+                .into_iter()
+                .enumerate()
+            {
                 app.device.touch = index % 2 == 0;
                 app.act("app.panel", panel);
                 app.tick();
-                let (_, dock) = app.regions().into_iter().find(|(id, _)| *id == "dock").unwrap();
+                let (_, dock) = app
+                    .regions()
+                    .into_iter()
+                    .find(|(id, _)| *id == "dock")
+                    .unwrap();
                 assert!(panel.is_empty() || !dock.is_empty());
             }
             for _ in 0..2 {
@@ -101,7 +128,10 @@ fn every_screen_of_every_preset_has_its_words_in_each_language() {
                 let mut picture = Picture::default();
                 picture.begin(app.camera(), 0.25);
                 app.draw(&mut picture);
-                assert!(app.labels().iter().all(|(_, label)| !label.is_empty()) && !app.regions()[1].1.is_empty());
+                assert!(
+                    app.labels().iter().all(|(_, label)| !label.is_empty())
+                        && !app.regions()[1].1.is_empty()
+                );
             }
             assert_eq!(app.notices.shown, []);
         }
@@ -115,7 +145,10 @@ fn changed_settings_come_back_by_the_address() {
     app.act("app.set.gravity", "1,62");
     app.save();
     assert!(app.address.fragment().ends_with("&gravity=1.62&lang=en"));
-    assert_eq!(profile.tab(&app.address.fragment()).lab.save(), app.lab.save());
+    assert_eq!(
+        profile.tab(&app.address.fragment()).lab.save(),
+        app.lab.save()
+    );
 }
 
 #[test]
@@ -173,7 +206,10 @@ fn with_storage_full_the_download_is_offered_and_the_work_stays_listed() {
     let mut app = profile.tab("scene=car");
     app.act("app.name", "Precious");
     app.act("app.preset", "cones");
-    assert_eq!(app.notices.shown[0].offer, Some(("files.download", "app.download")));
+    assert_eq!(
+        app.notices.shown[0].offer,
+        Some(("files.download", "app.download"))
+    );
     assert_eq!(names(&app), ["Precious"]);
     assert!(app.shelf.holds_unstored_scene());
 }
@@ -194,7 +230,9 @@ fn an_embedded_app_neither_reads_nor_writes_saved_scenes() {
     profile.tab("scene=car").act("app.name", "Private");
     let stored = profile.storage.borrow().clone();
     let mut embedded = profile.tab("embed=1");
-    embedded.load(&Lab::open("scene=parking").unwrap().save()).unwrap();
+    embedded
+        .load(&Lab::open("scene=parking").unwrap().save())
+        .unwrap();
     assert!(names(&embedded).is_empty());
     assert_eq!(*profile.storage.borrow(), stored);
 }
@@ -203,31 +241,46 @@ fn an_embedded_app_neither_reads_nor_writes_saved_scenes() {
 fn show_offers_only_the_named_parameters() {
     let mut app = Profile::default().tab("scene=bead&show=drag,gravity");
     app.act("app.panel", "settings");
-    let mut offered: Vec<String> = app.regions().iter().flat_map(|(_, nodes)| nodes).flat_map(actions).collect();
+    let mut offered: Vec<String> = app
+        .regions()
+        .iter()
+        .flat_map(|(_, nodes)| nodes)
+        .flat_map(actions)
+        .collect();
     offered.retain(|action| action.starts_with("app.set.") || action.starts_with("app.slide."));
     offered.dedup();
     assert_eq!(offered, ["app.set.gravity", "app.set.drag"]);
 }
 
 fn fixture(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/fixtures/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!(
+        "{}/tests/fixtures/v1/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 /// Whether all of `stored` is in `now`, which may have gained fields since.
 fn holds(now: &Value, stored: &Value) -> bool {
     match (now, stored) {
         (_, Value::Object(fields)) => fields.iter().all(|(name, value)| holds(&now[name], value)),
-        (Value::Array(now), Value::Array(stored)) => now.len() == stored.len() && now.iter().zip(stored).all(|(a, b)| holds(a, b)),
+        (Value::Array(now), Value::Array(stored)) => {
+            now.len() == stored.len() && now.iter().zip(stored).all(|(a, b)| holds(a, b))
+        }
         _ => now == stored,
     }
 }
 
 fn assert_opened_whole(app: &App, file: &str) {
-    let [now, stored] = [app.lab.save(), fixture(file)].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    let [now, stored] =
+        [app.lab.save(), fixture(file)].map(|text| serde_json::from_str::<Value>(&text).unwrap());
     for field in ["name", "scene", "preset", "seed", "params", "layout"] {
         assert!(holds(&now[field], &stored[field]), "{file}: {field}");
     }
-    assert_eq!(app.lab.last_tick(), stored["run"]["ticks"].as_u64().unwrap_or(0) as u32);
+    assert_eq!(
+        app.lab.last_tick(),
+        stored["run"]["ticks"].as_u64().unwrap_or(0) as u32
+    );
     assert_eq!(app.notices.shown, []);
 }
 
@@ -238,14 +291,22 @@ fn version_1_files_links_and_storage_open_whole() {
         app.load(&fixture(file)).unwrap();
         assert_opened_whole(&app, file);
     }
-    assert_opened_whole(&Profile::default().tab(&fixture("link.txt")), "parking.json");
+    assert_opened_whole(
+        &Profile::default().tab(&fixture("link.txt")),
+        "parking.json",
+    );
 
     let profile = Profile::default();
-    profile.storage.replace(serde_json::from_str(&fixture("storage.json")).unwrap());
+    profile
+        .storage
+        .replace(serde_json::from_str(&fixture("storage.json")).unwrap());
     let app = profile.tab("");
     assert_opened_whole(&app, "path.json");
     assert_eq!(names(&app), ["Eight", "Galton board on the Moon"]);
-    assert_eq!((app.muted, app.bests.get("car.cones")), (true, Some(&14.25)));
+    assert_eq!(
+        (app.muted, app.bests.get("car.cones")),
+        (true, Some(&14.25))
+    );
 }
 
 #[test]
@@ -263,13 +324,20 @@ fn zz_make_fixtures() {
     app.act("app.mute", "");
     app.shelf.offer_result("car.cones", 14.25, true);
     put("path.json", app.lab.save());
-    put("storage.json", serde_json::to_string_pretty(&*profile.storage.borrow()).unwrap() + "\n");
+    put(
+        "storage.json",
+        serde_json::to_string_pretty(&*profile.storage.borrow()).unwrap() + "\n",
+    );
     let mut app = Profile::default().tab("scene=car&preset=cones&seed=7");
     app.hands.key_down("KeyW", false, true);
-    for _ in 0..30 { app.tick(); }
+    for _ in 0..30 {
+        app.tick();
+    }
     app.act("app.set.lock", "35");
     app.hands.scripted = Some(crate::lab::held_controls("0.5", "-1").unwrap());
-    for _ in 0..30 { app.tick(); }
+    for _ in 0..30 {
+        app.tick();
+    }
     put("car.json", app.file_text(true).unwrap());
     let mut app = Profile::default().tab("scene=parking&preset=medium&seed=8&vehicle=suv");
     app.act("app.name", "우리 집 앞");

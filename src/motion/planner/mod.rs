@@ -22,13 +22,13 @@ mod tighten;
 mod trees;
 mod world;
 
-pub use plan::{Move, NoPlan, Plan};
 pub(crate) use plan::report;
+pub use plan::{Move, NoPlan, Plan};
 pub(crate) use problem::{DEFAULT_MARGIN, Problem};
 
+use super::pose::Pose;
 #[cfg(test)]
 use super::{car::Vehicle, lot::Lot};
-use super::pose::Pose;
 use glam::DVec2;
 use meter::Meter;
 use std::cell::RefCell;

@@ -27,8 +27,8 @@ use crate::motion::digest::Digest;
 use crate::motion::driver::{Centring, Handling};
 use crate::motion::lot::{Lot, builtin};
 
-use crate::motion::planner::Search;
 use crate::motion::planner::DEFAULT_MARGIN;
+use crate::motion::planner::Search;
 use autopilot::Autopilot;
 use guide::Guide;
 use run::Run;
@@ -301,7 +301,8 @@ impl Scene for Parking {
         } else {
             "parking.hint.keys"
         };
-        (self.run.player.travelled < 2.0 && !self.guide.is_open() && self.run.is_driving()).then(|| tr!(key))
+        (self.run.player.travelled < 2.0 && !self.guide.is_open() && self.run.is_driving())
+            .then(|| tr!(key))
     }
 
     fn overlay(&self, look: &Look) -> Vec<Node> {
@@ -313,7 +314,8 @@ impl Scene for Parking {
     }
 
     fn card(&self, look: &Look) -> Option<Node> {
-        self.result_card(look).or_else(|| self.guide.card(&self.run, self.autopilot.as_ref()))
+        self.result_card(look)
+            .or_else(|| self.guide.card(&self.run, self.autopilot.as_ref()))
     }
 
     fn measure(&self, _params: &Params, values: &mut [f64]) {
