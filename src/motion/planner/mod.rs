@@ -26,9 +26,9 @@ pub(crate) use plan::report;
 pub use plan::{Move, NoPlan, Plan};
 pub(crate) use problem::{DEFAULT_MARGIN, Problem};
 
+use super::car::Vehicle;
+use super::lot::Lot;
 use super::pose::Pose;
-#[cfg(test)]
-use super::{car::Vehicle, lot::Lot};
 use glam::DVec2;
 use meter::Meter;
 use std::cell::RefCell;
