@@ -308,39 +308,3 @@ fn version_1_files_links_and_storage_open_whole() {
         (true, Some(&14.25))
     );
 }
-
-#[test]
-fn zz_make_fixtures() {
-    let dir = format!("{}/tests/fixtures/v1", env!("CARGO_MANIFEST_DIR"));
-    std::fs::create_dir_all(&dir).unwrap();
-    let put = |name: &str, text: String| std::fs::write(format!("{dir}/{name}"), text).unwrap();
-    let profile = Profile::default();
-    let mut app = profile.tab("scene=bead&preset=pegs&seed=5&gravity=1.62");
-    app.act("app.name", "Galton board on the Moon");
-    put("bead.json", app.lab.save());
-    let mut app = profile.tab("scene=path&preset=obstacleAvoidance&seed=6&count=3");
-    app.visit(Address::parse("scene=path&preset=eight&seed=6&count=3"));
-    app.act("app.name", "Eight");
-    app.act("app.mute", "");
-    app.shelf.offer_result("car.cones", 14.25, true);
-    put("path.json", app.lab.save());
-    put(
-        "storage.json",
-        serde_json::to_string_pretty(&*profile.storage.borrow()).unwrap() + "\n",
-    );
-    let mut app = Profile::default().tab("scene=car&preset=cones&seed=7");
-    app.hands.key_down("KeyW", false, true);
-    for _ in 0..30 {
-        app.tick();
-    }
-    app.act("app.set.lock", "35");
-    app.hands.scripted = Some(crate::lab::held_controls("0.5", "-1").unwrap());
-    for _ in 0..30 {
-        app.tick();
-    }
-    put("car.json", app.file_text(true).unwrap());
-    let mut app = Profile::default().tab("scene=parking&preset=medium&seed=8&vehicle=suv");
-    app.act("app.name", "우리 집 앞");
-    put("parking.json", app.lab.save());
-    put("link.txt", app.link(false).unwrap() + "\n");
-}

@@ -3,7 +3,6 @@
 use super::{Lot, Turn};
 use crate::motion::math::wrap_angle;
 use crate::motion::pose::Pose;
-use glam::DVec2;
 use std::f64::consts::PI;
 
 impl Lot {
@@ -21,7 +20,7 @@ impl Lot {
     }
 
     #[cfg(test)]
-    pub fn translated(&self, offset: DVec2) -> Self {
+    pub fn translated(&self, offset: glam::DVec2) -> Self {
         self.mapped(&|pose| Pose::at(pose.position() + offset, pose.yaw))
     }
 
