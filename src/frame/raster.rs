@@ -4,7 +4,7 @@
 //! A stamp finds how much of each pixel it covers, four pixels at a time, and blends by that.
 
 use super::palette::Color;
-use crate::motion::geometry::Bounds;
+use crate::motion::geometry::{Bounds, edges};
 use glam::{DVec2, Vec2};
 use wide::{f32x4, u32x4};
 
@@ -37,6 +37,24 @@ impl Raster {
         let columns = min.x as usize..max.x.max(min.x) as usize;
         for row in min.y as usize..max.y as usize {
             self.pixels[row * self.width..][columns.clone()].fill(color.0.swap_bytes());
+        }
+    }
+
+    /// A convex quadrilateral, to the nearest pixel. Two that share an edge leave no gap.
+    pub fn quad(&mut self, corners: [DVec2; 4], color: Color) {
+        let corners = corners.map(|at| at * self.ratio);
+        let Bounds { min, max } = Bounds::around(&corners);
+        for row in min.y.round() as usize..(max.y.round() as usize).min(self.height) {
+            let y = row as f64 + 0.5;
+            let (left, right) = edges(&corners)
+                .filter(|(a, b)| (a.y > y) != (b.y > y))
+                .map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
+                .fold((max.x, min.x), |(left, right), x| {
+                    (left.min(x), right.max(x))
+                });
+            let right = ((right + 0.501) as usize).min(self.width);
+            let left = ((left + 0.499) as usize).min(right);
+            self.pixels[row * self.width..][left..right].fill(color.0.swap_bytes());
         }
     }
 
@@ -174,6 +192,19 @@ mod tests {
             assert!((area / expected - 1.0).abs() < 0.05, "{area} {expected}");
             assert!(centroid.distance(centre * ratio) < 0.1);
         }
+    }
+
+    #[test]
+    fn a_quad_has_its_area_and_place() {
+        let (mut raster, centre) = (black(1.0), DVec2::new(30.2, 25.1));
+        let arm = DVec2::new(12.0, 9.0);
+        raster.quad(
+            [arm, arm.perp(), -arm, -arm.perp()].map(|at| centre + at),
+            WHITE,
+        );
+        let (area, centroid) = ink(&raster);
+        assert!((area / 450.0 - 1.0).abs() < 0.02, "{area}");
+        assert!(centroid.distance(centre) < 0.2);
     }
 
     #[test]

@@ -16,6 +16,8 @@ use web_sys::ImageData;
 const MAX_PIXELS: f64 = 4096.0 * 4096.0;
 /// CSS pixels of ground kept beyond each edge, so that a moving camera seldom needs it painted again.
 const GROUND_MARGIN: f64 = 160.0;
+/// Frames for which the editor's zoom must rest before the ground is painted sharp again.
+const ZOOM_REST_FRAMES: u32 = 8;
 
 pub struct Canvas {
     pub screen: Painter,
@@ -23,6 +25,8 @@ pub struct Canvas {
     /// The key and the camera of what `ground` holds.
     kept: Option<(u64, Camera)>,
     previous: Camera,
+    /// Frames since the camera's scale last changed.
+    steady_frames: u32,
     picture: Picture,
     ratio: f64,
 }
@@ -41,6 +45,7 @@ impl Canvas {
             ground,
             kept: None,
             previous: Camera::default(),
+            steady_frames: 0,
             picture: Picture::default(),
             ratio: 1.0,
         }
@@ -77,7 +82,9 @@ impl Canvas {
         let camera = app.camera();
         // A raster hides the ground, so the ground is left out for as long as one is in use.
         let skipped_ground = self.picture.uses_raster;
-        if !skipped_ground {
+        if self.stretch_ground(app, camera) {
+            app.stale.picture = true;
+        } else if !skipped_ground {
             self.draw_ground(app, camera);
         }
         self.picture.begin(camera, self.ratio);
@@ -93,6 +100,31 @@ impl Canvas {
         }
         self.screen.paint(&self.picture, self.ratio);
         self.previous = camera;
+    }
+
+    /// While the editor zooms, shows the kept ground at the new scale, and says so. Painting a
+    /// large lot anew at each step would take several frames.
+    fn stretch_ground(&mut self, app: &App, camera: Camera) -> bool {
+        let steady = camera.scale == self.previous.scale;
+        self.steady_frames = if steady {
+            self.steady_frames.saturating_add(1)
+        } else {
+            0
+        };
+        let zooming = app.editor().is_some() && self.steady_frames < ZOOM_REST_FRAMES;
+        let Some((_, kept)) = self.kept.filter(|(key, kept)| {
+            zooming && kept.scale != camera.scale && app.ground_key() == Some(*key)
+        }) else {
+            return false;
+        };
+        let corner = camera.to_screen(kept.to_world(DVec2::ZERO)) * self.ratio;
+        let stretch = camera.scale / kept.scale;
+        self.screen.clear();
+        let context = &self.screen.context;
+        let _ = context.set_transform(stretch, 0.0, 0.0, stretch, corner.x, corner.y);
+        context
+            .draw_image_with_html_canvas_element(&self.ground.element, 0.0, 0.0)
+            .is_ok()
     }
 
     fn draw_ground(&mut self, app: &App, camera: Camera) {

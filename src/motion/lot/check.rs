@@ -20,7 +20,7 @@ impl Lot {
     /// In m/s.
     pub const FASTEST: f64 = 7.0;
     /// Metres from the origin.
-    pub const FARTHEST: f64 = 1e10;
+    pub const FARTHEST: f64 = 1e11;
     /// Metres from side to side.
     pub const WIDEST: f64 = 2_000.0;
 

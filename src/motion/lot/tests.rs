@@ -157,7 +157,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         (|it| it.start.x = f64::NAN, "start.x must be a number from"),
         (|it| it.target.bay.width = 0.0, "target.bay.width must be"),
         (
-            |it| it.areas[1].points[2].y = 2e10,
+            |it| it.areas[1].points[2].y = 2e11,
             "areas[1].points[2].y must be",
         ),
         (

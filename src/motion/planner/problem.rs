@@ -10,7 +10,7 @@ use std::f64::consts::FRAC_PI_2;
 pub(crate) const DEFAULT_MARGIN: f64 = 0.1;
 const MAX_VERTICES: usize = 200_000;
 /// Beyond this a double no longer resolves the hundredth of a millimetre that clearance rests on.
-const MAX_COORDINATE: f64 = 1e11;
+const MAX_COORDINATE: f64 = 2e11;
 const MAX_MARGIN: f64 = 5.0;
 const MAX_DISTANCE: f64 = 2000.0;
 

@@ -307,7 +307,6 @@ impl Scene for Parking {
 
     fn overlay(&self, look: &Look) -> Vec<Node> {
         let mut nodes = self.chips(look);
-        nodes.extend(readouts::tilt_button(look));
         nodes.extend(self.guide.buttons(&self.run, self.autopilot.as_ref()));
         nodes.extend(readouts::tilt_button(look).filter(|_| self.run.is_driving()));
         nodes

@@ -7,12 +7,14 @@ use super::layout::{Layout, Obstacle, Play};
 use super::params::{TRAIL, VECTORS, WORKING};
 use crate::frame::palette::*;
 use crate::frame::picture::{Pen, Picture};
+use crate::frame::raster::Raster;
 use crate::motion::DT;
 use crate::motion::geometry::Bounds;
 use crate::motion::road::Road;
 use crate::scenes::Look;
-use glam::{DVec2, dvec2};
+use glam::{DAffine2, DVec2, dvec2};
 
+const BAND_OPACITY: f64 = 0.13;
 /// More vehicles than this are stamped into pixels, and not drawn as shapes.
 const MOST_SHAPES: usize = 500;
 /// Up to so many vehicles are large, with shadows and shading.
@@ -53,22 +55,50 @@ pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
     draw_obstacles(picture, &layout.obstacles);
 }
 
+/// The band of a closed road, straight into the pixels. Stroking it would cost a third of a crowd's frame.
+fn stamp_band(raster: &mut Raster, to_screen: DAffine2, road: &Road, radius: f64) {
+    let across = |along: f64| {
+        let (point, tangent) = road.at(along);
+        [radius, -radius].map(|side| to_screen.transform_point2(point + tangent.perp() * side))
+    };
+    let pieces = (road.length() / radius * 4.0).clamp(32.0, 2000.0).round();
+    let first = across(0.0);
+    let mut behind = first;
+    for piece in 1..=pieces as u32 {
+        let share = f64::from(piece) / pieces;
+        let ahead = if share < 1.0 {
+            across(share * road.length())
+        } else {
+            first
+        };
+        raster.quad(
+            [behind[0], ahead[0], ahead[1], behind[1]],
+            NAVY.mixed(WHITE, BAND_OPACITY),
+        );
+        behind = ahead;
+    }
+}
+
+fn draw_centre_line(picture: &mut Picture, road: &Road) {
+    let dash = picture.px(9.0).max(road.length() / 2000.0);
+    let pen = picture
+        .pen(WHITE.alpha(0.6), 1.5)
+        .dashed(dash, dash)
+        .square();
+    picture.polyline(road.points().iter().copied()).stroke(pen);
+}
+
 fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
     let (start, tangent) = road.at(0.0);
-    let band = WHITE.alpha(0.13);
+    let band = WHITE.alpha(BAND_OPACITY);
     if road.length() == 0.0 {
         picture.circle(start, radius).fill(band);
         return;
     }
-    let dash = picture.px(9.0).max(road.length() / 2000.0);
-    let centre_line = picture
-        .pen(WHITE.alpha(0.6), 1.5)
-        .dashed(dash, dash)
-        .square();
-    picture.polyline(road.points().iter().copied());
     picture
-        .stroke(Pen::new(band, 2.0 * radius))
-        .stroke(centre_line);
+        .polyline(road.points().iter().copied())
+        .stroke(Pen::new(band, 2.0 * radius));
+    draw_centre_line(picture, road);
     if road.closed() || matches!(play, Play::Classic | Play::Bend) {
         return;
     }
@@ -154,6 +184,14 @@ impl PathScene {
         self.fleet.count() > MOST_SHAPES
     }
 
+    /// The road, if its band is stamped with the crowd. Ends and sharp corners need a stroke.
+    fn stamped_road(&self) -> Option<&Road> {
+        let shape = &self.layout.road;
+        let is_stamped =
+            self.is_stamped() && shape.closed && shape.smooth && self.layout.play != Play::Classic;
+        self.road.as_deref().filter(|_| is_stamped)
+    }
+
     pub(super) fn paint(&self, picture: &mut Picture, look: &Look) {
         let params = look.params;
         // Stepping back along the velocity, unlike blending two places, is right across a wrap too.
@@ -195,6 +233,9 @@ impl PathScene {
             let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
             let raster = picture.raster(outside());
             raster.rect(Bounds::around(&corners), NAVY);
+            if let Some(road) = self.stamped_road() {
+                stamp_band(raster, to_screen, road, self.radius(params));
+            }
             for body in others() {
                 let heading = to_screen.transform_vector2(body.heading.as_dvec2()) / camera.scale;
                 raster.dart(
@@ -239,6 +280,8 @@ impl PathScene {
                 radius,
                 Play::Classic,
             );
+        } else if let Some(road) = self.stamped_road() {
+            draw_centre_line(picture, road);
         } else if let Some(road) = &self.road {
             draw_road(picture, road, radius, self.layout.play);
         }
