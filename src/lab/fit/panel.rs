@@ -22,10 +22,22 @@ impl FitCheck {
             } else {
                 "fit-drawing"
             }),
+            self.car_caption(),
             self.space_fields(),
             self.car_fields(),
             self.answer(verdict),
         ])
+    }
+
+    /// On a phone the car's own fields are out of sight of the verdict.
+    fn car_caption(&self) -> Node {
+        let car = self
+            .form
+            .class
+            .map_or_else(|| tr!("fit.ownSizes"), Class::label);
+        el("p")
+            .class("muted")
+            .text(tr!("fit.checkedFor", car = car))
     }
 
     fn banner(&self, verdict: Verdict, reason: String) -> Node {

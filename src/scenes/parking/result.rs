@@ -47,7 +47,7 @@ impl Parking {
                 &SAD_TUNE
             },
         );
-        let (verdict, tip) = (verdict(&run.judge), tip(&run.judge));
+        let (verdict, tip) = (verdict(&run.judge), advice(run));
         events.push(Event::Say(tr!(
             "parking.say.result",
             verdict = verdict,
@@ -144,8 +144,12 @@ impl Parking {
             "result failed"
         });
         Some(
-            card.children([heading, buttons, el("p").class("tip").text(tip(judge))])
-                .children(parked.then(|| el("ul").class("deductions").children(rows))),
+            card.children([
+                heading,
+                buttons,
+                el("p").class("tip").text(advice(&self.run)),
+            ])
+            .children(parked.then(|| el("ul").class("deductions").children(rows))),
         )
     }
 }
@@ -183,6 +187,15 @@ fn rule(fault: Fault) -> String {
         Fault::Askew => tr!("parking.rule.askew"),
         Fault::GearChanges => tr!("parking.rule.gearChanges", free = FREE_GEAR_CHANGES),
         Fault::Time => tr!("parking.rule.time"),
+    }
+}
+
+/// The autopilot's run is nothing to praise or correct the person for.
+fn advice(run: &super::run::Run) -> String {
+    if run.assisted {
+        tr!("parking.tip.yourTurn")
+    } else {
+        tip(&run.judge)
     }
 }
 
