@@ -113,7 +113,11 @@ fn answer_on_page(
         "toClient" => return to_client(page, first, second),
         "save" => return Ok(app.file_text(flag_option(first, "run", false)?)?.into()),
         "link" => return Ok(app.link(flag_option(first, "run", false)?)?.into()),
-        "open" => open(app, first)?,
+        "open" => {
+            open(app, first)?;
+            page.lay_out();
+            return Ok(JsValue::UNDEFINED);
+        }
         "reset" => app.reset()?,
         "drive" => drive(app, first)?,
         "pause" => app.pause(flag("on", first)?),

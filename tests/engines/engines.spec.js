@@ -8,21 +8,31 @@ import { nativeHash } from './native.js';
 const call = (browser, ...call) => browser.evaluate(([name, ...args]) => tiltyard[name](...args) ?? null, call);
 const hashOf = async (browser) => (await call(browser, 'state', { bodies: false })).hash;
 
+/** A driver may answer before the page has had its event. */
+async function untilHeard(browser, type, send) {
+  await browser.evaluate((type) => {
+    window.wasHeard = false;
+    addEventListener(type, () => (window.wasHeard = true), { once: true });
+  }, type);
+  await send();
+  await expect.poll(() => browser.evaluate(() => window.wasHeard), { message: type }).toBe(true);
+}
+
 async function holdKeys(browser) {
-  for (const key of ['ArrowUp', 'ArrowLeft']) await browser.key(key, true);
+  for (const key of ['ArrowUp', 'ArrowLeft']) await untilHeard(browser, 'keydown', () => browser.key(key, true));
   await call(browser, 'step', 80);
-  for (const key of ['ArrowUp', 'ArrowLeft']) await browser.key(key, false);
+  for (const key of ['ArrowUp', 'ArrowLeft']) await untilHeard(browser, 'keyup', () => browser.key(key, false));
 }
 
 /** From the middle of the canvas, where the lone bead starts. */
 async function drag(browser) {
   const [x, y] = await centreOf(browser, 'canvas');
   await browser.move(x, y);
-  await browser.button(true);
+  await untilHeard(browser, 'pointerdown', () => browser.button(true));
   await call(browser, 'step', 20);
-  await browser.move(x + 90, y - 70);
+  await untilHeard(browser, 'pointermove', () => browser.move(x + 90, y - 70));
   await call(browser, 'step', 60);
-  await browser.button(false);
+  await untilHeard(browser, 'pointerup', () => browser.button(false));
 }
 
 const RUNS = [

@@ -49,7 +49,7 @@ impl App {
             self.panel = self.panel.filter(|panel| *panel != Panel::Fit);
         }
         self.lab = lab;
-        self.document = document;
+        (self.document, self.just_opened) = (document, true);
         (self.editor, self.editing, self.zoom) = (None, false, 1.0);
         self.restarted();
         Ok(())

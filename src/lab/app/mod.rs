@@ -75,6 +75,7 @@ pub(crate) struct App {
     pub invert_tilt: bool,
     pub address: Address,
     view: View,
+    just_opened: bool,
     zoom: f64,
     input: Input,
     pub(super) clock: Clock,
@@ -125,6 +126,7 @@ impl App {
             invert_tilt: shelf.preference("invertTilt") == "1",
             address: Address::default(),
             view,
+            just_opened: false,
             zoom: 1.0,
             input: Input::default(),
             clock: Clock::default(),
@@ -198,10 +200,13 @@ impl App {
     }
 
     pub fn resize(&mut self, view: View) {
+        // A scene is built before the page has made room for it, such as by closing the last one's card.
+        let unseen =
+            std::mem::take(&mut self.just_opened) && !self.lab.kind().driven || !self.started;
         if view != self.view {
             self.view = view;
             self.lab.resize(view.size);
-            if !self.started && self.lab.last_tick() == 0 && self.lab.follows_view() {
+            if unseen && self.lab.last_tick() == 0 && self.lab.follows_view() {
                 let outcome = self.lab.restart(self.lab.again());
                 self.report(outcome);
             }

@@ -139,6 +139,18 @@ fn every_screen_of_every_preset_has_its_words_in_each_language() {
 }
 
 #[test]
+fn a_scene_starts_in_the_middle_of_the_room_that_it_gets() {
+    let mut app = Profile::default().tab("scene=parking");
+    app.act("app.scene", "bead");
+    app.resize(View::whole(glam::dvec2(1600.0, 800.0)));
+    let bead = &app.lab.describe(true)["beads"][0];
+    assert_eq!(
+        (bead["x"].as_f64(), bead["y"].as_f64()),
+        (Some(4.0), Some(2.0))
+    );
+}
+
+#[test]
 fn changed_settings_come_back_by_the_address() {
     let profile = Profile::default();
     let mut app = profile.tab("lang=en");
