@@ -5,8 +5,8 @@
 
 use super::palette::Color;
 use crate::motion::geometry::{Bounds, edges};
+use crate::motion::simd::{f32x4, u32x4};
 use glam::{DVec2, Vec2};
-use wide::{f32x4, u32x4};
 
 /// Every other byte of a pixel. Two channels spaced like this can be scaled in one multiplication.
 const CHANNELS: u32x4 = u32x4::splat(0x00ff_00ff);

@@ -2,9 +2,9 @@
 //!
 //! Reorder the bodies' own arrays by [`Grid::order`]; the runs then index them directly.
 
+use crate::motion::simd::{each_lane, f32x4, u32x4};
 use glam::Vec2;
 use std::ops::Range;
-use wide::{f32x4, u32x4};
 
 /// Scratch space: it is filled afresh by each [`Grid::sort`], and allocates only when it grows.
 #[derive(Default)]
@@ -25,30 +25,17 @@ impl Grid {
     /// Cells grow rather than outnumber the points by more than this, which bounds time and memory.
     const CELLS_PER_POINT: f32 = 8.0;
 
-    /// Sorts `points` into square cells at least `reach` wide that cover `min..max`. A point
+    /// Sorts `items` into square cells at least `reach` wide that cover `min..max`. A point
     /// outside counts as in the nearest cell. Points of one cell keep their order.
-    pub fn sort(
-        &mut self,
-        bounds: (Vec2, Vec2),
-        reach: f32,
-        mut points: impl ExactSizeIterator<Item = Vec2>,
-    ) {
-        let count = points.len();
-        let fours = (0..count.div_ceil(4)).map(|_| {
-            let four = [(); 4].map(|()| points.next().unwrap_or_default());
-            [four.map(|p| p.x), four.map(|p| p.y)].map(f32x4::from_array)
-        });
-        self.sort_fours(bounds, reach, count, fours);
-    }
-
-    /// Like [`Grid::sort`] for `count` points, whose x and y come four at a time.
-    pub fn sort_fours(
+    /// `place` gives an item's x and y in its first two lanes.
+    pub fn sort<T>(
         &mut self,
         (min, max): (Vec2, Vec2),
         reach: f32,
-        count: usize,
-        fours: impl Iterator<Item = [f32x4; 2]>,
+        items: &[T],
+        place: impl Fn(&T) -> f32x4,
     ) {
+        let count = items.len();
         let size = max - min;
         let most = Self::CELLS_PER_POINT * (count + 8) as f32;
         let width = (reach.max((size.x * size.y / most).sqrt())).max(size.max_element() / most);
@@ -58,8 +45,12 @@ impl Grid {
         self.columns = self.last.x as usize + 3;
 
         let mut cells = std::mem::take(&mut self.cells);
-        cells.clear();
-        cells.extend(fours.map(|[x, y]| self.cells_of(x, y)));
+        cells.resize(count.div_ceil(4), [0; 4]);
+        for (group, four) in cells.iter_mut().enumerate() {
+            let places = each_lane!(|lane| place(&items[(4 * group + lane).min(count - 1)]));
+            let [x, y, ..] = f32x4::transpose(places);
+            *four = self.cells_of(x, y);
+        }
         self.hand_out_slots(&cells.as_flattened()[..count]);
         self.cells = cells;
     }
@@ -67,8 +58,8 @@ impl Grid {
     fn hand_out_slots(&mut self, cells: &[u32]) {
         // Counts go two places on, so that handing out the slots leaves each start in its place.
         let length = self.columns * (self.last.y as usize + 3) + 2;
-        self.starts.clear();
         self.starts.resize(length.next_multiple_of(4), 0);
+        self.starts.fill(0);
         let counts = &mut self.starts[2..];
         for &cell in cells {
             counts[cell as usize] += 1;
@@ -81,9 +72,9 @@ impl Grid {
         }
         self.order.resize(cells.len(), 0);
         let (slots, order) = (&mut self.starts[1..], &mut self.order[..]);
-        for (index, &cell) in (0..).zip(cells) {
+        for (index, &cell) in cells.iter().enumerate() {
             let slot = &mut slots[cell as usize];
-            order[*slot as usize] = index;
+            order[*slot as usize] = index as u32;
             *slot += 1;
         }
     }
@@ -108,23 +99,24 @@ impl Grid {
     pub fn cells_of(&self, x: f32x4, y: f32x4) -> [u32; 4] {
         // Adding 2²³ leaves a whole number in the low bits, which is quicker in wasm than a cast.
         const SHIFT: f32 = 8_388_608.0;
-        let line = |value: f32x4, origin: f32, last: f32| {
-            let line = ((value - origin) * self.cells_per_metre).floor();
-            (line & line.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(last))
-        };
-        let (column, row) = (
-            line(x, self.origin.x, self.last.x),
-            line(y, self.origin.y, self.last.y),
-        );
+        let column = self.line(x - self.origin.x, self.last.x);
+        let row = self.line(y - self.origin.y, self.last.y);
         let cell = (row + 1.0) * self.columns as f32 + column + (SHIFT + 1.0);
         (cell.to_bits() - u32x4::splat(SHIFT.to_bits())).to_array()
+    }
+
+    /// The column or row that is so far from the origin.
+    #[inline(always)]
+    fn line(&self, offset: f32x4, last: f32) -> f32x4 {
+        let line = (offset * self.cells_per_metre).floor();
+        (line & line.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(last))
     }
 
     /// The slots of every point within `reach` of any in the cells `first..=last`, and some more, in
     /// three runs that do not overlap. A run is its start and its end.
     #[inline(always)]
     pub fn around(&self, first: u32, last: u32) -> [[u32; 2]; 3] {
-        let (first, last, starts) = (first as usize - 1, last as usize + 2, &self.starts[..]);
+        let (first, last, starts) = (first as usize - 1, last as usize + 2, &*self.starts);
         let below = [starts[first - self.columns], starts[last - self.columns]];
         let beside = [starts[first].max(below[1]), starts[last]];
         let above = [
@@ -135,13 +127,13 @@ impl Grid {
     }
 
     /// The later slots within `reach` of the point in `slot`, and some more: each pair comes once.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, slot: usize, point: Vec2) -> [Range<usize>; 2] {
         let cell = self.locate(point);
         [slot + 1..self.run(cell).end, self.run(cell + self.columns)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(&self, point: Vec2) -> usize {
         self.cells_of(f32x4::splat(point.x), f32x4::splat(point.y))[0] as usize
     }
@@ -149,8 +141,8 @@ impl Grid {
     /// The slots of `cell` and of the two beside it.
     #[inline(always)]
     fn run(&self, cell: usize) -> Range<usize> {
-        let starts = &self.starts[cell - 1..cell + 3];
-        starts[0] as usize..starts[3] as usize
+        let starts = &*self.starts;
+        starts[cell - 1] as usize..starts[cell + 2] as usize
     }
 }
 
@@ -178,7 +170,9 @@ mod tests {
                 .map(|_| Vec2::new(coordinate(), coordinate()))
                 .collect();
             let bounds = (Vec2::ZERO, Vec2::splat(width));
-            grid.sort(bounds, reach, points.iter().copied());
+            grid.sort(bounds, reach, &points, |p| {
+                f32x4::from_array([p.x, p.y, 0.0, 0.0])
+            });
             let sorted: Vec<_> = grid.order().iter().map(|&i| points[i as usize]).collect();
             for (slot, &point) in sorted.iter().enumerate() {
                 let near = |other: &usize| sorted[*other].distance(point) < reach;

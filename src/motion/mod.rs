@@ -16,6 +16,7 @@ pub(crate) mod planner;
 pub(crate) mod pose;
 pub(crate) mod random;
 pub(crate) mod road;
+pub(crate) mod simd;
 pub(crate) mod steering;
 pub(crate) mod tpcap;
 pub(crate) mod traffic;

@@ -3,8 +3,8 @@
 use super::course::{Course, Ending, GRIP};
 use super::lanes::{Vectors, all, clamp, wave};
 use super::{DT, Mover, World};
+use crate::motion::simd::f32x4;
 use glam::{DVec2, Vec2};
-use wide::f32x4;
 
 /// Metres that a vehicle keeps from an obstacle.
 pub(crate) const CLEARANCE: f32 = 0.5;
@@ -233,21 +233,22 @@ pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &Worl
     let miss = (goal - probe).dot(left);
     // Aiming from further off than the prediction keeps the correction from feeding on itself.
     let lead = reach * 1.1 + 0.5 * course.radius.min(1.0);
-    let drive = |band: f32x4| {
-        let stray = miss - clamp(miss, -band, band);
-        (here.tangent * lead + left * stray).with_length(here.speed)
-    };
-    let (desired, goal) = if course.ending == Ending::Stop {
-        let remaining = course.length - me.along;
-        let funnel = clamp((remaining - reach) * 0.1, f32x4::ZERO, all(course.band));
+    let (stops, remaining) = (course.ending == Ending::Stop, course.length - me.along);
+    let mut band = all(course.band);
+    if stops {
+        band = clamp((remaining - reach) * 0.1, f32x4::ZERO, band);
+    }
+    let stray = miss - clamp(miss, -band, band);
+    let drive = (here.tangent * lead + left * stray).with_length(here.speed);
+    let (desired, goal) = if stops {
         let last = remaining.simd_lt(all(course.radius));
         let end = course.at(all(course.length)).point;
         wait_at_end(me, advance, last, end, course);
-        let desired = me.approach(end, world).or(last, drive(funnel));
+        let desired = me.approach(end, world).or(last, drive);
         (desired, end.or(last | remaining.simd_lt(reach), goal))
     } else {
         me.along = course.wrapped(me.along + advance);
-        (drive(all(course.band)), goal)
+        (drive, goal)
     };
     Steer {
         probe,

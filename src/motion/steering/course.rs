@@ -4,8 +4,8 @@ use super::Limits;
 use super::lanes::{Vectors, all, clamp};
 use crate::motion::geometry::Bounds;
 use crate::motion::road::Road;
+use crate::motion::simd::{each_lane, f32x4};
 use glam::{DVec2, Vec2};
-use wide::f32x4;
 
 const MAX_STATIONS: usize = 8192;
 /// The share of the force cap that is planned for bends and brakes. The rest corrects errors.
@@ -132,9 +132,8 @@ impl Course {
         const SHIFT: f32 = 8_388_608.0;
         let last = all((self.stations.len() - 1) as f32);
         let index = clamp((along * (1.0 / self.step)).floor(), f32x4::ZERO, last);
-        let [a, b, c, d] = (index + SHIFT).to_bits().to_array();
-        let station = |bits: u32| &self.stations[usize::from(bits as u16)];
-        let (a, b, c, d) = (station(a), station(b), station(c), station(d));
+        let (bits, stations) = ((index + SHIFT).to_bits().to_array(), &*self.stations);
+        let [a, b, c, d] = each_lane!(|lane| &stations[usize::from(bits[lane] as u16)]);
         let [x, y, tangent_x, tangent_y] = f32x4::transpose([a.line, b.line, c.line, d.line]);
         let tangent = Vectors::new(tangent_x, tangent_y);
         Places {

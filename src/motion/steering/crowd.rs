@@ -10,8 +10,8 @@ use super::neighbours::{self, Neighbours};
 use super::{Behaviour, DT, Decision, Working, World};
 use crate::motion::digest::Digest;
 use crate::motion::grid::Grid;
+use crate::motion::simd::{each_lane, f32x4};
 use glam::{DVec2, Vec2};
-use wide::f32x4;
 
 /// Fours in a batch, which stays in the fastest cache.
 const BATCH: usize = 32;
@@ -43,23 +43,31 @@ impl Vehicle {
         }
     }
 
+    #[inline(always)]
     pub fn position(&self) -> Vec2 {
-        Vec2::from_slice(&self.motion.as_array()[..2])
+        let [x, y, ..] = self.motion.to_array();
+        Vec2::new(x, y)
     }
 
+    #[inline(always)]
     pub fn velocity(&self) -> Vec2 {
-        Vec2::from_slice(&self.motion.as_array()[2..])
+        let [.., x, y] = self.motion.to_array();
+        Vec2::new(x, y)
     }
 
     /// The direction in which it last moved.
+    #[inline(always)]
     pub fn heading(&self) -> Vec2 {
-        Vec2::from_slice(&self.memory.as_array()[..2])
+        let [x, y, ..] = self.memory.to_array();
+        Vec2::new(x, y)
     }
 
+    #[inline(always)]
     pub fn along(&self) -> f32 {
         self.memory.as_array()[2]
     }
 
+    #[inline(always)]
     pub fn id(&self) -> usize {
         self.memory.as_array()[3] as usize
     }
@@ -232,14 +240,8 @@ impl Crowd {
             .any(|&b| world.uses(b));
         let reach = world.spacing.max(if far { world.sight } else { 0.0 });
         let Neighbours { grid, sorted } = &mut self.scratch.neighbours;
-        let count = self.vehicles.len();
-        let fours = self.vehicles.chunks(4).map(|group| {
-            let [a, b, c, d] = padded(group);
-            let [x, y, ..] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
-            [x, y]
-        });
-        grid.sort_fours((Vec2::ZERO, world.size), reach, count, fours);
-        let vehicles = &self.vehicles[..];
+        let vehicles = &*self.vehicles;
+        grid.sort((Vec2::ZERO, world.size), reach, vehicles, |v| v.motion);
         sorted.clear();
         sorted.extend(grid.order().iter().map(|&index| vehicles[index as usize]));
         self.watched = grid.slot_of(self.watched);
@@ -277,10 +279,9 @@ fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
 /// Up to four as four. Lanes past the last repeat it, and their results are dropped.
 #[inline(always)]
 fn padded(group: &[Vehicle]) -> [&Vehicle; 4] {
-    let lane = |lane: usize| &group[lane.min(group.len() - 1)];
     match group {
         [a, b, c, d] => [a, b, c, d],
-        _ => [lane(0), lane(1), lane(2), lane(3)],
+        _ => each_lane!(|lane| &group[lane.min(group.len() - 1)]),
     }
 }
 
@@ -347,17 +348,9 @@ fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
         };
         let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
         let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);
-        let lane = |lane: usize| Vehicle {
-            motion: motions[lane],
-            memory: memories[lane],
-        };
-        match group {
-            [a, b, c, d] => (*a, *b, *c, *d) = (lane(0), lane(1), lane(2), lane(3)),
-            _ => group
-                .iter_mut()
-                .zip([lane(0), lane(1), lane(2)])
-                .for_each(|(old, new)| *old = new),
-        }
+        each_lane!(|lane| if let Some(vehicle) = group.get_mut(lane) {
+            (vehicle.motion, vehicle.memory) = (motions[lane], memories[lane]);
+        });
     }
 }
 

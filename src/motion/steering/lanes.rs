@@ -3,9 +3,9 @@
 //! Only operations that IEEE 754 fixes are used. `fast_min` and `fast_max` differ between
 //! platforms in the sign of a zero and for NaN, so nothing here reads that sign or makes a NaN.
 
+use crate::motion::simd::f32x4;
 use glam::{DVec2, Vec2};
 use std::ops::{Add, Mul, Sub};
-use wide::f32x4;
 
 /// Added to a squared length, so that a vector of no length has a direction of zero.
 const TINY: f32 = 1e-12;

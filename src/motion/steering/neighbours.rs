@@ -4,8 +4,8 @@ use super::behaviours::{EASE, Four, HORIZON, Steer};
 use super::lanes::{Vectors, all, clamp};
 use super::{Vehicle, World};
 use crate::motion::grid::Grid;
+use crate::motion::simd::f32x4;
 use std::hint::black_box;
-use wide::f32x4;
 
 /// The most neighbours that are met in a row of cells. A fuller row is sampled evenly, so the work
 /// stays in proportion to the count however tightly the vehicles are packed.
@@ -24,8 +24,9 @@ impl Neighbours {
     #[inline(always)]
     fn visit(&self, me: &Four, mut meet: impl FnMut(Vectors, Vectors)) {
         let position = me.position;
-        for [start, end] in me.runs {
-            let (row, mut slot) = (&self.sorted[..end as usize], start as usize);
+        let sorted = &*self.sorted;
+        for &[start, end] in &me.runs {
+            let (row, mut slot) = (&sorted[..end as usize], start as usize);
             let stride = 1 + (end - start) as usize / MOST_IN_ROW;
             while let Some(other) = row.get(slot) {
                 meet(
@@ -47,11 +48,15 @@ impl Neighbours {
         pick: impl Fn(Vectors, Vectors) -> Vectors,
     ) -> (Vectors, f32x4) {
         let (mut sum, mut count) = (Vectors::ZERO, f32x4::ZERO);
-        self.visit(me, |offset, velocity| {
-            let seen = within(offset, world.sight);
-            sum = sum + pick(offset, velocity).only(seen);
-            count += f32x4::ONE & seen;
-        });
+        self.visit(
+            me,
+            #[inline(always)]
+            |offset, velocity| {
+                let seen = within(offset, world.sight);
+                sum = sum + pick(offset, velocity).only(seen);
+                count += f32x4::ONE & seen;
+            },
+        );
         (
             sum * (1.0 / count.fast_max(f32x4::ONE)),
             count.simd_gt(f32x4::ZERO),
@@ -73,9 +78,14 @@ pub(super) fn separate(me: &Four, others: &Neighbours, world: &World) -> Steer {
     let [spacing, inverse, tiny] =
         black_box([all(world.spacing), all(1.0 / world.spacing), all(1e-9)]);
     let mut sum = Vectors::ZERO;
-    others.visit(me, |offset, _| {
-        sum = sum + offset * (spacing / (offset.squared() + tiny) - inverse).fast_max(f32x4::ZERO);
-    });
+    others.visit(
+        me,
+        #[inline(always)]
+        |offset, _| {
+            sum = sum
+                + offset * (spacing / (offset.squared() + tiny) - inverse).fast_max(f32x4::ZERO);
+        },
+    );
     let most = world.limits.max_force;
     Steer::push((sum * -most).capped(most), me.position, me.position)
 }
@@ -109,19 +119,23 @@ pub(super) fn cohere(me: &Four, others: &Neighbours, world: &World) -> Steer {
 pub(super) fn avoid_neighbours(me: &Four, others: &Neighbours, world: &World) -> Steer {
     let room = 1.5 * world.spacing;
     let (mut toward, mut urgency) = (Vectors::ZERO, f32x4::ZERO);
-    others.visit(me, |offset, velocity| {
-        let closing = me.velocity - velocity;
-        let seconds = offset.dot(closing) / (closing.squared() + 1e-6);
-        // Two that would meet dead centre both keep to the right.
-        let miss = offset - closing * seconds + closing.left() * 1e-3;
-        let danger = within(offset, world.sight)
-            & seconds.simd_gt(f32x4::ZERO)
-            & seconds.simd_lt(all(HORIZON))
-            & within(miss, room);
-        let overlap = clamp((1.0 - miss.length() / room) * 3.0, f32x4::ZERO, f32x4::ONE);
-        let threat = (overlap / (seconds.fast_max(f32x4::ZERO) + 0.1)) & danger;
-        (toward, urgency) = (toward + miss.with_length(threat), urgency + threat);
-    });
+    others.visit(
+        me,
+        #[inline(always)]
+        |offset, velocity| {
+            let closing = me.velocity - velocity;
+            let seconds = offset.dot(closing) / (closing.squared() + 1e-6);
+            // Two that would meet dead centre both keep to the right.
+            let miss = offset - closing * seconds + closing.left() * 1e-3;
+            let danger = within(offset, world.sight)
+                & seconds.simd_gt(f32x4::ZERO)
+                & seconds.simd_lt(all(HORIZON))
+                & within(miss, room);
+            let overlap = clamp((1.0 - miss.length() / room) * 3.0, f32x4::ZERO, f32x4::ONE);
+            let threat = (overlap / (seconds.fast_max(f32x4::ZERO) + 0.1)) & danger;
+            (toward, urgency) = (toward + miss.with_length(threat), urgency + threat);
+        },
+    );
     let most = world.limits.max_force;
     // The working shows one meeting that would be as urgent as all of them.
     let seconds = clamp(1.0 / (urgency + 1e-6) - 0.1, f32x4::ZERO, all(HORIZON));

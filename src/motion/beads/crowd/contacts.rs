@@ -8,10 +8,9 @@
 use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
 use super::pairs::{Pairs, key};
 use crate::motion::beads::Impact;
-use std::array::from_fn;
+use crate::motion::simd::{each_lane, f32x4};
 use std::cell::Cell;
 use std::hint::black_box;
-use wide::f32x4;
 
 /// Batches in a row that do not wait for one another's results.
 const INTERLEAVE: usize = 2;
@@ -41,10 +40,10 @@ pub(super) struct Batch {
 }
 
 /// The pair that each lane of a batch holds.
-#[inline]
+#[inline(always)]
 fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
     let first = batch % INTERLEAVE * (batches / INTERLEAVE) + batch / INTERLEAVE;
-    from_fn(|lane| first + lane * batches)
+    each_lane!(|lane| first + lane * batches)
 }
 
 /// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
@@ -57,14 +56,14 @@ pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<
         place: f32x4::from_array([1e6, 1e6, 0.0, 1.0]),
         motion: f32x4::ZERO,
     });
-    let (keys, impulses) = (&pairs.keys[..padded], &pairs.impulses[..padded]);
+    let (keys, impulses) = (&*pairs.keys, &*pairs.impulses);
     batches.clear();
     batches.extend((0..padded / 4).map(|index| {
         let own = pairs_of(index, padded / 4);
         Batch {
-            push: f32x4::from_array(from_fn(|lane| impulses[own[lane]][0])),
-            grip: f32x4::from_array(from_fn(|lane| impulses[own[lane]][1])),
-            slots: from_fn(|lane| [keys[own[lane]] as u16, (keys[own[lane]] >> 16) as u16]),
+            push: f32x4::from_array(each_lane!(|lane| impulses[own[lane]][0])),
+            grip: f32x4::from_array(each_lane!(|lane| impulses[own[lane]][1])),
+            slots: each_lane!(|lane| [keys[own[lane]] as u16, (keys[own[lane]] >> 16) as u16]),
         }
     }));
 }
@@ -74,9 +73,8 @@ pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pai
     let impulses = &mut pairs.impulses[..];
     for (index, batch) in batches.iter().enumerate() {
         let own = pairs_of(index, batches.len());
-        for (lane, &pair) in own.iter().enumerate() {
-            impulses[pair] = [batch.push.as_array()[lane], batch.grip.as_array()[lane]];
-        }
+        let (push, grip) = (batch.push.as_array(), batch.grip.as_array());
+        each_lane!(|lane| impulses[own[lane]] = [push[lane], grip[lane]]);
     }
 }
 
@@ -94,11 +92,10 @@ struct Meeting<'a> {
 impl<'a> Meeting<'a> {
     #[inline(always)]
     fn of(batch: &Batch, all: &'a [Cell<Body>], tuning: &Tuning) -> Self {
-        let both = |lane: usize| {
+        let bodies = each_lane!(|lane| {
             let [a, b] = batch.slots[lane];
             [&all[usize::from(a)], &all[usize::from(b)]]
-        };
-        let bodies = [both(0), both(1), both(2), both(3)];
+        });
         let [x, y, span, inverse_mass] = relative(&bodies, tuning, |body| body.place);
         let x = x + tuning.tiny;
         let distance = (x * x + y * y).sqrt();
@@ -129,16 +126,15 @@ impl<'a> Meeting<'a> {
     #[inline(always)]
     fn apply(&self, push: f32x4, grip: f32x4, tuning: &Tuning) {
         let changes = self.changes(push, grip);
-        for ([first, second], &change) in self.bodies.iter().zip(&changes) {
-            first.update(|body| Body {
-                motion: body.motion - (change ^ tuning.summed) * body.inverse_mass(),
-                ..body
-            });
-            second.update(|body| Body {
-                motion: body.motion + change * body.inverse_mass(),
-                ..body
-            });
-        }
+        each_lane!(|lane| {
+            let ([first, second], change) = (self.bodies[lane], changes[lane]);
+            let mut body = first.get();
+            body.motion -= (change ^ tuning.summed) * body.inverse_mass();
+            first.set(body);
+            let mut body = second.get();
+            body.motion += change * body.inverse_mass();
+            second.set(body);
+        });
     }
 }
 
@@ -147,11 +143,12 @@ impl<'a> Meeting<'a> {
 fn relative(
     bodies: &[[&Cell<Body>; 2]; 4],
     tuning: &Tuning,
-    read: fn(Body) -> f32x4,
+    read: impl Fn(Body) -> f32x4,
 ) -> [f32x4; 4] {
-    let of =
-        |lane: usize| read(bodies[lane][1].get()) - (read(bodies[lane][0].get()) ^ tuning.summed);
-    f32x4::transpose([of(0), of(1), of(2), of(3)])
+    f32x4::transpose(each_lane!(|lane| {
+        let [first, second] = bodies[lane];
+        read(second.get()) - (read(first.get()) ^ tuning.summed)
+    }))
 }
 
 /// The numbers that a sweep uses, as vectors.
@@ -245,7 +242,8 @@ pub(super) fn bounce(
     for batch in batches {
         let mut lanes = batch.push.simd_eq(f32x4::splat(JUST_STRUCK)).to_bitmask();
         while lanes != 0 {
-            let [a, b] = batch.slots[lanes.trailing_zeros() as usize & 3].map(usize::from);
+            let [a, b] = batch.slots[lanes.trailing_zeros() as usize & 3];
+            let (a, b) = (usize::from(a), usize::from(b));
             lanes &= lanes - 1;
             let (first, second) = (bodies[a], bodies[b]);
             let apart = second.position() - first.position();

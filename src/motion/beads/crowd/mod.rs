@@ -13,6 +13,7 @@ use super::{Bead, Impact, Physics};
 use crate::motion::DT;
 use crate::motion::grid::Grid;
 use crate::motion::math::exp;
+use crate::motion::simd::f32x4;
 use body::{Body, Substep};
 use contacts::{Batch, Tuning};
 use glam::{DVec2, Vec2};
@@ -20,7 +21,6 @@ use pairs::{Pairs, Search};
 use std::f32::consts::TAU;
 use std::mem::swap;
 use touches::Touch;
-use wide::f32x4;
 
 /// Slots are 16 bits wide.
 pub(crate) const MOST_BEADS: u32 = 50_000;
@@ -228,9 +228,9 @@ impl Crowd {
     fn find_contacts(&mut self, surfaces: &Surfaces, seconds: f32) {
         let scratch = &mut self.scratch;
         let half = self.origin.as_vec2();
-        let halfway = |body: &Body| body.position() + body.velocity() * (0.5 * seconds);
+        let halfway = |body: &Body| body.place + body.motion * (0.5 * seconds);
         let reach = REACH * self.largest;
-        (scratch.grid).sort((-half, half), reach, self.bodies.iter().map(halfway));
+        (scratch.grid).sort((-half, half), reach, &self.bodies, halfway);
         let order = scratch.grid.order();
         reorder(&mut self.bodies, &mut scratch.bodies, order);
         reorder(&mut self.tags, &mut scratch.tags, order);
@@ -335,6 +335,7 @@ fn inverse_mass(radius: f32, largest: f32) -> f32 {
 fn reorder<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, order: &[u32]) {
     spare.clear();
     spare.reserve_exact(order.len() + 1);
-    spare.extend(order.iter().map(|&from| items[from as usize]));
+    let old = &**items;
+    spare.extend(order.iter().map(|&from| old[from as usize]));
     swap(items, spare);
 }

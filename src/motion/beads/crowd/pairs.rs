@@ -2,8 +2,8 @@
 
 use super::body::Body;
 use crate::motion::grid::Grid;
+use crate::motion::simd::{f32x4, u32x4};
 use glam::Vec2;
-use wide::{f32x4, u32x4};
 
 /// Pairs that pass within this many times their span are listed, since forces bend their paths.
 const MARGIN: f32 = 1.05;
@@ -59,14 +59,14 @@ impl Pairs {
     /// impulse changes sign when the two beads swap places.
     pub fn inherit(&mut self, before: &Self, order: &[u32]) {
         let count = self.starts[order.len()] as usize;
+        let (starts, keys) = (&*before.starts, &*before.keys);
         self.impulses.clear();
         self.impulses.extend(self.keys[..count].iter().map(|&pair| {
             let (a, b) = (order[pair as usize >> 16], order[pair as usize & 0xffff]);
             let (first, second) = (a.min(b) as usize, a.max(b) as usize);
-            let (start, wanted) = (before.starts[first] as usize, key(first, second));
-            let (own, _) = before.keys[start..start + REMEMBERED].as_chunks();
-            let find = |four| u32x4::from_array(four).simd_eq(u32x4::splat(wanted));
-            let matches = find(own[0]).to_bitmask() | find(own[1]).to_bitmask() << 4;
+            let (start, wanted) = (starts[first] as usize, key(first, second));
+            let (own, _) = keys[start..start + REMEMBERED].as_chunks();
+            let matches = lanes_with(own[0], wanted) | lanes_with(own[1], wanted) << 4;
             let found = start + matches.trailing_zeros() as usize;
             match before.impulses.get(found) {
                 Some(&impulses) if matches != 0 => impulses,
@@ -89,11 +89,12 @@ impl Search {
     pub fn find(&mut self, bodies: &[Body], grid: &Grid, seconds: f32, pairs: &mut Pairs) {
         let padded = bodies.len() + 4;
         let [x, y, dx, dy, radii] = &mut self.fields;
-        for field in [&mut *x, y, dx, dy, radii] {
-            field.resize(padded, 0.0);
-        }
-        let (x, y, radii) = (&mut x[..padded], &mut y[..padded], &mut radii[..padded]);
-        let (dx, dy) = (&mut dx[..padded], &mut dy[..padded]);
+        let (x, y, radii) = (
+            exactly(x, padded),
+            exactly(y, padded),
+            exactly(radii, padded),
+        );
+        let (dx, dy) = (exactly(dx, padded), exactly(dy, padded));
         for (slot, body) in bodies.iter().enumerate() {
             let way = body.velocity() * (0.5 * seconds);
             (x[slot], y[slot]) = (body.position() + way).into();
@@ -102,26 +103,27 @@ impl Search {
 
         let mut count = 0;
         pairs.starts.resize(bodies.len() + 1, 0);
+        let starts = &mut *pairs.starts;
         for slot in 0..bodies.len() {
             let most = count + MOST_PARTNERS;
             if pairs.keys.len() < most + SLACK {
                 pairs.keys.resize(most + 4 * SLACK, 0);
             }
-            let keys = &mut pairs.keys[..];
+            let keys = &mut *pairs.keys;
             let [own_row, next_row] = grid.after(slot, Vec2::new(x[slot], y[slot]));
             let (own_x, own_y, own_radius) = (x[slot], y[slot], radii[slot]);
             let (own_dx, own_dy) = (dx[slot], dy[slot]);
             for run in [own_row, next_row] {
                 let mut from = run.start;
                 loop {
-                    let four =
-                        |field: &[f32]| f32x4::from_array(field[from..from + 4].as_chunks().0[0]);
-                    let apart = [four(x) - own_x, four(y) - own_y];
-                    let closing = [own_dx - four(dx), own_dy - four(dy)];
-                    let near = pass_within(apart, closing, four(radii) + own_radius);
+                    let apart = [four(x, from) - own_x, four(y, from) - own_y];
+                    let closing = [own_dx - four(dx, from), own_dy - four(dy, from)];
+                    let near = pass_within(apart, closing, four(radii, from) + own_radius);
                     let mask = near & ((1 << (run.end - from).min(4)) - 1);
                     let found = u32x4::from_array(SET_BITS[mask as usize & 15]) + key(slot, from);
-                    keys[count..count + 4].copy_from_slice(found.as_array());
+                    if let Some(room) = keys[count..].first_chunk_mut() {
+                        *room = found.to_array();
+                    }
                     count += mask.count_ones() as usize;
                     from += 4;
                     if from >= run.end || count >= most {
@@ -129,9 +131,26 @@ impl Search {
                     }
                 }
             }
-            pairs.starts[slot + 1] = count as u32;
+            starts[slot + 1] = count as u32;
         }
     }
+}
+
+/// Fields whose length the compiler knows to be the same share their bounds checks.
+#[inline(always)]
+fn exactly(field: &mut Vec<f32>, length: usize) -> &mut [f32] {
+    field.resize(length, 0.0);
+    &mut field.as_mut_slice()[..length]
+}
+
+#[inline(always)]
+fn lanes_with(keys: [u32; 4], wanted: u32) -> u32 {
+    u32x4::from_array(keys).simd_eq(wanted.into()).to_bitmask()
+}
+
+#[inline(always)]
+fn four(field: &[f32], from: usize) -> f32x4 {
+    f32x4::from_array(field[from..from + 4].as_chunks().0[0])
 }
 
 /// The lanes in which `apart − t·closing` is shorter than `reach` for some t from −1 to 1.

@@ -3,8 +3,8 @@
 use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
 use crate::motion::beads::Impact;
 use crate::motion::beads::surfaces::Surfaces;
+use crate::motion::simd::f32x4;
 use glam::Vec2;
-use wide::f32x4;
 
 /// A bead keeps the nearest so many.
 const MOST_TOUCHES: usize = 6;
@@ -68,7 +68,7 @@ pub(super) fn inherit(touches: &mut [Touch], before: &[Touch], order: &[u32]) {
 
 impl Touch {
     /// The gap, and the normal toward the bead.
-    #[inline]
+    #[inline(always)]
     fn measure(&self, body: &Body, surfaces: &Surfaces, substep: &Substep) -> (f32, Vec2) {
         let at = substep.origin + body.position().as_dvec2();
         let (distance, normal) = surfaces.distance(self.surface, at);
