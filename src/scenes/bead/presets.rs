@@ -14,7 +14,7 @@ const PILE_FILL: f64 = 0.4;
 pub(super) fn layout(preset: &str, count: usize, radius: f64, view: DVec2) -> Layout {
     let count = count as f64;
     match preset {
-        "pile" => pile(count, radius),
+        "pile" => pile(count, radius, view),
         "pegs" => galton_board(radius * (count / 800.0).sqrt().max(1.0)),
         "hourglass" => hourglass(radius * (count / 2000.0).sqrt().max(0.8)),
         _ => roomy(box_of_view(view), count, radius),
@@ -33,9 +33,15 @@ fn roomy(size: DVec2, count: f64, radius: f64) -> Layout {
     Layout::empty(size.min(DVec2::splat(*SIDES.end())))
 }
 
-fn pile(count: f64, radius: f64) -> Layout {
-    let height = (count * PI * radius * radius / PILE_FILL * 9.0 / 16.0).sqrt();
-    Layout::empty(DVec2::new(16.0 / 9.0, 1.0) * height.max(*SIDES.start()))
+/// A 16:9 box, which stands on end in an upright view.
+fn pile(count: f64, radius: f64, view: DVec2) -> Layout {
+    let short_side = (count * PI * radius * radius / PILE_FILL * 9.0 / 16.0).sqrt();
+    let size = DVec2::new(16.0 / 9.0, 1.0) * short_side.max(*SIDES.start());
+    Layout::empty(if view.y > view.x {
+        size.perp().abs()
+    } else {
+        size
+    })
 }
 
 /// Lengths are in `unit`s, each a bead's radius at the preset's own count.

@@ -1,64 +1,31 @@
 use super::kind::{AIM, GRAVITY_ANGLE};
 use super::*;
 use crate::frame::camera::View;
-use crate::frame::input::{Key, Keys, Phase, Pointer};
+use crate::frame::input::{Key, Phase, Pointer};
 use crate::frame::param::{Param, Range};
 use crate::frame::text::set_language;
 use crate::motion::allocations;
 use crate::motion::beads::Bead;
+use crate::scenes::rig;
 
 /// A 6.4 by 3.6 m box.
 const VIEW: DVec2 = DVec2::new(1280.0, 720.0);
 
-#[derive(Clone)]
-struct Play {
-    scene: BeadScene,
-    params: Params,
-    input: Input,
-    events: Vec<Event>,
-}
+type Play = rig::Rig<BeadScene>;
 
 impl Play {
     fn new(preset: &'static str, values: &[(&Param, f64)]) -> Self {
-        let mut params = KIND.defaults(preset);
-        for (param, value) in values {
-            params.put(param, *value);
-        }
+        let params = &rig::params(&KIND, preset, values);
         let start = Start {
             preset,
             seed: 1,
-            params: &params,
+            params,
             view: VIEW,
             layout: None,
         };
-        let input = Input {
-            pixel: 0.005,
-            ..Input::default()
-        };
-        Self {
-            scene: BeadScene::new(&start).unwrap(),
-            params,
-            input,
-            events: Vec::new(),
-        }
-    }
-
-    fn run(&mut self, ticks: u32) -> &mut Self {
-        for _ in 0..ticks {
-            let Self {
-                scene,
-                params,
-                input,
-                events,
-            } = self;
-            scene.step(&mut Tick {
-                input,
-                params,
-                events,
-            });
-            input.pressed = Keys::default();
-        }
-        self
+        let mut play = Self::around(Box::new(BeadScene::new(&start).unwrap()), &start);
+        play.input.pixel = 0.005;
+        play
     }
 
     /// A press at `origin` that moves by `offset` and ends in `phase`.
@@ -90,21 +57,8 @@ impl Play {
         )
     }
 
-    fn hold(&mut self, key: Key, ticks: u32) -> &mut Self {
-        (self.input.held, self.input.pressed) =
-            (Keys::default().with(key), Keys::default().with(key));
-        self.run(ticks).input.held = Keys::default();
-        self
-    }
-
     fn bead(&self) -> Bead {
         self.scene.beads.get(0)
-    }
-
-    fn hash(&self) -> String {
-        let mut digest = Digest::default();
-        self.scene.digest(&mut digest);
-        digest.hex()
     }
 
     fn sounds(&self) -> usize {
@@ -116,27 +70,13 @@ impl Play {
 
     /// Draws it and writes all of its text.
     fn show(&self) {
-        let look = Look {
-            params: &self.params,
+        let all = self.shown(&Look {
             view: View::whole(DVec2::new(120.0, 90.0)),
             blend: 0.5,
-            zoom: 1.0,
             touch: false,
             tilt: false,
-            reduced_motion: false,
-            bests: &Default::default(),
-        };
-        let mut picture = Picture::default();
-        picture.begin(self.scene.camera(&look), 1.0);
-        self.scene.draw_ground(&mut picture, &look);
-        self.scene.draw(&mut picture, &look);
-        let formulas = self
-            .scene
-            .formulas(&self.params)
-            .into_iter()
-            .map(|formula| formula.live);
-        let text = formulas.chain(self.scene.hint(&look)).collect::<String>();
-        let all = format!("{text}{:?}{:?}", picture.ops, self.scene.overlay(&look));
+            ..self.look()
+        });
         assert!(!all.contains("NaN") && !all.contains("inf"));
     }
 }
@@ -172,7 +112,7 @@ fn a_lost_press_or_one_elsewhere_shoots_nothing_and_holds_nothing() {
 #[test]
 fn keys_turn_gravity_and_aim() {
     let mut play = Play::new("single", &[]);
-    play.hold(Key::Right, 60);
+    play.hold(&[Key::Right], 60);
     assert!(
         play.scene
             .plumb
@@ -181,14 +121,14 @@ fn keys_turn_gravity_and_aim() {
             < 1e-9
     );
     assert_eq!(
-        play.hold(Key::Right, 120).params.number(&GRAVITY_ANGLE),
+        play.hold(&[Key::Right], 120).params.number(&GRAVITY_ANGLE),
         -90.0
     );
 
     let mut play = Play::new("single", &FLOATING);
-    play.hold(Key::Space, 1)
-        .hold(Key::Left, 20)
-        .hold(Key::Enter, 1);
+    play.hold(&[Key::Space], 1)
+        .hold(&[Key::Left], 20)
+        .hold(&[Key::Enter], 1);
     assert!(play.bead().velocity.normalize().distance(DVec2::Y) < 1e-9);
     assert_eq!(play.params.number(&GRAVITY_ANGLE), 0.0);
 }
@@ -223,7 +163,7 @@ fn each_challenge_is_met_by_its_own_feat_alone() {
             .challenges()
     };
     assert_eq!(met(|play| play.shoot([25.0, 25.0])), [true, false, false]);
-    assert_eq!(met(|play| play.hold(Key::Up, 1)), [false, true, false]);
+    assert_eq!(met(|play| play.hold(&[Key::Up], 1)), [false, true, false]);
     assert_eq!(met(|play| play.shoot([0.0, 7.8])), [false, false, true]);
     assert_eq!(met(|play| play.shoot([0.0, 7.5])), [false; 3]);
     assert_eq!(met(|play| play.shoot([0.0, 7.95])), [false; 3]);
@@ -260,10 +200,10 @@ fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
                 } else {
                     40
                 };
-                play.hold(Key::X, 1)
+                play.hold(&[Key::X], 1)
                     .shoot([40.0, 30.0])
                     .run(ticks)
-                    .hold(Key::Space, 1)
+                    .hold(&[Key::Space], 1)
                     .show();
                 let bounds = play.scene.layout.bounds();
                 play.scene.beads.each(|_, bead| {
@@ -329,10 +269,18 @@ fn the_hourglass_runs_through_without_a_jam() {
 fn a_running_scene_allocates_nothing() {
     for count in [1.0, 300.0] {
         let mut play = Play::new("pile", &[(&COUNT, count)]);
-        let made = allocations::during(|| _ = play.hold(Key::X, 1).run(400));
+        let made = allocations::during(|| _ = play.hold(&[Key::X], 1).run(400));
         play.events = Vec::with_capacity(400);
         play.params.put(&GRAVITY_ANGLE, 3.0);
         assert!(made > 0);
         assert_eq!(allocations::during(|| _ = play.run(20)), 0);
     }
+}
+
+#[test]
+fn the_pile_has_the_same_box_on_its_side_and_on_end() {
+    let [wide, tall] =
+        [VIEW, DVec2::new(360.0, 540.0)].map(|view| presets::layout("pile", 2000, 0.25, view).size);
+    assert!((wide.x / wide.y - 16.0 / 9.0).abs() < 1e-9);
+    assert_eq!(tall, DVec2::new(wide.y, wide.x));
 }

@@ -20,7 +20,10 @@ fn full_lock_circles_at_wheelbase_over_tan_30_degrees() {
         rig.hold(&[Key::Left, Key::Up], 30);
         assert!((dvec2(rig.car("x"), rig.car("y")).distance(centre) - radius).abs() < 1e-9);
     }
-    assert!(rig.shown().contains("2.80 m / tan 30.0° = 4.85 m"));
+    assert!(
+        rig.shown(&rig.look())
+            .contains("2.80 m / tan 30.0° = 4.85 m")
+    );
     assert!(!rig.scene.challenges()[1]);
 }
 
@@ -31,11 +34,11 @@ fn tilt_steers_toward_the_lower_side_once_switched_on() {
         tilt: Some(dvec2(x, -0.7)),
         ..Input::default()
     };
-    rig.run(&tilted(-0.7), 90);
+    rig.send(tilted(-0.7), 90);
     assert_eq!(rig.car("steer"), 0.0);
     rig.params.put(&TILT_STEERING, 1.0);
     for (x, share) in [(-0.7, 1.0), (0.03, 0.0), (0.305, -0.5)] {
-        rig.run(&tilted(x), 90);
+        rig.send(tilted(x), 90);
         assert!((rig.car("steer") - share * PI / 6.0).abs() < 1e-12);
     }
 }
@@ -113,7 +116,7 @@ fn each_cone_hit_or_gate_missed_adds_two_seconds() {
         );
         let expected = 7.7 + 2.0 * f64::from(hits + missed);
         assert!((result["time"].as_f64().unwrap() - expected).abs() < 1e-9);
-        assert!(rig.shown().contains(&fixed(expected, 2)));
+        assert!(rig.shown(&rig.look()).contains(&fixed(expected, 2)));
     }
 }
 

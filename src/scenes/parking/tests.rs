@@ -244,7 +244,7 @@ fn hitting_a_car_fails_and_sets_no_record() {
         (&"failed".into(), &0.into())
     );
     assert!(rig.events.contains(&Event::Failed { reason: "car" }) && rig.records().is_empty());
-    assert!(rig.shown().contains(&tr!("parking.tip.creep")));
+    assert!(rig.shown(&rig.look()).contains(&tr!("parking.tip.creep")));
 }
 
 #[test]
@@ -369,7 +369,7 @@ fn the_autopilot_parks_without_a_record_and_any_control_takes_over() {
     let mut rig = engaged();
     rig.hold(&[], 7200);
     assert_eq!(rig.state()["status"], "parked");
-    assert!(rig.records().is_empty() && rig.shown().contains(&tr!("parking.assisted")));
+    assert!(rig.records().is_empty() && rig.shown(&rig.look()).contains(&tr!("parking.assisted")));
 }
 
 #[test]

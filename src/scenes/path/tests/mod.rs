@@ -9,17 +9,12 @@ use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Keys, Phase, Pointer};
 use crate::frame::param::Param;
 use crate::frame::text::set_language;
-use std::collections::BTreeMap;
+use crate::scenes::rig;
 
 const DESKTOP: DVec2 = dvec2(1280.0, 720.0);
 const PHONE: DVec2 = dvec2(360.0, 560.0);
 
-#[derive(Clone)]
-struct Rig {
-    scene: PathScene,
-    params: Params,
-    events: Vec<Event>,
-}
+type Rig = rig::Rig<PathScene>;
 
 impl Rig {
     fn open(
@@ -28,38 +23,19 @@ impl Rig {
         view: DVec2,
         layout: Option<&Value>,
     ) -> Result<Self, String> {
-        let mut params = KIND.defaults(preset);
-        values
-            .iter()
-            .for_each(|(param, value)| params.put(param, *value));
-        let scene = PathScene::new(&Start {
+        let params = &rig::params(&KIND, preset, values);
+        let start = Start {
             preset,
             seed: 5,
-            params: &params,
+            params,
             view,
             layout,
-        })?;
-        Ok(Self {
-            scene,
-            params,
-            events: Vec::new(),
-        })
+        };
+        Ok(Self::around(Box::new(PathScene::new(&start)?), &start))
     }
 
     fn new(preset: &'static str, values: &[(&Param, f64)]) -> Self {
         Self::open(preset, values, DESKTOP, None).unwrap()
-    }
-
-    fn send(&mut self, input: &Input) {
-        self.scene.step(&mut Tick {
-            input,
-            params: &mut self.params,
-            events: &mut self.events,
-        });
-    }
-
-    fn run(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.send(&Input::default()));
     }
 
     /// Where the watched vehicle is after each of so many ticks.
@@ -72,11 +48,14 @@ impl Rig {
     }
 
     fn point(&mut self, pointers: &[Pointer]) {
-        self.send(&Input {
-            pointers: pointers.to_vec(),
-            pixel: 0.025,
-            ..Input::default()
-        });
+        self.send(
+            Input {
+                pointers: pointers.to_vec(),
+                pixel: 0.025,
+                ..Input::default()
+            },
+            1,
+        );
     }
 
     /// One finger goes through these points, one in each tick, and lifts.
@@ -93,29 +72,12 @@ impl Rig {
         }]);
     }
 
-    fn hold(&mut self, key: Key, ticks: u32) {
-        let held = Keys::default().with(key);
-        for tick in 0..ticks {
-            self.send(&Input {
-                held,
-                pressed: if tick == 0 { held } else { Keys::default() },
-                ..Input::default()
-            });
-        }
-    }
-
     fn position(&self) -> DVec2 {
         self.scene.fleet.watched().position.as_dvec2()
     }
 
     fn road(&self) -> &Road {
         self.scene.road.as_ref().unwrap()
-    }
-
-    fn hash(&self) -> String {
-        let mut digest = Digest::default();
-        self.scene.digest(&mut digest);
-        digest.hex()
     }
 }
 
@@ -247,7 +209,6 @@ fn a_copy_and_a_scene_built_from_the_layout_run_on_with_the_same_bits() {
 
 #[test]
 fn each_behaviour_has_a_preset_that_shows_its_working_in_both_languages() {
-    let bests = BTreeMap::new();
     for (behaviour, weight) in Behaviour::ALL.into_iter().zip(WEIGHTS) {
         assert_eq!(
             format!("{behaviour:?}").to_lowercase(),
@@ -266,30 +227,20 @@ fn each_behaviour_has_a_preset_that_shows_its_working_in_both_languages() {
         );
         let [bare, shown] = [0.0, 1.0].map(|working| {
             rig.params.put(&WORKING, working);
-            let params = &rig.params;
             let look = Look {
-                params,
-                view: View::default(),
-                blend: 1.0,
-                zoom: 1.0,
                 touch: working == 0.0,
-                tilt: false,
-                reduced_motion: false,
-                bests: &bests,
+                ..rig.look()
             };
             set_language(if look.touch { "ko" } else { "en" });
             assert!(rig.scene.hint(&look).is_some());
             let meaning = tr!(&format!("path.formula.{}", weight.name));
             assert!(
                 rig.scene
-                    .formulas(params)
+                    .formulas(&rig.params)
                     .iter()
                     .any(|formula| formula.meaning == meaning)
             );
-            let mut picture = Picture::default();
-            picture.begin(rig.scene.camera(&look), 1.0);
-            rig.scene.draw(&mut picture, &look);
-            picture.ops.len()
+            rig.picture(&look).ops.len()
         });
         assert!(shown > bare, "{preset}");
     }
@@ -343,8 +294,8 @@ fn any_layout_that_passes_its_check_can_be_played() {
         let mut rig = Rig::open("loop", &values, DESKTOP, Some(&layout)).unwrap();
         rig.run(20);
         rig.stroke(&[touch, touch + 1.0]);
-        rig.hold(Key::Space, 1);
-        rig.hold(Key::Up, 1);
+        rig.hold(&[Key::Space], 1);
+        rig.hold(&[Key::Up], 1);
         rig.run(20);
         assert!(
             rig.scene

@@ -58,14 +58,17 @@ fn the_keys_bend_the_road_in_two_places_while_a_mouse_lies_on_it() {
         (Key::Down, 100),
     ] {
         let held = Keys::default().with(key);
-        (0..ticks).for_each(|_| {
-            rig.send(&Input {
-                held,
-                pressed: held,
-                pointers: vec![mouse],
-                ..Input::default()
-            })
-        });
+        for _ in 0..ticks {
+            rig.send(
+                Input {
+                    held,
+                    pressed: held,
+                    pointers: vec![mouse],
+                    ..Input::default()
+                },
+                1,
+            );
+        }
     }
     assert!(
         [dvec2(16.0, 15.0), dvec2(22.0, 3.0)]
@@ -73,7 +76,7 @@ fn the_keys_bend_the_road_in_two_places_while_a_mouse_lies_on_it() {
             .all(|&p| rig.road().project(p).distance < 1e-6)
     );
     assert!(said(&rig, "pinned at 16, 15"));
-    rig.hold(Key::Delete, 1);
+    rig.hold(&[Key::Delete], 1);
     assert!(
         rig.road()
             .points()
@@ -89,9 +92,9 @@ fn a_point_is_dragged_by_finger_or_keys_and_a_press_elsewhere_moves_nothing() {
     rig.stroke(&[dvec2(16.0, 7.0), dvec2(20.0, 8.0)]);
     assert_eq!(rig.scene.revision(), 0);
     rig.stroke(&[before[2] + 0.25, before[2] + 2.25]);
-    rig.hold(Key::Space, 1);
-    rig.hold(Key::BracketLeft, 1);
-    rig.hold(Key::Down, 25);
+    rig.hold(&[Key::Space], 1);
+    rig.hold(&[Key::BracketLeft], 1);
+    rig.hold(&[Key::Down], 25);
     let after = &rig.scene.layout.road.points;
     assert!(
         after[2].distance(before[2] + 2.0) < 1e-9
@@ -104,21 +107,17 @@ fn a_point_is_dragged_by_finger_or_keys_and_a_press_elsewhere_moves_nothing() {
 fn the_keys_keep_their_directions_when_the_world_is_turned_to_fit_the_screen() {
     let mut rig = Rig::new("loop", &[]);
     let before = rig.scene.layout.road.points[0];
-    rig.send(&Input {
-        held: Keys::default().with(Key::Up),
-        view: Some(PHONE),
-        ..Input::default()
-    });
-    let bests = BTreeMap::new();
+    rig.send(
+        Input {
+            held: Keys::default().with(Key::Up),
+            view: Some(PHONE),
+            ..Input::default()
+        },
+        1,
+    );
     let look = Look {
-        params: &rig.params,
         view: View::whole(PHONE),
-        blend: 1.0,
-        zoom: 1.0,
-        touch: true,
-        tilt: false,
-        reduced_motion: false,
-        bests: &bests,
+        ..rig.look()
     };
     let camera = rig.scene.camera(&look);
     let moved = camera.to_screen(rig.scene.layout.road.points[0]) - camera.to_screen(before);
@@ -159,7 +158,7 @@ fn the_keys_draw_a_road() {
         (Key::Enter, 1),
         (Key::Down, 20),
     ] {
-        rig.hold(key, ticks);
+        rig.hold(&[key], ticks);
     }
     assert!(
         rig.road().at(0.0).0.distance(dvec2(10.0, 9.0)) < 1e-6
@@ -176,11 +175,11 @@ fn the_keys_draw_a_road() {
 fn the_pointer_and_keys_set_the_classic_end_and_the_target() {
     let mut rig = Rig::new("classic", &[]);
     rig.stroke(&[dvec2(3.0, 17.0)]);
-    rig.hold(Key::Down, 30);
+    rig.hold(&[Key::Down], 30);
     assert!((rig.params.number(&END_Y) - 13.0).abs() < 1e-9);
     let mut rig = Rig::new("arrive", &[]);
     rig.stroke(&[dvec2(4.0, 4.0)]);
-    rig.hold(Key::Right, 50);
+    rig.hold(&[Key::Right], 50);
     rig.run(600);
     assert!(rig.position().distance(dvec2(10.0, 4.0)) < 0.01);
 }
@@ -192,7 +191,7 @@ fn a_tap_or_n_chooses_the_watched_vehicle() {
     rig.stroke(&[sixth.position.as_dvec2()]);
     rig.run(60);
     assert_eq!(rig.scene.fleet.watched().id, 5);
-    rig.hold(Key::N, 3);
+    rig.hold(&[Key::N], 3);
     assert!(said(&rig, "vehicle 7 of 8"));
 }
 
