@@ -118,6 +118,21 @@ test('a car is moved, turned and copied, and undo outlasts a drive @phone @sidew
   expect((await editor.layout()).cars.map(({ body }) => [body.x, body.y])).toEqual([[10, 10]]);
 });
 
+test('a full car park opens near enough to tap a bay, and one button shows all of it @phone @sideways', async ({
+  app,
+  page,
+}) => {
+  const editor = await edit(app, 'scene=parking&preset=hard');
+  const { start, target } = await editor.layout();
+  const isInSight = async ({ x, y }) =>
+    app.evaluate((x, y) => document.elementFromPoint(x, y)?.id === 'canvas', ...(await app.toClient(x, y)));
+  expect((await app.toClient(2.5, 0))[0] - (await app.toClient(0, 0))[0]).toBeGreaterThan(24);
+  await editor.tap([target.bay.x, target.bay.y]);
+  await expect(page.locator('.editor-heading h2')).toHaveText('Target');
+  await editor.command('fit');
+  expect([await isInSight(start), await isInSight(target.bay)]).toEqual([true, true]);
+});
+
 test('two fingers zoom and pan, and draw nothing @phone', async ({ app }) => {
   const editor = await editBlankLot(app);
   await editor.tool('wall');
@@ -239,4 +254,13 @@ test('the vehicle follows a drawn road @phone @desktop', async ({ app }) => {
   const { road, vehicles } = await app.step(400);
   const [{ x, y }] = vehicles;
   expect(Math.min(...road.points.map(([px, py]) => Math.hypot(px - x, py - y)))).toBeLessThan(road.radius);
+});
+
+test('cones make a slalom of the open ground, which is timed to its own finish @phone @desktop', async ({ app }) => {
+  const editor = await edit(app, 'scene=car');
+  await editor.tool('cone');
+  await editor.tap([30, 12], [18, 12]);
+  await app.press(EDIT);
+  await app.call('drive', { pedal: 1, steer: 0 });
+  expect((await app.step(600)).slalom).toMatchObject({ finished: true, hits: 2 });
 });

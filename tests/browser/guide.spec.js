@@ -51,10 +51,21 @@ test('the fit check agrees with Blackburn on a typed car @phone @desktop', async
   await expect(verdict).toContainText('It fits, in one move');
   await expect(fact(app, 'Least gap for one')).toHaveText('6.01 m');
   await type(app, { gap: '5,98' });
-  await expect(verdict).toContainText(/It fits, in \d moves/, { timeout: 90_000 });
+  await expect(verdict).toContainText(/It fits, in \d\smoves/, { timeout: 90_000 });
   await type(app, { gap: '4,5' });
   await expect(verdict).toContainText('Gap length: 19 cm too small');
   await expect(verdict).toBeInViewport();
+});
+
+test('the fit check opens on its verdict, its drawing and all of the car @phone @sideways @desktop', async ({
+  app,
+  page,
+}) => {
+  await expect(await openFit(app)).toContainText('It fits');
+  for (const part of ['.fit-verdict', '.fit-drawing', action('app.fit.class'), action('app.fit.turningCircle')]) {
+    await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+  }
+  await expect(page.locator(action('app.toggle-panel'))).toHaveAttribute('aria-expanded', 'false');
 });
 
 test('feet and inches work, and an impossible car is refused with the reason', async ({ app, page }) => {
@@ -77,7 +88,7 @@ test('typing moves from field to field with Tab', async ({ app, page }) => {
     await page.keyboard.press('Tab');
   }
   await expect(page.locator(action('app.fit.margin'))).toBeFocused();
-  await expect(page.locator('.fit-drawing')).toContainText(/2\.40 m.*4\.80 m.*5\.50 m/);
+  await expect(page.locator('.fit-drawing')).toContainText(/2\.40\sm.*4\.80\sm.*5\.50\sm/);
 });
 
 test('a name stays text in the page and in both files, and the drawing is to scale', async ({ app, page }) => {
@@ -145,7 +156,7 @@ test('steps tick off as the keys drive them, and lead into the bay', async ({ ap
       // Standing inside the bay to turn the wheel can end the run, and the card with it.
       while (words && (await read()) === words) {
         const [left] = await page.locator('.guide-now p').allTextContents();
-        await app.call('step', /\d m to go/.test(left) ? 100 : /[4-9]\d cm/.test(left) ? 30 : 8);
+        await app.call('step', /\d\sm to go/.test(left) ? 100 : /[4-9]\d\scm/.test(left) ? 30 : 8);
       }
       await keyboard.up(pedal);
       await keyboard.up('Shift');
@@ -173,11 +184,18 @@ test('the guide leaves the car and the bay in sight, and the run unchanged @phon
   }
 });
 
+test('the present step gives its distance once, with the unit bound to the number @phone', async ({ app, page }) => {
+  await showMe(app, 'preset=easy&seed=1');
+  const text = await page.locator('.guide-now').textContent();
+  expect(text.match(/[\d.]+\sm/g)).toEqual(['15.0\u00a0m']);
+});
+
 test('the plan is saved as a drawing and a table that ends in the bay @phone', async ({ app, page }) => {
   await showMe(app, 'preset=hard&seed=7');
   await app.press(action('guide.details'));
   const svg = await parseSvg(app, (await download(app, 'guide.svg')).text);
-  for (const step of await page.locator('.guide-steps span').allTextContents()) expect(svg.words).toContain(step);
+  for (const step of await page.locator('.guide-steps span').allTextContents())
+    expect(svg.words).toContain(step.replaceAll('\u00a0', ' '));
   const [, ...rows] = table((await download(app, 'guide.csv')).text);
   const { car, bay } = await app.state();
   expect(rows[0].slice(1, 3).map(Number)).toEqual([expect.closeTo(car.x, 3), expect.closeTo(car.y, 3)]);
@@ -229,7 +247,7 @@ test('formulas are live, a challenge is ticked, and the result is handed in', as
   await app.call('pause', true);
   await app.call('drive', { pedal: 0.7, steer: 0.52 });
   await app.step(1200);
-  await expect(page.locator('.formula', { hasText: 'tan δ' }).first()).toContainText(/15\.6°.*10\.0\d* m/);
+  await expect(page.locator('.formula', { hasText: 'tan δ' }).first()).toContainText(/15\.6°.*10\.0\d*\sm/);
   expect(await page.locator('.formulas').textContent()).not.toBe(atRest);
   const met = await page.locator('.challenges .met span').allTextContents();
   expect(met).not.toEqual([]);

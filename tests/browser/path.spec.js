@@ -174,3 +174,14 @@ test('a weight mixes a behaviour in, and a click chooses whose working is shown'
   await app.step(900);
   expect(await order()).toBeGreaterThan(0.9);
 });
+
+test('the hint covers none of the rings that it speaks of @phone @sideways @desktop', async ({ app, page }) => {
+  for (const preset of ['loop', 'eight', 'crowd', 'obstacleAvoidance']) {
+    await app.open(`scene=path&preset=${preset}&seed=1&paused=1`);
+    const { x, y, width, height } = await page.locator('#hint').boundingBox();
+    for (const point of JSON.parse(await app.call('save')).layout.road.points) {
+      const [across, down] = await app.toClient(...point);
+      expect(Math.max(x - across, across - x - width, y - down, down - y - height), preset).toBeGreaterThan(0);
+    }
+  }
+});

@@ -145,7 +145,9 @@ impl App {
             }
             ("edit", _) => self.toggle_editing()?,
             ("panel", _) => self.show_panel(Panel::named(value)),
-            ("toggle-panel", _) => self.show_panel(self.panel.xor(Some(self.last_panel))),
+            ("toggle-panel", _) => {
+                self.show_panel((!self.is_menu_open()).then_some(self.last_panel))
+            }
             ("more", _) => self.more_settings ^= true,
             ("dismiss", _) => self.notices.shown.retain(|notice| notice.text != value),
             ("mute", _) => {

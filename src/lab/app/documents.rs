@@ -179,7 +179,7 @@ impl App {
     }
 
     pub(super) fn toggle_editing(&mut self) -> Result<(), String> {
-        if !self.editing && Editor::edits(self.lab.kind()) {
+        if !self.editing {
             let layout = self.lab.scene().layout();
             if self
                 .editor

@@ -229,7 +229,8 @@ impl App {
     }
 
     pub fn is_running(&self) -> bool {
-        self.started && !self.paused && !self.editing && self.seeking.is_none()
+        let is_covered = self.editing || self.panel == Some(Panel::Fit);
+        self.started && !self.paused && !is_covered && self.seeking.is_none()
     }
 
     pub fn look(&self) -> Look<'_> {

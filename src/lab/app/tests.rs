@@ -320,3 +320,13 @@ fn version_1_files_links_and_storage_open_whole() {
         (true, Some(&14.25))
     );
 }
+
+#[test]
+fn the_scene_rests_behind_the_fit_check_and_the_menu_takes_its_place() {
+    let mut app = Profile::default().tab("scene=parking");
+    app.act("app.panel", "fit");
+    assert_eq!(app.frame(0.05), 0);
+    assert!(!app.is_menu_open());
+    app.act("app.toggle-panel", "");
+    assert!(app.is_menu_open() && app.frame(0.05) > 0);
+}

@@ -14,7 +14,7 @@ impl FitCheck {
         let spaces = Space::ALL.map(|it| (Space::NAMES[it as usize], it.label(), it == form.space));
         let picture = self.drawing().inline(tr!("fit.drawing"));
         let stale = verdict == Verdict::Refused;
-        div("fit").children([
+        let view = div("fit-view").children([
             choice("space", &spaces),
             self.banner(verdict, reason),
             picture.class(if stale {
@@ -22,22 +22,12 @@ impl FitCheck {
             } else {
                 "fit-drawing"
             }),
-            self.car_caption(),
-            self.space_fields(),
-            self.car_fields(),
+        ]);
+        div("fit").children([
+            view,
+            div("fit-form").children([self.car_fields(), self.space_fields()]),
             self.answer(verdict),
         ])
-    }
-
-    /// On a phone the car's own fields are out of sight of the verdict.
-    fn car_caption(&self) -> Node {
-        let car = self
-            .form
-            .class
-            .map_or_else(|| tr!("fit.ownSizes"), Class::label);
-        el("p")
-            .class("muted")
-            .text(tr!("fit.checkedFor", car = car))
     }
 
     fn banner(&self, verdict: Verdict, reason: String) -> Node {
@@ -75,12 +65,14 @@ impl FitCheck {
         let sizes = form.space.sizes().iter().chain(&[Size::Margin]);
         let walls = switch(tr!("fit.walls"), form.walls, "app.fit.walls");
         el("section")
+            .child(el("h3").text(tr!("fit.yourSpace")))
+            .child(div("fit-sizes").children(sizes.map(|&size| self.field(size))))
             .child(
                 div("fit-choices").children([choice("entry", &entries), choice("units", &units)]),
             )
-            .child(div("fit-sizes").children(sizes.map(|&size| self.field(size))))
             .child(switch(tr!("fit.left"), form.left, "app.fit.left"))
             .children((form.space == Space::Bay).then_some(walls))
+            .child(el("p").class("muted").text(tr!("fit.carHelp")))
     }
 
     fn car_fields(&self) -> Node {
@@ -89,23 +81,21 @@ impl FitCheck {
             .to_vec();
         classes.push(("own", tr!("fit.ownSizes")));
         let chosen = self.form.class.map_or("own", Class::name);
-        let name = text_field("name", self.form.name.clone()).attr("maxlength", LONGEST_NAME);
+        let class = select(tr!("fit.class"), classes, chosen, "app.fit.class");
         el("section").children([
             el("h3").text(tr!("fit.car")),
-            select(tr!("fit.class"), classes, chosen, "app.fit.class"),
             div("fit-sizes")
-                .children(Size::CAR.map(|size| self.field(size)))
-                .child(el("label").children([el("span").text(tr!("fit.name")), name])),
-            el("p").class("muted").text(tr!("fit.carHelp")),
+                .child(class.class(""))
+                .children(Size::CAR.map(|size| self.field(size))),
         ])
     }
 
     fn field(&self, size: Size) -> Node {
         let units = self.form.units;
-        // A phone's number pad has no marks for feet and inches.
+        // Feet and inches carry their own marks, which a phone's number pad lacks.
         let (keys, unit) = match units {
             Units::Metres => ("decimal", "m"),
-            Units::Feet => ("text", "ft in"),
+            Units::Feet => ("text", ""),
         };
         el("label").children([
             el("span").text(size.label()),
@@ -129,13 +119,17 @@ impl FitCheck {
                 .map(move |step| manoeuvre.words(step, units));
             self.start_words().into_iter().chain(words)
         });
+        let name = text_field("name", self.form.name.clone()).attr("maxlength", LONGEST_NAME);
         let offer =
             |label, action, ready: bool| button(tr!(label), action).flag("disabled", !ready);
-        el("section").children([
+        el("section").class("fit-answer").children([
             el("h3").text(tr!("fit.answer")),
             fact_list(facts),
             (el("ol").class("fit-steps").attr("start", 0))
                 .children(steps.map(|words| el("li").text(words))),
+            el("label")
+                .class("field")
+                .children([el("span").text(tr!("fit.name")), name]),
             div("fit-actions").children([
                 offer("fit.try", "app.try-fit", verdict != Verdict::Refused).class("primary"),
                 offer("guide.saveSvg", "app.fit.svg", self.is_answered()),

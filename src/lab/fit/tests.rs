@@ -3,7 +3,8 @@ use crate::frame::markup::Node;
 use crate::frame::text::set_language;
 use crate::motion::car::Vehicle;
 use crate::motion::classes::Class;
-use crate::motion::geometry::{contains, gap};
+use crate::motion::geometry::{contains, gap, rectangle};
+use crate::motion::planner::solve;
 use crate::motion::pose::Pose;
 
 /// The check after `settings`, written as `control=value|…`, before any search.
@@ -54,6 +55,28 @@ fn the_least_gap_of_the_tpcap_car_is_blackburns() {
     assert!((least_gap(&car, 1.942, 0.0) - 6.009).abs() < 5e-4);
 }
 
+/// The least room to the car ahead while `car` leaves a `gap` at full lock, from `margin` before the one behind.
+fn room_when_leaving(car: &Vehicle, gap_length: f64, ahead: f64, margin: f64) -> f64 {
+    let start = Pose::new(margin + car.rear_overhang, car.width / 2.0, 0.0);
+    let other = rectangle(Pose::new(gap_length + 2.0, ahead / 2.0, 0.0), 4.0, ahead);
+    let bodies = (0..4000)
+        .map(|mm| car.body(start.advanced(f64::from(mm) / 1000.0, 1.0 / car.least_radius())));
+    bodies.fold(f64::INFINITY, |least, body| least.min(gap(&body, &other)))
+}
+
+#[test]
+fn a_car_swept_out_at_full_lock_just_clears_the_least_gap_and_not_a_centimetre_less() {
+    for car in Class::ALL.map(Class::vehicle) {
+        for (ahead, margin) in [(1.8, 0.0), (1.6, 0.1), (2.1, 0.2)] {
+            let least = least_gap(&car, ahead, margin);
+            assert!(room_when_leaving(&car, least + 0.01, ahead, margin) > margin + 0.004);
+            assert!(
+                room_when_leaving(&car, least - 0.01, ahead, margin) < (margin - 0.004).max(1e-9)
+            );
+        }
+    }
+}
+
 #[test]
 fn the_planner_needs_one_move_just_above_the_least_gap_and_more_just_below() {
     for class in Class::ALL {
@@ -71,11 +94,14 @@ fn the_planner_needs_one_move_just_above_the_least_gap_and_more_just_below() {
                 "{}",
                 settings(least + 0.01)
             );
-            assert!(
-                moves(&settings(least - 0.01)) > 1,
-                "{}",
-                settings(least - 0.01)
-            );
+            let short = settings(least - 0.01);
+            assert!((2..=3).contains(&moves(&short)), "{short}");
+            // The check trusts the formula and stops at two moves, so ask the planner of every way in.
+            let site = typed(&short).site;
+            for problem in (0..).map_while(|way| site.problem(way)) {
+                let found = Manoeuvre::new(site.vehicle, without_run_up(solve(problem).unwrap()));
+                assert!(found.moves() > 1 || !found.keeps(margin), "{short}");
+            }
         }
     }
 }

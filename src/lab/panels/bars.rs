@@ -6,7 +6,6 @@ use crate::frame::text::fixed;
 use crate::lab::app::App;
 use crate::motion::{DT, TICK_RATE};
 use crate::scenes::KINDS;
-use crate::scenes::editor::Editor;
 
 fn tab(path: &str, label: String, action: &str) -> Node {
     let bare = el("button")
@@ -45,13 +44,10 @@ pub fn tools(app: &App) -> Vec<Node> {
             )
             .class("tab go"),
         ),
-        None if Editor::edits(app.lab.kind()) && !app.embedded => {
-            Some(tab(icons::EDIT, tr!("bar.edit"), "app.edit"))
-        }
-        None => None,
+        None => (!app.embedded).then(|| tab(icons::EDIT, tr!("bar.edit"), "app.edit")),
     };
     let menu = tab(icons::SLIDERS, tr!("bar.menu"), "app.toggle-panel")
-        .attr("aria-expanded", app.panel.is_some());
+        .attr("aria-expanded", app.is_menu_open());
     edit.into_iter().chain([menu]).collect()
 }
 

@@ -24,6 +24,7 @@ pub(crate) fn markup(lab: &Lab) -> Node {
         .class("muted")
         .text(tr!("learn.count", done = done, count = met.len()));
     div("learn").children([
+        el("h2").text(tr!("learn.how")),
         el("p").text(tr!(&format!("{scene}.how"))),
         div("formulas").children(lab.scene().formulas(lab.params()).into_iter().map(formula)),
         el("h2").text(tr!("learn.challenges")).child(count),

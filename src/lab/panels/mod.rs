@@ -54,6 +54,8 @@ impl Panel {
 impl App {
     /// The content of each region of index.html, by its id.
     pub fn regions(&self) -> [(&'static str, Vec<Node>); 10] {
+        let mut dock = self.dock();
+        dock.iter_mut().for_each(keep_units_with_numbers);
         [
             ("tabs", bars::tabs(self)),
             ("transport", bars::transport(self)),
@@ -61,7 +63,7 @@ impl App {
             ("overlay", stage::overlay(self)),
             ("notices", stage::notices(self)),
             ("spoken", vec![el("span").text(&self.notices.spoken)]),
-            ("dock", self.dock()),
+            ("dock", dock),
             ("welcome", stage::welcome(self)),
             ("start", vec![el("span").text(tr!("start.button"))]),
             ("languages", stage::languages()),
@@ -76,6 +78,11 @@ impl App {
             ("tabs", tr!("label.tabs")),
             ("dock", tr!("label.dock")),
         ]
+    }
+
+    /// The fit check opens from its scene, and is no page of the menu.
+    pub fn is_menu_open(&self) -> bool {
+        self.panel.is_some_and(|panel| panel != Panel::Fit)
     }
 
     fn dock(&self) -> Vec<Node> {
@@ -126,4 +133,17 @@ impl App {
             })
             .collect()
     }
+}
+
+/// Makes each space between a digit and a letter one that no line breaks at.
+fn keep_units_with_numbers(node: &mut Node) {
+    for at in (1..node.text.len()).rev() {
+        if let [digit, b' ', letter, ..] = node.text.as_bytes()[at - 1..]
+            && digit.is_ascii_digit()
+            && letter.is_ascii_alphabetic()
+        {
+            node.text.replace_range(at..=at, "\u{a0}");
+        }
+    }
+    node.children.iter_mut().for_each(keep_units_with_numbers);
 }

@@ -27,9 +27,12 @@ pub fn overlay(app: &App) -> Vec<Node> {
     if app.paused && app.editor().is_none() && last > first && !app.lab.is_replaying() {
         chips.push(button(tr!("replay.start"), "app.replay"));
     }
-    let hint = hint
-        .filter(|_| !app.lab.is_replaying())
-        .map(|hint| el("p").attr("id", "hint").text(hint));
+    let hint = hint.filter(|_| !app.lab.is_replaying()).map(|hint| {
+        el("p")
+            .attr("id", "hint")
+            .class(app.lab.kind().name)
+            .text(hint)
+    });
     [div("chips").children(chips)]
         .into_iter()
         .chain(hint)

@@ -192,6 +192,14 @@ impl<'a> Draft<'a> {
                 .for_each(|part| lengthen(part, APPROACH));
             self.attempt(parts).await;
         }
+        // The approach may have left a stub of the turn before it, whose work it can take over.
+        let mut parts = self.parts();
+        if let [_, .., stub, _] = &mut parts[..]
+            && stub.length < SHORT
+        {
+            stub.weight = HARD_SQUEEZE;
+            self.attempt(parts).await;
+        }
         let mut parts = self.parts();
         if parts.iter().any(|part| part.length < SHORT) {
             parts.iter_mut().for_each(|part| lengthen(part, SHORT));

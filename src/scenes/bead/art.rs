@@ -104,8 +104,10 @@ pub(super) fn plumb_line(picture: &mut Picture, pivot: DVec2, bob: DVec2, handle
     );
     picture.line(pivot, bob).stroke(line);
     picture.circle(pivot, 4.0 * px).fill(NIGHT).stroke(line);
+    // The dark disc sets the bob off from beads of its own colour.
+    picture.circle(bob, 24.0 * px).fill(NIGHT.alpha(0.55));
     if let Some(opacity) = handle {
-        picture.circle(bob, 24.0 * px).fill(AMBER.alpha(opacity));
+        picture.fill(AMBER.alpha(opacity));
     }
     let down = (bob - pivot).normalize_or(DVec2::NEG_Y);
     picture.at(Pose::at(bob, angle_of(down)), |picture| {

@@ -124,9 +124,10 @@ impl BeadScene {
         art::plumb_line(picture, 0.5 * size, bob, handle);
         if held || look.params.is_on(&VECTORS) || !self.is_crowd() {
             let strength = fixed(self.plumb.gravity(look.params).length(), 1);
-            let beyond = (bob - 0.5 * size).normalize_or(DVec2::NEG_Y) * DVec2::new(62.0, 38.0);
+            // Uphill of the pivot, where no bead comes to rest.
+            let uphill = (0.5 * size - bob).normalize_or(DVec2::Y) * DVec2::new(54.0, 18.0);
             picture.label(
-                bob + beyond * picture.px(1.0),
+                0.5 * size + uphill * picture.px(1.0),
                 &format!("g {strength} m/s²"),
                 AMBER,
             );

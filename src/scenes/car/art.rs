@@ -1,7 +1,7 @@
 //! The field, the slalom and the camera.
 
-use super::slalom::{CONE_RADIUS, Cone, GATE_WIDTH, Slalom, gate_side};
-use super::{ACKERMANN, CarScene, FIELD, TRACKS, VECTORS};
+use super::slalom::{CONE_RADIUS, Cone, Course, GATE_WIDTH, Slalom, gate_side};
+use super::{ACKERMANN, CarScene, FIELD, KIND, Layout, TRACKS, VECTORS, field, vehicle};
 use crate::frame::camera::Camera;
 use crate::frame::palette::{AMBER, BLACK, Color, GREEN, MIST, NAVY, NIGHT, RED, SHADOW, WHITE};
 use crate::frame::picture::{Pen, Picture};
@@ -49,14 +49,20 @@ pub(super) fn camera(scene: &CarScene, look: &Look) -> Camera {
     Camera::new(look.view, centre + hold + lead, scale)
 }
 
-pub(super) fn draw_ground(scene: &CarScene, picture: &mut Picture) {
+/// A layout as it stands before the start.
+pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
+    draw_field(picture, layout.course.as_ref());
+    if let Some(course) = &layout.course {
+        draw_cones(picture, &Slalom::new(course.clone(), false));
+    }
+    let car = vehicle(&KIND.defaults(""));
+    draw_car(picture, &car, layout.start, &CarLook::player(&car));
+}
+
+pub(super) fn draw_field(picture: &mut Picture, course: Option<&Course>) {
     let seen = picture.camera().visible();
     picture.rect(seen.padded(1.0)).fill(NAVY.mixed(NIGHT, 0.45));
-    let length = scene
-        .slalom
-        .as_ref()
-        .map_or(FIELD.x, |it| it.course.finish_line + 12.0);
-    let field = Bounds::new(DVec2::ZERO, dvec2(length, FIELD.y));
+    let field = field(course);
     let edge = picture.pen(MIST.alpha(0.45), 2.0);
     picture.rounded(field, 1.0).fill(NAVY).stroke(edge);
     for (spacing, opacity) in [(1.0, 0.06), (5.0, 0.14)] {
@@ -73,16 +79,16 @@ pub(super) fn draw_ground(scene: &CarScene, picture: &mut Picture) {
             picture.stroke(picture.pen(MIST.alpha(opacity), 1.0).square());
         }
     }
-    if let Some(slalom) = &scene.slalom {
-        draw_lines(slalom, picture);
+    if let Some(course) = course {
+        draw_lines(picture, course, field);
     }
 }
 
-fn draw_lines(slalom: &Slalom, picture: &mut Picture) {
-    let (start, finish) = (slalom.course.start_line, slalom.course.finish_line);
+fn draw_lines(picture: &mut Picture, course: &Course, Bounds { min, max }: Bounds) {
+    let (start, finish) = (course.start_line, course.finish_line);
     let paint = Pen::new(WHITE.alpha(0.85), 0.3).square();
     picture
-        .line(dvec2(start, 0.0), dvec2(start, FIELD.y))
+        .line(dvec2(start, min.y), dvec2(start, max.y))
         .stroke(paint);
     let chequers = Pen {
         width: 0.6,
@@ -91,7 +97,7 @@ fn draw_lines(slalom: &Slalom, picture: &mut Picture) {
     .dashed(0.6, 0.6);
     for (x, y) in [(0.3, 0.0), (0.9, 0.6), (1.5, 0.0)] {
         picture
-            .line(dvec2(finish + x, y), dvec2(finish + x, FIELD.y))
+            .line(dvec2(finish + x, min.y + y), dvec2(finish + x, max.y))
             .stroke(chequers);
     }
     for (x, key) in [(start + 2.8, "car.start"), (finish + 4.2, "car.finish")] {
@@ -105,10 +111,7 @@ pub(super) fn draw(scene: &CarScene, picture: &mut Picture, look: &Look) {
         player.draw_tracks(picture, look.blend);
     }
     if let Some(slalom) = &scene.slalom {
-        for (index, (cone, &spot)) in slalom.cones.iter().zip(&slalom.course.cones).enumerate() {
-            draw_gate(picture, cone, spot, gate_side(index));
-            draw_cone(picture, cone);
-        }
+        draw_cones(picture, slalom);
     }
     if let Some(ticks) = scene.idle.filter(|_| !look.reduced_motion) {
         draw_example(scene, picture, look, (f64::from(ticks) + look.blend) * DT);
@@ -132,7 +135,9 @@ fn draw_example(scene: &CarScene, picture: &mut Picture, look: &Look, seconds: f
     let vehicle = scene.player.vehicle;
     let metres = 4.0 * seconds;
     let (pose, curvature, opacity) = match scene.slalom.as_ref().map(|it| &it.course.cones[..]) {
-        Some(&[first, second, ..]) => {
+        Some(&[first, second, ..])
+            if second.x - first.x > vehicle.length && first.y == second.y =>
+        {
             let (pitch, swing) = (PI / (second.x - first.x), 2.2);
             let (phase, span) = ((metres * pitch) % (3.0 * PI) - FRAC_PI_2, 3.0 * PI);
             let position = first + dvec2(phase / pitch, swing * cos(phase));
@@ -182,6 +187,13 @@ fn draw_example(scene: &CarScene, picture: &mut Picture, look: &Look, seconds: f
         picture.faded(0.7 * opacity * apart, |picture| {
             ghost.draw_ackermann(picture, 1.0)
         });
+    }
+}
+
+fn draw_cones(picture: &mut Picture, slalom: &Slalom) {
+    for (index, (cone, &spot)) in slalom.cones.iter().zip(&slalom.course.cones).enumerate() {
+        draw_gate(picture, cone, spot, gate_side(index));
+        draw_cone(picture, cone);
     }
 }
 

@@ -4,6 +4,9 @@ mod art;
 mod feats;
 mod slalom;
 
+pub(crate) use art::draw_layout;
+pub(crate) use slalom::CONE_PITCH;
+
 use super::driving::params::{self as shared, TILT_STEERING};
 use super::driving::{self, Player, readouts};
 use super::{Formula, Kind, Look, Preset, Scene, Start, Tick};
@@ -17,13 +20,14 @@ use crate::motion::car::Vehicle;
 use crate::motion::contact::Sweep;
 use crate::motion::digest::Digest;
 use crate::motion::driver::{Centring, Handling};
+use crate::motion::geometry::Bounds;
 use crate::motion::math::tan;
 use crate::motion::pose::Pose;
 use feats::Feats;
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use slalom::{Course, Slalom};
+use slalom::{Course, GATE_WIDTH, Slalom};
 
 const LOCK: Param = Param::number("lock", "°", 30.0, [5.0, 45.0, 0.5]).primary();
 const WHEELBASE: Param = Param::number("wheelbase", "m", 2.8, [1.6, 5.0, 0.05]).primary();
@@ -91,7 +95,7 @@ const FIELD: DVec2 = dvec2(42.7, 24.0);
 const FARTHEST: f64 = 10_000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Layout {
+pub(crate) struct Layout {
     /// The middle of the rear axle.
     start: Pose,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -100,23 +104,57 @@ struct Layout {
 
 impl Layout {
     fn of(preset: &str) -> Self {
-        let slalom = preset == "cones";
-        let x = if slalom {
-            3.5
-        } else {
-            FIELD.x / 2.0 - WHEELBASE.default / 2.0
+        let cone = |index| dvec2(19.0 + CONE_PITCH * f64::from(index), FIELD.y / 2.0);
+        Self::through((0..6).filter(|_| preset == "cones").map(cone).collect())
+    }
+
+    /// A slalom through `cones`, which are in order of x. With none, the open field.
+    pub fn through(cones: Vec<DVec2>) -> Self {
+        let (Some(first), Some(last)) = (cones.first(), cones.last()) else {
+            let start = Pose::at((FIELD - DVec2::X * WHEELBASE.default) / 2.0, 0.0);
+            return Self {
+                start,
+                course: None,
+            };
         };
+        let (start_line, finish_line) = (first.x - CONE_PITCH, last.x + CONE_PITCH);
         Self {
-            start: Pose::new(x, FIELD.y / 2.0, 0.0),
-            course: slalom.then(Course::standard),
+            start: Pose::new(start_line - 4.5, first.y, 0.0),
+            course: Some(Course {
+                start_line,
+                finish_line,
+                cones,
+            }),
         }
     }
 
-    fn check(&self) -> Result<(), String> {
+    pub fn cones(&self) -> &[DVec2] {
+        self.course.as_ref().map_or(&[], |course| &course.cones)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        field(self.course.as_ref())
+    }
+
+    pub fn check(&self) -> Result<(), String> {
         let Pose { x, y, yaw } = self.start;
         near_origin("start", &[x, y, yaw])?;
         self.course.as_ref().map_or(Ok(()), Course::check)
     }
+}
+
+/// The marked ground, which grows to hold a course.
+fn field(course: Option<&Course>) -> Bounds {
+    let Some(course) = course else {
+        return Bounds::new(DVec2::ZERO, FIELD);
+    };
+    let ends = Bounds::new(
+        dvec2(course.start_line - 8.0, 0.0),
+        dvec2(course.finish_line + 12.0, FIELD.y),
+    );
+    (course.cones.iter()).fold(ends, |all, &cone| {
+        all.union(Bounds::new(cone, cone).padded(GATE_WIDTH))
+    })
 }
 
 fn near_origin(place: &str, numbers: &[f64]) -> Result<(), String> {
@@ -244,7 +282,7 @@ impl Scene for CarScene {
     }
 
     fn draw_ground(&self, picture: &mut Picture, _look: &Look) {
-        art::draw_ground(self, picture);
+        art::draw_field(picture, self.slalom.as_ref().map(|it| &*it.course));
     }
 
     fn draw(&self, picture: &mut Picture, look: &Look) {

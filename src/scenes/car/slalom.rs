@@ -1,6 +1,6 @@
 //! A timed run along the x axis, to the left of one cone and the right of the next.
 
-use super::{FIELD, PENALTY, is_standard, near_origin};
+use super::{PENALTY, is_standard, near_origin};
 use crate::frame::event::Event;
 use crate::frame::markup::{Node, button, div, el};
 use crate::frame::text::fixed;
@@ -20,6 +20,8 @@ use std::rc::Rc;
 pub(super) const CONE_RADIUS: f64 = 0.25;
 /// From a cone to the far side of its gate.
 pub(super) const GATE_WIDTH: f64 = 6.0;
+/// The usual distance from one cone to the next, and from the end ones to the lines.
+pub(crate) const CONE_PITCH: f64 = 11.0;
 const MOST_CONES: usize = 200;
 /// How fast a knocked cone slows, in m/s².
 const CONE_FRICTION: f64 = 9.0;
@@ -36,16 +38,6 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub fn standard() -> Self {
-        Self {
-            start_line: 8.0,
-            finish_line: 85.0,
-            cones: (0..6)
-                .map(|index| dvec2(19.0 + 11.0 * f64::from(index), FIELD.y / 2.0))
-                .collect(),
-        }
-    }
-
     pub fn check(&self) -> Result<(), String> {
         if self.cones.len() > MOST_CONES {
             return Err(tr!(

@@ -1,7 +1,7 @@
-//! Bays, rows of them and garages, in standard sizes.
+//! Bays and rows of them, in standard sizes.
 
-use super::item::{Item, Path, Role, tidy};
-use crate::motion::lot::{ObstacleKind, Rect, Surface};
+use super::item::{Item, Role, tidy};
+use crate::motion::lot::Rect;
 use crate::motion::math::{direction, wrap_angle};
 use crate::motion::pose::Pose;
 use glam::DVec2;
@@ -94,25 +94,5 @@ impl Options {
             line_up(-aisle - first.y, -self.angle());
         }
         bays
-    }
-
-    /// Three walls, a floor and a bay. It is entered along `pose`'s heading.
-    pub fn garage(&self, pose: Pose) -> Vec<Item> {
-        let inside = Rect::new(pose, self.garage.x, self.garage.y);
-        // A wall reaches half its thickness past its points, at the mouth as well.
-        let middle = pose.advanced(WALL_THICKNESS / 2.0, 0.0);
-        let walls = Rect::new(middle, inside.length, inside.width + WALL_THICKNESS);
-        let bay = tidy(self.garage - 0.4);
-        vec![
-            Item::new(
-                Role::Ground(Surface::Concrete),
-                Path::polygon(inside.corners().map(tidy).to_vec()),
-            ),
-            Item::rect(Role::Bay, Rect::new(pose, bay.x, bay.y)),
-            Item::new(
-                Role::Obstacle(ObstacleKind::Wall),
-                Path::line(&walls.corners().map(tidy), WALL_THICKNESS),
-            ),
-        ]
     }
 }

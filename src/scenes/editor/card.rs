@@ -128,6 +128,7 @@ impl Editor {
             (Some((_, item)), ..) => item.role.name(),
             (.., 0) if self.tool == Tool::Select => self.sheet.items[0].role.name(),
             (.., 0) => self.tool.name(),
+            _ if self.sheet.garage().is_some() => Tool::Garage.name(),
             (.., count) => tr!("editor.several", count = count),
         }
     }
@@ -177,6 +178,7 @@ impl Editor {
                 ("unbranch", !links.branches.is_empty()),
                 ("network", true),
             ],
+            None if sheet.garage().is_some() => Vec::new(),
             None => vec![
                 (
                     "fill",
@@ -212,7 +214,7 @@ impl Editor {
             (Tool::Tape, _) => "tape",
             (Tool::Marquee | Tool::Source, _) => "area",
             (Tool::Row, _) => "row",
-            (Tool::Peg | Tool::Boulder, _) => "discs",
+            (Tool::Peg | Tool::Boulder | Tool::Cone, _) => "discs",
             (Tool::Target, _) => "target",
             _ => "place",
         };

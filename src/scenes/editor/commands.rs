@@ -44,11 +44,11 @@ impl Editor {
         match name {
             "undo" | "redo" => self.travel(name == "undo", events),
             "snap" => self.snaps = !self.snaps,
-            "fit" => self.fit(),
+            "fit" => self.show_everything(),
             "warning" => self.show_warning(),
             "blank" | "clear" => {
                 self.commit(self.layout.blank(), events);
-                self.fit();
+                self.show_everything();
                 events.push(Event::Notice(tr!("editor.cleared")));
             }
             "done" | "back" if self.is_drawing() => {
@@ -77,6 +77,11 @@ impl Editor {
                 _ => {}
             }),
         }
+    }
+
+    fn show_everything(&mut self) {
+        self.heart = None;
+        self.fit();
     }
 
     pub(super) fn take_tool(&mut self, tool: Tool, events: &mut Vec<Event>) {
@@ -122,7 +127,9 @@ impl Editor {
         }
         self.revision += 1;
         self.rebuild();
-        if self.is_fitted || !self.layout.bounds().overlaps(self.camera.visible()) {
+        if !self.layout.bounds().overlaps(self.camera.visible()) {
+            self.show_everything();
+        } else if self.is_fitted {
             self.fit();
         }
         events.push(Event::Say(tr!(if back {

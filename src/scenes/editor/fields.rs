@@ -82,6 +82,11 @@ fn degrees(name: &'static str, radians: f64) -> Param {
     Param::number(name, "°", value, [-360.0, 360.0, 0.0])
 }
 
+fn garage_sizes(inside: DVec2) -> Vec<Param> {
+    let size = |name, value| Param::number(name, "m", value, [1.0, 100.0, 0.0]);
+    vec![size("innerLength", inside.x), size("innerWidth", inside.y)]
+}
+
 pub(super) fn label(field: &Param) -> &'static str {
     lookup(&format!("editor.field.{}", field.name)).unwrap_or(field.name)
 }
@@ -109,7 +114,6 @@ impl Options {
     pub fn fields(&self, tool: Tool) -> Vec<Param> {
         let standard = Param::choice("standard", &STANDARDS, self.standard);
         let slant = Param::choice("slant", &SLANTS, self.slant);
-        let inside = |name, value| Param::number(name, "m", value, [1.0, 100.0, 0.0]);
         match tool {
             Tool::Bay => vec![standard, slant],
             Tool::Row => vec![
@@ -118,10 +122,7 @@ impl Options {
                 Param::count("count", self.count, 1, MOST_IN_ROW),
                 Param::toggle("bothSides", self.both_sides),
             ],
-            Tool::Garage => vec![
-                inside("innerLength", self.garage.x),
-                inside("innerWidth", self.garage.y),
-            ],
+            Tool::Garage => garage_sizes(self.garage),
             _ => Vec::new(),
         }
     }
@@ -142,8 +143,10 @@ impl Item {
     fn fields(&self) -> Vec<Param> {
         let frame = self.shape.frame();
         let mut fields = match (&self.role, &self.shape) {
-            (Role::World, _) => vec![metres("across", frame.length), metres("up", frame.width)],
-            (Role::Lot(..) | Role::Start, _) => Vec::new(),
+            (Role::World, _) if frame.length > 0.0 => {
+                vec![metres("across", frame.length), metres("up", frame.width)]
+            }
+            (Role::Lot(..) | Role::Start | Role::Cone, _) => Vec::new(),
             (Role::Waypoint(_), _) => {
                 vec![Param::number("width", "m", frame.width, [0.0, 50.0, 0.0])]
             }
@@ -256,6 +259,9 @@ impl Sheet {
                 let theirs = if is_like { item.fields() } else { Vec::new() };
                 fields.retain(|field| theirs.iter().any(|it| it.name == field.name));
             }
+            if let Some(inside) = self.garage() {
+                fields = garage_sizes(DVec2::new(inside.length, inside.width));
+            }
             if self.can_turn() && matches!(first.shape, Shape::Rect(_) | Shape::Path(_)) {
                 fields.push(degrees("angle", frame.yaw));
             }
@@ -277,6 +283,7 @@ impl Sheet {
             "sideAngle" => {
                 self.nudge(from + direction(value.to_radians()) * from.distance(to) - to)
             }
+            "innerLength" | "innerWidth" => self.resize_garage(name == "innerLength", value),
             "users" => self.set_users(USERS.at(value)),
             _ => {
                 for index in self.selected.clone() {

@@ -46,13 +46,13 @@ impl Sheet {
             let ahead = frame.length / 2.0 + KNOB_OFFSET / camera.scale;
             handles.push((Grip::Knob, frame.pose().to_world(DVec2::X * ahead)));
         }
-        let Some(item) = only.filter(|item| item.role != Role::Start) else {
+        let Some(item) = only.filter(|item| !matches!(item.role, Role::Start | Role::Cone)) else {
             return handles;
         };
         if let Some(path) = item.free_path() {
             let (mut last, visible) = (DVec2::INFINITY, camera.visible());
             for (index, &point) in path.points.iter().enumerate() {
-                if point.distance(last) >= room / 2.0 || self.vertex == Some(index) {
+                if point.distance(last) >= 0.75 * room || self.vertex == Some(index) {
                     handles.push((Grip::Vertex(index), point));
                     last = point;
                 }

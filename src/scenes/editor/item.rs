@@ -40,6 +40,8 @@ pub(super) enum Role {
         smooth: bool,
     },
     Boulder,
+    /// The car scene's.
+    Cone,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +87,7 @@ impl Role {
             Self::Peg => "peg",
             Self::Road { .. } => "road",
             Self::Boulder => "obstacle",
+            Self::Cone => "cone",
         };
         tr!(&format!("editor.name.{key}"))
     }

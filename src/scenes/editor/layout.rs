@@ -3,7 +3,7 @@
 use super::item::{Item, Role};
 use super::sheet::Sheet;
 use super::tools::Tool;
-use super::{bead, lot, path};
+use super::{bead, lot, path, slalom};
 use crate::frame::json;
 use crate::frame::param::Params;
 use crate::motion::beads::layout::Layout as BeadLayout;
@@ -11,6 +11,7 @@ use crate::motion::car::Vehicle;
 use crate::motion::geometry::Bounds;
 use crate::motion::lot::{Lot, Rect};
 use crate::motion::pose::Pose;
+use crate::scenes::car::Layout as SlalomLayout;
 use crate::scenes::parking;
 use crate::scenes::path::layout::Layout as PathLayout;
 use glam::DVec2;
@@ -22,6 +23,7 @@ pub(super) enum Layout {
     Lot(Box<Lot>, Vehicle),
     Bead(BeadLayout),
     Path(PathLayout),
+    Slalom(SlalomLayout),
 }
 
 pub(super) fn upright(bounds: Bounds) -> Rect {
@@ -35,12 +37,11 @@ pub(super) fn world(size: DVec2) -> Item {
 }
 
 impl Layout {
-    pub const SCENES: [&str; 3] = ["bead", "path", "parking"];
-
     pub fn read(scene: &str, value: &Value, params: &Params) -> Result<Self, String> {
         let layout = match scene {
             "bead" => Self::Bead(json::read("layout", value)?),
             "path" => Self::Path(json::read("layout", value)?),
+            "car" => Self::Slalom(json::read("layout", value)?),
             _ => {
                 let lot: Lot = json::read("layout", value)?;
                 let vehicle = parking::vehicle(&lot, params);
@@ -56,6 +57,7 @@ impl Layout {
             Self::Lot(lot, _) => json::write(lot),
             Self::Bead(layout) => json::write(layout),
             Self::Path(layout) => json::write(layout),
+            Self::Slalom(layout) => json::write(layout),
         }
     }
 
@@ -64,6 +66,7 @@ impl Layout {
             Self::Lot(lot, _) => lot.check(),
             Self::Bead(layout) => layout.check(),
             Self::Path(layout) => layout.check(),
+            Self::Slalom(layout) => layout.check(),
         }
     }
 
@@ -72,6 +75,7 @@ impl Layout {
             Self::Lot(lot, vehicle) => lot::items(lot, vehicle),
             Self::Bead(layout) => bead::items(layout),
             Self::Path(layout) => path::items(layout),
+            Self::Slalom(layout) => slalom::items(layout.cones()),
         })
     }
 
@@ -81,6 +85,7 @@ impl Layout {
             Self::Lot(lot, car) => Self::Lot(Box::new(lot::assemble(lot, car, sheet)), *car),
             Self::Bead(layout) => Self::Bead(bead::assemble(layout, sheet)),
             Self::Path(layout) => Self::Path(path::assemble(layout, sheet)),
+            Self::Slalom(layout) => Self::Slalom(slalom::assemble(layout, sheet)),
         };
         layout.check()?;
         Ok(layout)
@@ -91,6 +96,7 @@ impl Layout {
             Self::Lot(_, vehicle) => lot::blank(vehicle),
             Self::Bead(layout) => vec![world(layout.size)],
             Self::Path(layout) => vec![world(layout.size)],
+            Self::Slalom(_) => slalom::items(&[]),
         })
     }
 
@@ -99,6 +105,19 @@ impl Layout {
             Self::Lot(lot, car) => lot.bounds().union(Bounds::around(&car.body(lot.start))),
             Self::Bead(layout) => layout.bounds(),
             Self::Path(layout) => Bounds::new(DVec2::ZERO, layout.size),
+            Self::Slalom(layout) => layout.bounds(),
+        }
+    }
+
+    /// The place to open on, in a layout whose cars are too small to work with if all of it shows.
+    pub fn heart(&self) -> Option<DVec2> {
+        match self {
+            Self::Lot(lot, _) => {
+                let bay = lot.target.bay.centre();
+                Some(bay.move_towards(bay.midpoint(lot.start.position()), 11.0))
+            }
+            Self::Slalom(layout) => layout.cones().first().copied(),
+            _ => None,
         }
     }
 
@@ -111,6 +130,7 @@ impl Layout {
             ],
             Self::Bead(_) => &[Select, ThinWall, Peg, Source, Marquee, Tape],
             Self::Path(_) => &[Select, Road, Boulder, Marquee, Tape],
+            Self::Slalom(_) => &[Select, Cone, Marquee, Tape],
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The editor of lots, and of the bead and path scenes' layouts.
+//! The editor of lots, and of the other scenes' layouts.
 //!
 //! A layout is taken apart into the items of a [`Sheet`]. An edit is made on a copy of the sheet,
 //! which is put together into a layout again, and is kept only if that passes its check. A preview
@@ -11,6 +11,7 @@ mod chain;
 mod commands;
 mod draw;
 mod fields;
+mod garage;
 mod grip;
 mod history;
 mod inspection;
@@ -22,6 +23,7 @@ mod path;
 mod pointer;
 mod scenery;
 mod sheet;
+mod slalom;
 mod snap;
 #[cfg(test)]
 mod tests;
@@ -45,6 +47,9 @@ use tools::Tool;
 
 /// Pixels of the canvas that the buttons cover at the top, and the hint at the bottom.
 const COVERED: [f64; 2] = [48.0, 28.0];
+
+/// Pixels to the metre at which a finger can tell one bay from the next.
+const WORKING_SCALE: f64 = 10.0;
 
 /// What moved the cursor last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +77,10 @@ pub(crate) struct Editor {
     used_tools: Vec<Tool>,
 
     camera: Camera,
-    /// Whether the camera still shows everything, and so follows the view's size.
+    /// Whether the person has yet to move the camera, which until then follows the view's size.
     is_fitted: bool,
+    /// Where the editor opened, until everything is asked for.
+    heart: Option<DVec2>,
     /// What the gesture under way, or a tap at the cursor, would make.
     preview: Option<Sheet>,
     scenery: Scenery,
@@ -89,10 +96,6 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub fn edits(kind: &Kind) -> bool {
-        Layout::SCENES.contains(&kind.name)
-    }
-
     pub fn open(
         kind: &'static Kind,
         layout: &Value,
@@ -118,6 +121,7 @@ impl Editor {
             used_tools: Vec::new(),
             camera: Camera::new(view, DVec2::ZERO, 1.0),
             is_fitted: true,
+            heart: layout.heart(),
             preview: None,
             device: Device::Finger,
             cursor: layout.bounds().centre(),
@@ -302,7 +306,10 @@ impl Editor {
         let mut uncovered = view;
         uncovered.clear.min.y = view.clear.min.y.max(COVERED[0]);
         uncovered.clear.max.y = view.clear.max.y.min(view.size.y - COVERED[1]);
-        let fitted = Camera::fitting(uncovered, self.layout.bounds(), 12.0);
+        let mut fitted = Camera::fitting(uncovered, self.layout.bounds(), 12.0);
+        if let Some(heart) = self.heart.filter(|_| fitted.scale < 0.75 * WORKING_SCALE) {
+            fitted = Camera::new(uncovered, heart, WORKING_SCALE);
+        }
         self.camera = Camera::new(view, fitted.to_world(view.clear.centre()), fitted.scale);
         self.is_fitted = true;
     }

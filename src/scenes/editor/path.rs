@@ -6,9 +6,27 @@ use super::sheet::Sheet;
 use crate::scenes::path::layout::{Layout, Obstacle, Play, RoadLayout};
 use glam::DVec2;
 
+/// The road as it is edited. One that a finger bent or drew has too many points to handle, and
+/// becomes a curve through a few of them.
+fn editable(layout: &Layout) -> RoadLayout {
+    let mut road = layout.road.clone();
+    if let (Play::Bend | Play::Draw, Some(&end)) = (layout.play, road.points.last()) {
+        let (spacing, mut last) = (layout.size.element_sum() / 16.0, DVec2::INFINITY);
+        road.points.retain(|&point| {
+            let is_kept = !last.is_finite()
+                || point == end
+                || point.distance(last).min(2.0 * point.distance(end)) >= spacing;
+            last = if is_kept { point } else { last };
+            is_kept
+        });
+        road.smooth |= road.points != layout.road.points;
+    }
+    road
+}
+
 pub(super) fn items(layout: &Layout) -> Vec<Item> {
     let mut items = vec![world(layout.size)];
-    let road = &layout.road;
+    let road = editable(layout);
     if !road.points.is_empty() {
         let path = Path {
             points: road.points.clone(),
@@ -44,6 +62,9 @@ pub(super) fn assemble(original: &Layout, sheet: &Sheet) -> Layout {
             }
             _ => {}
         }
+    }
+    if layout.road == editable(original) {
+        layout.road = original.road.clone();
     }
     // In the other kinds of play, the first touch would bend or replace the road just drawn.
     let is_new = match original.play {

@@ -121,7 +121,7 @@ impl Editor {
             }
             (Intent::Drag(grip, taken), true) => {
                 if let Some(index) = taken {
-                    sheet.select(vec![index]);
+                    sheet.select(sheet.whole(index));
                 }
                 sheet.drag(grip, press.from, self.cursor, &self.snap());
             }

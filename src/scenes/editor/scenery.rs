@@ -5,7 +5,7 @@ use super::lot::waiting_cars;
 use crate::frame::picture::Picture;
 use crate::motion::lot::{Lot, ParkedCar};
 use crate::scenes::car_art::{CarLook, draw_car};
-use crate::scenes::{bead, lot_art, path};
+use crate::scenes::{bead, car, lot_art, path};
 
 pub(super) struct Scenery {
     /// Without what is `lifted`.
@@ -73,6 +73,7 @@ impl Scenery {
                 lot_art::draw_waypoints(picture, &lot.waypoints);
             }
             Layout::Bead(layout) => bead::draw_layout(picture, layout),
+            Layout::Slalom(layout) => car::draw_layout(picture, layout),
             Layout::Path(layout) => {
                 path::art::draw_field(picture, layout.size);
                 path::art::draw_layout(picture, layout);

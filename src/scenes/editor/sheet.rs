@@ -119,7 +119,14 @@ impl Sheet {
             Some(depth) => found.get(depth + 1),
             None => found.first().filter(is_wanted),
         };
-        self.select(next.into_iter().copied().collect());
+        // A garage is taken whole at first, and the next tap takes the part.
+        let whole = next.map(|&index| self.whole(index)).unwrap_or_default();
+        let is_fresh = depth.is_none() && whole != self.selected;
+        self.select(if is_fresh {
+            whole
+        } else {
+            next.into_iter().copied().collect()
+        });
     }
 
     /// The rectangle round the selection, along its first item.

@@ -5,10 +5,12 @@ use super::item::{Item, Path, Role, Shape, tidy};
 use super::layout::{Layout, upright};
 use super::lot::{car_at, roomy};
 use super::sheet::{Pen, Sheet};
+use super::{garage, slalom};
 use crate::motion::geometry::{Bounds, rectangle};
 use crate::motion::lot::{EventKind, MarkKind, ObstacleKind, Rect, Surface, UserKind};
 use crate::motion::math::{angle_of, wrap_angle};
 use crate::motion::pose::Pose;
+use crate::scenes::car::CONE_PITCH;
 use glam::DVec2;
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -37,6 +39,7 @@ pub(super) enum Tool {
     Source,
     Road,
     Boulder,
+    Cone,
 }
 
 impl Tool {
@@ -66,6 +69,7 @@ impl Tool {
             Self::Source => ("source", "M3 4h18v9H3zM8 8.5h.01M12 8.5h.01M16 8.5h.01M12 16v5M9 18l3 3 3-3"),
             Self::Road => ("road", "M8 3L4 21M16 3l4 18M12 4v3M12 10v4M12 17v3"),
             Self::Boulder => ("obstacle", "M12 4a8 8 0 1 0 .01 0M6.5 17.5l11-11"),
+            Self::Cone => ("cone", "M3 20h18M6 20l5-16h2l5 16M8 14h8M9.5 9h5"),
         }
     }
 
@@ -169,7 +173,11 @@ impl Sheet {
             Item::disc(role, stroke.start(), (size * 100.0).ceil().min(1e4) / 100.0)
         };
         match tool {
-            Tool::Garage => self.add(options.garage(here)),
+            Tool::Garage => self.add(garage::parts(Rect::new(
+                here,
+                options.garage.x,
+                options.garage.y,
+            ))),
             Tool::Bay => {
                 let yaw = stroke.heading().unwrap_or(options.angle());
                 self.add(vec![options.bay(Pose::at(stroke.start(), yaw))]);
@@ -191,6 +199,7 @@ impl Sheet {
             Tool::Start | Tool::Target => self.relocate(tool, stroke, layout),
             Tool::Peg => self.stamp_discs(disc(Role::Peg, 0.02), stroke),
             Tool::Boulder => self.stamp_discs(disc(Role::Boulder, 0.04), stroke),
+            Tool::Cone => self.stamp_discs(slalom::cone(stroke.start()), stroke),
             _ if tool.spans() => self.span(tool, stroke),
             _ => self.pick(stroke.to, stroke.reach),
         }
@@ -308,7 +317,11 @@ impl Sheet {
     fn stamp_discs(&mut self, usual: Item, stroke: Stroke) {
         let model = self.model(usual);
         let span = stroke.to - stroke.start();
-        let gaps = (span.length() / (6.0 * model.shape.girth())).round();
+        let pitch = match model.role {
+            Role::Cone => CONE_PITCH,
+            _ => 6.0 * model.shape.girth(),
+        };
+        let gaps = (span.length() / pitch).round();
         let gaps = (gaps as u32).min(MOST_IN_ROW);
         let discs = (0..=gaps).map(|index| {
             let share = f64::from(index) / f64::from(gaps.max(1));

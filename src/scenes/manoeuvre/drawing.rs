@@ -11,7 +11,7 @@ use crate::motion::lot::{Lot, SolidKind};
 use crate::motion::pose::Pose;
 use glam::DVec2;
 
-/// A measured line, with its length written at the middle.
+/// A measured line, with its length written beside it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dimension(pub DVec2, pub DVec2);
 
@@ -100,7 +100,7 @@ impl Drawing<'_> {
     /// A picture that fills the width of a panel.
     pub fn inline(&self, label: String) -> Node {
         let size = DVec2::new(320.0, 216.0);
-        let camera = Camera::fitting(View::whole(size), self.bounds(), 0.0);
+        let camera = Camera::fitting(View::whole(size), self.bounds(), SCREEN.size / 2.0);
         let picture = el("svg").attr("viewBox", format!("0 0 {} {}", size.x, size.y));
         (picture.attr("role", "img").attr("aria-label", label))
             .child(self.plan_view(camera, &SCREEN))
@@ -261,13 +261,24 @@ impl Pad<'_> {
         self.shapes
             .push(self.inks.stroked(data, self.inks.text, 0.6));
         let middle = self.camera.to_screen(from.midpoint(to));
-        self.label(middle, &units.length(from.distance(to)));
+        let text = units.length(from.distance(to));
+        let aside = self.room_for(&text) + 0.3 * self.inks.size;
+        // Below a level line, and on the outer side of an upright one if the picture reaches so far.
+        let outward = (middle.x - self.camera.view.size.x / 2.0).signum();
+        let has_room = middle.x.min(self.camera.view.size.x - middle.x) > 2.0 * aside.x;
+        let side = if has_room { outward } else { -outward };
+        self.label(middle + across.abs() * aside * DVec2::new(side, 1.0), &text);
+    }
+
+    /// Half the width and height of a label.
+    fn room_for(&self, text: &str) -> DVec2 {
+        DVec2::new(0.3 * text.len() as f64, 0.55) * self.inks.size
     }
 
     /// Text centred on a point of the picture, or as near as the edge and other text let it be, with a halo.
     fn label(&mut self, at: DVec2, text: &str) {
         let Inks { size, ground, .. } = *self.inks;
-        let half = DVec2::new(0.3 * text.len() as f64, 0.55) * size;
+        let half = self.room_for(text);
         let room = |lines: f64| {
             let at = (at + DVec2::Y * lines * size)
                 .min(self.camera.view.size - half)

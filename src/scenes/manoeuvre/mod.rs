@@ -24,11 +24,16 @@ use glam::DVec2;
 /// Radians between the points of a drawn arc, which keeps it within 5 mm for a car.
 const ARC_STEP: f64 = 0.07;
 
+/// A turn shorter than this many metres cannot be driven by itself.
+const NUDGE: f64 = 0.15;
+
 /// One move of a plan, and where it begins.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
     pub from: Pose,
     pub by: Move,
+    /// The curvature of a nudge of the wheel that aims this straight, or 0.
+    bears: f64,
 }
 
 impl Step {
@@ -38,6 +43,12 @@ impl Step {
 
     pub fn reverses(&self) -> bool {
         self.by.length < 0.0
+    }
+
+    /// Whether it only aims `next`, a straight along which a driver steers by eye.
+    fn aims(&self, next: &Self) -> bool {
+        let is_long_straight = next.by.curvature == 0.0 && next.length() > 1.0;
+        self.length() < NUDGE && is_long_straight && self.reverses() == next.reverses()
     }
 
     pub fn pose_at(&self, distance: f64) -> Pose {
@@ -71,13 +82,22 @@ pub(crate) struct Manoeuvre {
 impl Manoeuvre {
     pub fn new(vehicle: Vehicle, plan: Plan) -> Self {
         let mut from = plan.start;
-        let mut steps = Vec::new();
+        let mut steps: Vec<Step> = Vec::new();
         let mut swept = vec![vehicle.body(from).to_vec()];
         for &by in &plan.moves {
-            let step = Step { from, by };
+            let mut step = Step {
+                from,
+                by,
+                bears: 0.0,
+            };
             swept.extend(newly_covered(&vehicle, &step));
-            steps.push(step);
             from = step.end();
+            if let Some(nudge) = steps.pop_if(|last| last.aims(&step)) {
+                step.from = step.from.advanced(-nudge.by.length, 0.0);
+                step.by.length += nudge.by.length;
+                step.bears = nudge.by.curvature;
+            }
+            steps.push(step);
         }
         Self {
             vehicle,
@@ -110,10 +130,17 @@ impl Manoeuvre {
 
     /// Such as "Full left lock, reverse 2.3 m".
     pub fn words(&self, step: &Step, units: Units) -> String {
+        self.order(step, &units.distance(step.length()))
+    }
+
+    /// The wheel and the gear of a step, for a `distance` that may be left empty.
+    pub fn order(&self, step: &Step, distance: &str) -> String {
         let percent = (self.lock_share(step) * 100.0).round() as i32;
         let wheel = match percent {
             100.. => "guide.fullLeft",
             1.. => "guide.partLeft",
+            0 if step.bears > 0.0 => "guide.bearLeft",
+            0 if step.bears < 0.0 => "guide.bearRight",
             0 => "guide.straight",
             -99.. => "guide.partRight",
             _ => "guide.fullRight",
@@ -125,7 +152,7 @@ impl Manoeuvre {
                 "guide.forward"
             },
             wheel = tr!(wheel, percent = percent.abs()),
-            distance = units.distance(step.length())
+            distance = distance
         )
     }
 

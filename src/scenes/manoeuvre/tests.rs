@@ -43,6 +43,19 @@ fn steps_are_plain_words() {
 }
 
 #[test]
+fn a_nudge_of_the_wheel_is_told_as_part_of_the_straight_that_it_aims() {
+    let manoeuvre = Manoeuvre::example(&[(0.1, -1.0), (12.0, 0.0), (-0.1, 1.0), (2.0, 0.0)]);
+    let [aimed, shuffle, _] = manoeuvre.steps[..] else {
+        panic!("{:?}", manoeuvre.steps)
+    };
+    assert_eq!(
+        manoeuvre.words(&aimed, Units::Metres),
+        "Bear slightly right, forward 12.1 m"
+    );
+    assert!(aimed.end().position().distance(shuffle.from.position()) < 1e-9);
+}
+
+#[test]
 fn the_swept_area_is_the_union_of_the_bodies_along_the_way() {
     let manoeuvre = Manoeuvre::example(&MOVES);
     let bodies: Vec<_> = (0..=730)

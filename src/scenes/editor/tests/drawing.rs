@@ -312,3 +312,74 @@ fn a_new_road_replaces_the_old_and_stays_as_drawn() {
     );
     assert_eq!(layout.obstacles[0].centre, dvec2(10.0, 2.0));
 }
+
+#[test]
+fn a_garage_stays_one_thing_with_its_sizes_after_it_is_turned_and_saved() {
+    let mut person = Person::in_blank_lot();
+    person.take("garage").tap(&[[8.0, 14.0]]).act("left", "");
+    let middle = person.lot().bays[0].centre();
+    person.take("target").tap(&[middle.into()]);
+
+    let mut person = Person::in_lot(person.lot().clone());
+    let back_wall = person.lot().bays[0].pose().advanced(3.1, 0.0).position();
+    person.tap(&[back_wall.into()]);
+    assert_eq!(person.editor.title(), "Garage");
+    person.set("innerWidth", "2.6").set("x", "5");
+    let lot = person.lot();
+    let walls = lot.obstacles[0].polygons();
+    assert_near(gap(&walls[0], &walls[2]), 2.6);
+    assert_near(lot.target.bay.centre().distance(lot.bays[0].centre()), 0.0);
+    assert!(lot.target.bay.width <= 2.6 && lot.target.bay.x < 5.1);
+
+    let back_wall = lot.bays[0].pose().advanced(3.1, 0.0).position();
+    person.tap(&[back_wall.into()]);
+    assert_eq!(person.editor.title(), "Wall");
+}
+
+#[test]
+fn a_bent_road_gets_a_few_points_and_keeps_its_course() {
+    let wave: Vec<_> = (0..=40)
+        .map(|it| {
+            dvec2(
+                0.5 * f64::from(it),
+                10.0 + 4.0 * crate::motion::math::sin(0.15 * f64::from(it)),
+            )
+        })
+        .collect();
+    let road = json!({"points": wave, "radius": 1.2, "smooth": true});
+    let layout = serde_json::from_value(json!({"size": [20, 29], "play": "bend", "road": road}));
+    let mut person = Person::opening(Layout::Path(layout.unwrap()));
+    person.tap(&[wave[20].into()]).set("roadWidth", "3");
+    let Layout::Path(layout) = &person.editor.layout else {
+        panic!("not a path")
+    };
+    assert!((5..10).contains(&layout.road.points.len()));
+    let line = layout.road.centre_line().unwrap();
+    assert!(
+        wave.iter()
+            .all(|&point| line.project(point).distance < 0.25)
+    );
+}
+
+#[test]
+fn cones_are_put_in_order_with_the_lines_and_the_car_round_them() {
+    let mut person = Person::opening(Layout::Slalom(crate::scenes::car::Layout::through(
+        Vec::new(),
+    )));
+    person
+        .take("cone")
+        .tap(&[[40.0, 14.0]])
+        .drag([8.0, 10.0], [30.0, 10.0]);
+    let course = json!({"startLine": -3.0, "finishLine": 51.0, "cones": [[8.0, 10.0], [19.0, 10.0], [30.0, 10.0], [40.0, 14.0]]});
+    let layout = person.editor.layout();
+    assert_eq!(layout["course"], course);
+    assert_eq!(layout["start"], json!({"x": -7.5, "y": 10.0, "yaw": 0.0}));
+    person.act("duplicate", "");
+    assert_eq!(
+        person.editor.layout()["course"]["cones"]
+            .as_array()
+            .unwrap()
+            .len(),
+        7
+    );
+}

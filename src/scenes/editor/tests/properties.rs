@@ -21,10 +21,9 @@ fn start(kind: &'static Kind, preset: &'static str, layout: Option<&Value>) -> V
     (kind.build)(&start).unwrap().layout()
 }
 
-/// Each preset of each scene that has an editor, open in it.
+/// Each preset of each scene, open in the editor.
 fn presets() -> impl Iterator<Item = (&'static Kind, Value, Person)> {
-    let kinds = KINDS.iter().filter(|kind| Editor::edits(kind));
-    kinds.flat_map(|&kind| {
+    KINDS.iter().flat_map(|&kind| {
         kind.presets.iter().map(move |preset| {
             let layout = start(kind, preset.name, None);
             let params = kind.defaults(preset.name);

@@ -63,6 +63,14 @@ impl Guide {
                 .circle(spot, radius)
                 .stroke(edge)
                 .stroke(line);
+            // Close by, the sensors' own distances stand here.
+            let step = manoeuvre.steps.get(progress.done);
+            let car = step.map_or(spot, |it| {
+                it.pose_at(it.length() - progress.left).position()
+            });
+            if car.distance(spot) < manoeuvre.vehicle.length + 1.0 {
+                return;
+            }
             let away = (on_obstacle - on_car).normalize_or(DVec2::Y) * dvec2(4.5, 2.6) * radius;
             picture.label(
                 spot + away,

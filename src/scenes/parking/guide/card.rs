@@ -109,14 +109,14 @@ impl Guide {
         run: &Run,
         pilot: Option<&Autopilot>,
     ) -> Node {
-        let words = div("guide-words").child(el("strong").text(self.instruction()));
+        let words = |text| div("guide-words").child(el("strong").text(text));
         let Some(step) = manoeuvre
             .steps
             .get(progress.done)
             .filter(|_| !progress.astray)
         else {
             let sign = icon(if progress.astray { ASTRAY } else { DONE });
-            return div("guide-now").children([sign, words]);
+            return div("guide-now").children([sign, words(self.instruction())]);
         };
         let steered = run.player.car.steer / manoeuvre.vehicle.lock;
         let wheel = manoeuvre.lock_share(step) - steered;
@@ -137,7 +137,10 @@ impl Guide {
         } else {
             "guide-now"
         };
-        div(class).children([icon(arrow(step)), words.child(note)])
+        div(class).children([
+            icon(arrow(step)),
+            words(manoeuvre.order(step, "")).child(note),
+        ])
     }
 
     fn step_list(&self, manoeuvre: &Manoeuvre, done: usize) -> Node {

@@ -166,3 +166,20 @@ fn with_no_path_it_says_why() {
         assert_eq!(lesson.events, [Event::Say(reason.to_string())]);
     }
 }
+
+#[test]
+fn no_step_in_a_built_in_lot_is_too_short_to_drive() {
+    for preset in builtin::PRESETS {
+        for car in Class::ALL.map(Class::vehicle) {
+            for seed in 0..12 {
+                let lot = builtin::generate(preset, seed, &car, false);
+                let answer = Search::in_lot(&lot, &car, lot.start, 0.1).advance(u64::MAX);
+                let steps = Manoeuvre::new(car, answer.unwrap().unwrap()).steps;
+                assert!(
+                    steps.iter().all(|step| step.length() >= 0.15),
+                    "{preset} {seed} {steps:?}"
+                );
+            }
+        }
+    }
+}
