@@ -105,7 +105,7 @@ impl Driving {
         }
         let wheel_size = cockpit::wheel_size(size);
         if std::mem::replace(&mut self.wheel_size, wheel_size) != wheel_size {
-            let _ = element("driving")
+            let _ = element("stage")
                 .style()
                 .set_property("--wheel", &format!("{wheel_size}px"));
         }

@@ -181,3 +181,15 @@ test('two fingers on the lot zoom @phone', async ({ app }) => {
   await app.swipe([200, 330], [260, 330], { finger: 1 });
   expect((await metre()) / before).toBeCloseTo(2, 1);
 });
+
+test('with a motion sensor the readouts keep to one row, and the tilt switch works from over the wheel @phone', async ({
+  app,
+  page,
+}) => {
+  await app.open(EASY, { sensors: true });
+  await app.tilt(-4, 9);
+  await app.press('[data-action="tiltSteering"]');
+  expect((await app.step(60)).car.steer).toBeLessThan(0);
+  await app.press('[data-action="app.pause"]');
+  await expect.poll(async () => (await page.locator('.chips').boundingBox()).height).toBeLessThan(50);
+});

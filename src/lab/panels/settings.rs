@@ -37,7 +37,11 @@ pub fn markup(app: &App) -> Node {
     let controls = |top: bool| {
         offered(app)
             .filter(move |param| on_top(param) == top)
-            .map(|param| control(app, param))
+            .flat_map(|param| {
+                heading(app.lab.kind(), param)
+                    .into_iter()
+                    .chain([control(app, param)])
+            })
     };
     let more = (controls(false).next().is_some()).then(|| {
         button(
@@ -64,6 +68,11 @@ pub fn markup(app: &App) -> Node {
         div("fields").children(controls(false).filter(|_| app.more_settings)),
         device_settings(app),
     ])
+}
+
+/// A parameter that begins a group has a message `SCENE.heading.NAME`.
+fn heading(kind: &Kind, param: &Param) -> Option<Node> {
+    lookup(&format!("{}.heading.{}", kind.name, param.name)).map(|text| el("h3").text(text))
 }
 
 fn device_settings(app: &App) -> Node {

@@ -122,7 +122,8 @@ impl BeadScene {
         };
         let handle = (!look.tilt).then_some(if held { 0.3 } else { 0.1 });
         art::plumb_line(picture, 0.5 * size, bob, handle);
-        if held || look.params.is_on(&VECTORS) || !self.is_crowd() {
+        let is_wanted = held || look.params.is_on(&VECTORS) || !self.is_crowd();
+        if is_wanted && self.controls.aim.is_none() {
             let strength = fixed(self.plumb.gravity(look.params).length(), 1);
             // Uphill of the pivot, where no bead comes to rest.
             let uphill = (0.5 * size - bob).normalize_or(DVec2::Y) * DVec2::new(54.0, 18.0);

@@ -133,7 +133,7 @@ impl Drawing<'_> {
             None => pad.car(self.vehicle, self.start(), 1.0),
         }
         for &line in self.dimensions {
-            pad.dimension(line, self.units);
+            pad.dimension(line, self.lot.target.bay.centre(), self.units);
         }
         if let Some(manoeuvre) = self.manoeuvre {
             pad.tightest_spot(manoeuvre, self.units);
@@ -249,7 +249,7 @@ impl Pad<'_> {
             .push(self.inks.stroked(self.line(&nose), ink, 0.9));
     }
 
-    fn dimension(&mut self, Dimension(from, to): Dimension, units: Units) {
+    fn dimension(&mut self, Dimension(from, to): Dimension, space: DVec2, units: Units) {
         let across = (to - from).normalize_or_zero().perp();
         let tick = across * self.inks.size * 0.3 / self.camera.scale;
         let lines = [
@@ -263,11 +263,11 @@ impl Pad<'_> {
         let middle = self.camera.to_screen(from.midpoint(to));
         let text = units.length(from.distance(to));
         let aside = self.room_for(&text) + 0.3 * self.inks.size;
-        // Below a level line, and on the outer side of an upright one if the picture reaches so far.
-        let outward = (middle.x - self.camera.view.size.x / 2.0).signum();
-        let has_room = middle.x.min(self.camera.view.size.x - middle.x) > 2.0 * aside.x;
-        let side = if has_room { outward } else { -outward };
-        self.label(middle + across.abs() * aside * DVec2::new(side, 1.0), &text);
+        // On the side away from the `space`, unless the picture ends there.
+        let offset = across.abs() * aside * (middle - self.camera.to_screen(space)).signum();
+        let tip = middle.x + 2.0 * offset.x;
+        let has_room = (0.0..self.camera.view.size.x).contains(&tip);
+        self.label(middle + if has_room { offset } else { -offset }, &text);
     }
 
     /// Half the width and height of a label.

@@ -50,7 +50,7 @@ fn a_nudge_of_the_wheel_is_told_as_part_of_the_straight_that_it_aims() {
     };
     assert_eq!(
         manoeuvre.words(&aimed, Units::Metres),
-        "Bear slightly right, forward 12.1 m"
+        "Slightly right, forward 12.1 m"
     );
     assert!(aimed.end().position().distance(shuffle.from.position()) < 1e-9);
 }

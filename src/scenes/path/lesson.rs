@@ -61,7 +61,7 @@ impl Lesson {
 }
 
 fn pair(vector: DVec2) -> String {
-    format!("({}, {})", fixed(vector.x, 1), fixed(vector.y, 1))
+    format!("({},\u{a0}{})", fixed(vector.x, 1), fixed(vector.y, 1))
 }
 
 impl PathScene {
