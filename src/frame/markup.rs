@@ -5,8 +5,14 @@
 //! as `1` or `0`). Actions that start with `app.` are the shell's; the rest go to the scene.
 //! The page's security policy forbids `style` attributes: use classes, `<progress>` or SVG.
 
+use std::ops::Deref;
+
+/// Boxed, so that each step of building one passes a pointer and compiles to a few bytes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Node {
+pub(crate) struct Node(Box<Parts>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Parts {
     /// Empty for a text node.
     pub tag: &'static str,
     pub attributes: Vec<(&'static str, String)>,
@@ -14,11 +20,18 @@ pub(crate) struct Node {
     pub text: String,
 }
 
-pub(crate) fn el(tag: &'static str) -> Node {
-    Node {
-        tag,
-        ..Node::default()
+impl Deref for Node {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
     }
+}
+
+pub(crate) fn el(tag: &'static str) -> Node {
+    let mut node = Node::default();
+    node.0.tag = tag;
+    node
 }
 
 pub(crate) fn div(class: &str) -> Node {
@@ -32,8 +45,8 @@ impl Node {
     }
 
     fn with_attribute(mut self, name: &'static str, value: String) -> Self {
-        self.attributes.retain(|(known, _)| *known != name);
-        self.attributes.push((name, value));
+        self.0.attributes.retain(|(known, _)| *known != name);
+        self.0.attributes.push((name, value));
         self
     }
 
@@ -51,20 +64,19 @@ impl Node {
     }
 
     pub fn text(self, text: impl Into<String>) -> Self {
-        self.child(Node {
-            text: text.into(),
-            ..Node::default()
-        })
+        let mut node = Node::default();
+        node.0.text = text.into();
+        self.child(node)
     }
 
     pub fn child(mut self, child: Node) -> Self {
-        self.children.push(child);
+        self.0.children.push(child);
         self
     }
 
     /// Takes a list, an iterator or an `Option`.
     pub fn children(mut self, children: impl IntoIterator<Item = Node>) -> Self {
-        self.children.extend(children);
+        self.0.children.extend(children);
         self
     }
 

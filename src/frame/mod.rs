@@ -2,12 +2,13 @@
 
 #[macro_use]
 pub(crate) mod text;
+#[macro_use]
+pub(crate) mod json;
 
 pub(crate) mod camera;
 pub(crate) mod event;
 pub(crate) mod export;
 pub(crate) mod input;
-pub(crate) mod json;
 pub(crate) mod markup;
 pub(crate) mod palette;
 pub(crate) mod param;

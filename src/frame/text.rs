@@ -1,7 +1,8 @@
 //! Messages in the person's language. `tr!("key", name = value)` fills the `{name}`s of one.
 
+use super::json;
+use serde_json::Value;
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
@@ -19,11 +20,7 @@ const SOURCES: [&str; 2] = [
     include_str!("../../assets/lang/ko.json"),
 ];
 
-type Catalogue = BTreeMap<String, String>;
-
-static CATALOGUES: LazyLock<[Catalogue; 2]> = LazyLock::new(|| {
-    SOURCES.map(|source| serde_json::from_str(source).expect("a language file is JSON"))
-});
+static CATALOGUES: LazyLock<[Value; 2]> = LazyLock::new(|| SOURCES.map(json::built_in));
 
 thread_local! {
     static CURRENT: Cell<usize> = const { Cell::new(0) };
@@ -42,7 +39,7 @@ pub(crate) fn set_language(tag: &str) -> bool {
 
 /// The message with this key, if there is one.
 pub(crate) fn lookup(key: &str) -> Option<&'static str> {
-    CATALOGUES[CURRENT.get()].get(key).map(String::as_str)
+    CATALOGUES[CURRENT.get()].get(key)?.as_str()
 }
 
 /// Values are put in as they are: braces inside them are not filled in turn.
@@ -73,8 +70,21 @@ pub(crate) fn fixed(value: f64, decimals: usize) -> String {
 
 /// A finite number as a person types it: a decimal comma and a true minus sign are fine.
 pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    // It is put as JSON has it, because `str::parse` would add 13 KB of tables to the page.
     let plain = text.trim().replace(',', ".").replace('−', "-");
-    plain.parse().ok().filter(|value: &f64| value.is_finite())
+    let sign = if plain.starts_with('-') { "-" } else { "" };
+    let unsigned = plain.strip_prefix(['-', '+']).unwrap_or(&plain);
+    let (digits, power) = unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
+    let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+    if matches!(digits, "" | ".") || !digits.bytes().all(|b| b == b'.' || b.is_ascii_digit()) {
+        return None;
+    }
+    let whole = whole.trim_start_matches('0');
+    let zero = if whole.is_empty() { "0" } else { "" };
+    let json: Value = format!("{sign}{zero}{whole}.{decimals}0{power}")
+        .parse()
+        .ok()?;
+    json.as_f64()
 }
 
 /// Enough of a person's text to quote in a message.

@@ -29,10 +29,13 @@ fn sources(folder: &Path) -> String {
 
 #[test]
 fn the_languages_have_the_same_keys_and_placeholders() {
-    let [english, korean] = &*CATALOGUES;
+    let [english, korean] = CATALOGUES.each_ref().map(|it| it.as_object().unwrap());
     for key in english.keys().chain(korean.keys()) {
-        let [first, second] =
-            [english, korean].map(|catalogue| catalogue.get(key).map(|text| placeholders(text)));
+        let [first, second] = [english, korean].map(|catalogue| {
+            catalogue
+                .get(key)
+                .map(|text| placeholders(text.as_str().unwrap()))
+        });
         assert_eq!(first, second, "{key}");
     }
 }
@@ -63,4 +66,14 @@ fn numbers_are_read_as_people_type_them() {
         [Some(1.5), Some(-2.0), None, None, None]
     );
     assert_eq!(fixed(-0.004, 2), "0.00");
+}
+
+proptest::proptest! {
+    #[test]
+    fn a_number_is_what_the_standard_library_reads(
+        text in r"[-+]?0{0,2}[0-9]{0,22}\.?[0-9]{0,22}([eE][-+]?[0-9]{0,3})?|[-+0-9.e ]{0,6}",
+    ) {
+        let expected = text.trim().parse().ok().filter(|value: &f64| value.is_finite());
+        assert_eq!(parse_number(&text).map(f64::to_bits), expected.map(f64::to_bits));
+    }
 }

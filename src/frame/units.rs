@@ -1,6 +1,6 @@
 //! Lengths as people type and read them, in metres or in feet and inches.
 
-use super::text::fixed;
+use super::text::{fixed, parse_number};
 
 const FOOT: f64 = 0.3048;
 const INCH: f64 = 0.0254;
@@ -113,7 +113,7 @@ fn number(digits: &str, unit: f64) -> Option<f64> {
     // Nobody gives millimetres to three decimals: `4,190 mm` groups thousands.
     let grouped = unit == 0.001 && digits.split([',', '.']).skip(1).all(|it| it.len() == 3);
     let point = if grouped { "" } else { "." };
-    digits.replace([',', '.'], point).parse().ok()
+    parse_number(&digits.replace([',', '.'], point))
 }
 
 /// A leading `1/2` or `½`, or else 0, and the text after it.

@@ -43,7 +43,7 @@ pub(super) fn lot_setup(lot: Value) -> Result<Setup, String> {
 }
 
 fn read_json(text: &str) -> Result<Setup, String> {
-    let file: Value = serde_json::from_str(text).map_err(|error| {
+    let file: Value = text.parse().map_err(|error: serde_json::Error| {
         let key = match error.to_string() {
             _ if error.is_eof() => "error.cut-file",
             cause if cause.starts_with("number out of range") => "error.json-number",

@@ -2,7 +2,8 @@
 //!
 //! Each scene and each result has a key of its own, so two tabs never write over one list.
 
-use serde_json::{Value, json};
+use crate::frame::text::parse_number;
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 const SCENE: &str = "tiltyard.scene.";
@@ -106,7 +107,9 @@ impl Shelf {
     }
 
     pub fn put_scene(&mut self, saved: &Saved) -> bool {
-        let entry = json!({ "changed": saved.changed, "name": saved.name, "scene": saved.scene, "file": saved.text });
+        let entry = object! {
+            "changed": saved.changed, "name": &*saved.name, "scene": &*saved.scene, "file": &*saved.text,
+        };
         self.set(format!("{SCENE}{}", saved.id), entry.to_string())
     }
 
@@ -124,10 +127,7 @@ impl Shelf {
     }
 
     fn best(&self, key: &str) -> Option<f64> {
-        self.get(&format!("{BEST}{key}"))?
-            .parse()
-            .ok()
-            .filter(|best: &f64| best.is_finite())
+        parse_number(&self.get(&format!("{BEST}{key}"))?)
     }
 
     pub fn bests(&self) -> BTreeMap<String, f64> {

@@ -8,6 +8,7 @@ use super::geometry::Bounds;
 use super::lot::{Area, Facing, Lot, Obstacle, ObstacleKind, Rect, Surface, Target};
 use super::math::wrap_angle;
 use super::pose::Pose;
+use crate::frame::text::parse_number;
 use glam::DVec2;
 
 const MOST_BYTES: usize = 4_000_000;
@@ -83,13 +84,6 @@ fn numbers(text: &str, decimal_comma: bool) -> Result<Vec<Number>, String> {
                 || letter == ',' && !decimal_comma && !quoted
         });
         let fields: Vec<&str> = fields.filter(|field| !matches!(*field, "" | ",")).collect();
-        let parse = |field: &str| {
-            field
-                .replace(',', ".")
-                .replace('−', "-")
-                .parse::<f64>()
-                .ok()
-        };
         let numeric = |field: &&&str| {
             field
                 .trim_start_matches(['-', '−', '+', '.'])
@@ -112,11 +106,11 @@ fn numbers(text: &str, decimal_comma: bool) -> Result<Vec<Number>, String> {
                     most = Lot::FARTHEST
                 ))
             };
-            match parse(word) {
+            match parse_number(word) {
                 Some(value) if value.abs() > Lot::FARTHEST => return refuse("tpcap.tooFar"),
                 Some(_) if lost_digits(word) => return refuse("tpcap.rounded"),
-                Some(value) if !value.is_nan() => numbers.push(Number { value, line, field }),
-                _ => return refuse("tpcap.notNumber"),
+                Some(value) => numbers.push(Number { value, line, field }),
+                None => return refuse("tpcap.notNumber"),
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::lab::app::App;
 use crate::lab::held_controls;
 use crate::lab::setup::{Setup, choose, kind_named, parse_seed};
 use js_sys::{Array, Function, JSON, Object, Reflect};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -218,15 +218,15 @@ pub fn announce(ticks: u32) {
         match event {
             Event::Impact { position, speed } => tell(
                 "impact",
-                &json!({ "tick": tick, "x": position.x, "y": position.y, "speed": speed }),
+                &object! { "tick": tick, "x": position.x, "y": position.y, "speed": speed },
             ),
-            Event::Parked { score } => tell("parked", &json!({ "tick": tick, "score": score })),
-            Event::Failed { reason } => tell("failed", &json!({ "tick": tick, "reason": reason })),
+            Event::Parked { score } => tell("parked", &object! { "tick": tick, "score": score }),
+            Event::Failed { reason } => tell("failed", &object! { "tick": tick, "reason": reason }),
             _ => {}
         }
     }
     for tick in now.saturating_sub(ticks)..now {
-        tell("tick", &json!({ "tick": tick + 1 }));
+        tell("tick", &object! { "tick": tick + 1 });
     }
 }
 

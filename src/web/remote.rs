@@ -5,7 +5,6 @@ use super::dom::{listen, property, when_settled, window};
 use super::page;
 use crate::lab::setup::choose;
 use js_sys::{Array, Function, Object, Reflect};
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 
@@ -25,7 +24,7 @@ pub fn install(api: Object) {
         }
         let parent = parent.clone();
         let reply = move |outcome: Result<JsValue, JsValue>| {
-            let answer = to_js(&json!({ "tiltyard": 1 }));
+            let answer = to_js(&object! { "tiltyard": 1 });
             let (field, value) = match outcome {
                 Ok(result) => ("result", result),
                 Err(error) => ("error", property(&error, "message")),

@@ -1,52 +1,69 @@
 //! Reading and writing the JSON of scene files.
 
+/// An object, such as `object! { "x": 1.5, "names": names }`.
+macro_rules! object {
+    ($($name:literal: $value:expr),* $(,)?) => {
+        $crate::frame::json::object_of(&mut [$(($name, $value.into())),*])
+    };
+}
+
 mod reader;
+mod writer;
 
 use reader::Reader;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+pub(crate) use writer::{object_of, write};
 
 /// Reads the part of a file found at `place`. An error names the exact place and the cause.
 pub(crate) fn read<T: DeserializeOwned>(place: &str, value: &Value) -> Result<T, String> {
     T::deserialize(Reader(value)).map_err(|fault| fault.explain(place))
 }
 
-pub(crate) fn write(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("our types have text keys only")
+/// Reads JSON that is part of the app.
+pub(crate) fn built_in(text: &str) -> Value {
+    text.parse().expect("our own files are JSON")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use serde::Deserialize;
+    use serde::{Deserialize, Serialize};
     use serde_json::json;
 
-    #[derive(Debug, PartialEq, Deserialize)]
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
     #[serde(rename_all = "camelCase")]
     enum Order {
         Stop,
         Wait(u8),
         Go(f32, bool),
-        Call { name: String },
+        Call(Person),
     }
 
-    #[derive(Debug, PartialEq, Deserialize)]
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Person {
+        name: String,
+    }
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
     struct Sample {
         at: glam::DVec2,
+        #[serde(default)]
         turns: Option<i32>,
         orders: Vec<Order>,
     }
 
     #[test]
-    fn reads_what_serde_json_reads() {
+    fn reads_and_writes_what_serde_json_does() {
         let orders = json!(["stop", {"wait": 255}, {"go": [2, true]}, {"call": {"name": "é"}}]);
         for value in [
-            json!({"at": [1, -0.5], "turns": -3, "orders": orders, "note": [{"skipped": 1}]}),
+            json!({"at": [1, -0.5], "turns": -3, "orders": orders}),
             json!({"at": [0, 0], "turns": null, "orders": []}),
             json!({"at": [0, 0], "orders": []}),
         ] {
-            assert_eq!(read("", &value), Ok(Sample::deserialize(&value).unwrap()));
+            let sample = Sample::deserialize(&value).unwrap();
+            assert_eq!(write(&sample), serde_json::to_value(&sample).unwrap());
+            assert_eq!(read("", &value), Ok(sample));
         }
     }
 
@@ -62,7 +79,16 @@ mod tests {
                 "it.at has the wrong number of values.",
             ),
             (json!({"at": [0, "1"]}), "it.at[1] must be a finite number."),
-            (json!({"orders": 1}), "it.orders must be a list."),
+            (
+                json!({"at": [0, 0], "orders": 1}),
+                "it.orders must be a list.",
+            ),
+            (json!({"orders": []}), "it lacks “at”."),
+            (with(json!({"call": {}})), "it.orders[1].call lacks “name”."),
+            (
+                json!({"turn": 1}),
+                "it.turn must be one of at, turns, orders, not “turn”.",
+            ),
             (with(json!(1)), "it.orders[1] must be text."),
             (
                 with(json!("fly")),

@@ -6,7 +6,7 @@
 use crate::frame::text::shortened;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeSeed, Expected, Unexpected, Visitor};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::fmt::{self, Display};
 
 enum Cause {
@@ -72,7 +72,7 @@ impl fmt::Debug for Fault {
 impl std::error::Error for Fault {}
 
 impl de::Error for Fault {
-    /// Only a field that stands twice comes here, and a parsed object has none.
+    /// None of our types comes here.
     fn custom<T: Display>(_: T) -> Self {
         Self::new(Cause::Type("type.object"))
     }
@@ -88,14 +88,6 @@ impl de::Error for Fault {
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
         Self::new(Cause::Unknown(shortened(name), known))
-    }
-
-    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::unknown_variant(name, known)
-    }
-
-    fn missing_field(name: &'static str) -> Self {
-        Self::new(Cause::Missing(name))
     }
 }
 
@@ -126,7 +118,7 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
         deserialize_char deserialize_str deserialize_string => visit_str(as_str, "type.text");
     }
 
-    serde::forward_to_deserialize_any! { bytes byte_buf unit unit_struct identifier ignored_any }
+    serde::forward_to_deserialize_any! { bytes byte_buf unit unit_struct map identifier ignored_any }
 
     /// Skips the value: each of our types says what it wants.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
@@ -167,21 +159,17 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
         self.deserialize_tuple(length, visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        let rest = wanting("type.object", self.0.as_object())?.iter();
-        visitor.visit_map(Fields {
-            rest,
-            present: Field("", self.0),
-        })
-    }
-
+    /// A misspelt field is refused, since it would otherwise be dropped without a word.
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &str,
-        _: &[&str],
+        names: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        self.deserialize_map(visitor)
+        let mut fields = self.fields(names)?;
+        visitor
+            .visit_seq(&mut fields)
+            .map_err(|fault| fields.explain(fault))
     }
 
     /// A variant is its name, or an object whose one field has that name.
@@ -196,6 +184,18 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
 }
 
 impl<'de> Reader<'de> {
+    fn fields(self, names: &'static [&'static str]) -> Outcome<Fields<'de>> {
+        let object = wanting("type.object", self.0.as_object())?;
+        match object.keys().find(|name| !names.contains(&name.as_str())) {
+            Some(name) => Err(Fault::new(Cause::Unknown(shortened(name), names)).in_field(name)),
+            None => Ok(Fields {
+                object,
+                names: names.iter(),
+                present: "",
+            }),
+        }
+    }
+
     fn variant(self) -> Outcome<Field<'de>> {
         let field = match self.0 {
             Value::String(name) => Some(Field(name, &Value::Null)),
@@ -226,25 +226,35 @@ impl<'de> de::SeqAccess<'de> for Items<'de> {
 #[derive(Clone, Copy)]
 struct Field<'de>(&'de str, &'de Value);
 
+/// An object's fields in the order that their type declares them, which takes half the code of
+/// reading them by name. So a field that may be left out needs `#[serde(default)]`, even an `Option`.
 struct Fields<'de> {
-    rest: serde_json::map::Iter<'de>,
-    present: Field<'de>,
+    object: &'de Map<String, Value>,
+    names: std::slice::Iter<'static, &'static str>,
+    present: &'static str,
 }
 
-impl<'de> de::MapAccess<'de> for Fields<'de> {
-    type Error = Fault;
-
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        let Some((name, value)) = self.rest.next() else {
-            return Ok(None);
-        };
-        self.present = Field(name, value);
-        let key = seed.deserialize(StrDeserializer::<Fault>::new(name));
-        key.map(Some).map_err(|fault| fault.in_field(name))
+impl<'de> Fields<'de> {
+    fn next(&mut self) -> Option<Reader<'de>> {
+        self.present = self.names.next()?;
+        self.object.get(self.present).map(Reader)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<S::Value> {
-        de::VariantAccess::newtype_variant_seed(self.present, seed)
+    /// Any fault is that of the field that was asked for last.
+    fn explain(&self, fault: Fault) -> Fault {
+        if self.object.contains_key(self.present) {
+            fault.in_field(self.present)
+        } else {
+            Fault::new(Cause::Missing(self.present))
+        }
+    }
+}
+
+impl<'de> de::SeqAccess<'de> for Fields<'de> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        self.next().map(|field| seed.deserialize(field)).transpose()
     }
 }
 
@@ -277,8 +287,12 @@ impl<'de> de::VariantAccess<'de> for Field<'de> {
             .map_err(|fault| fault.in_field(self.0))
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, _: &[&str], visitor: V) -> Outcome<V::Value> {
-        de::Deserializer::deserialize_map(Reader(self.1), visitor)
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        de::Deserializer::deserialize_struct(Reader(self.1), "", names, visitor)
             .map_err(|fault| fault.in_field(self.0))
     }
 }

@@ -3,7 +3,7 @@
 use super::{bars, stage};
 use crate::frame::markup::{Node, button, div, el, select, switch};
 use crate::frame::param::{Effect, Param, Range};
-use crate::frame::text::lookup;
+use crate::frame::text::{lookup, parse_number};
 use crate::lab::app::App;
 use crate::motion::math::{exp, lerp, ln};
 use crate::scenes::Kind;
@@ -161,7 +161,7 @@ pub fn count_at(param: &Param, notch: &str) -> String {
     let count = exp(lerp(
         ln(min + 1.0),
         ln(max + 1.0),
-        notch.parse().unwrap_or(0.0) / NOTCHES,
+        parse_number(notch).unwrap_or(0.0) / NOTCHES,
     )) - 1.0;
     let mut unit = 1.0;
     while count >= 100.0 * unit {

@@ -16,7 +16,7 @@ pub(crate) const MOST_BINS: u32 = 200;
 pub(crate) const FARTHEST: f64 = 2000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Layout {
     /// The box's width and height. Its lower left corner is the origin.
     #[serde(rename = "box")]
@@ -34,7 +34,6 @@ pub(crate) struct Layout {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Peg {
     pub at: DVec2,
     pub radius: f64,
@@ -42,7 +41,6 @@ pub(crate) struct Peg {
 
 /// An upright rectangle, by its lower left and upper right corners.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Area {
     pub min: DVec2,
     pub max: DVec2,
@@ -50,7 +48,6 @@ pub(crate) struct Area {
 
 /// Counts the beads in each of `bins` equal columns of `area`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Histogram {
     pub area: Area,
     pub bins: u32,

@@ -57,7 +57,7 @@ const ROADSIDE_LENGTH: f64 = 5.8;
 /// `preset` is one of `PRESETS`; any other name gives the first.
 pub(crate) fn generate(preset: &str, seed: u32, vehicle: &Vehicle, left_hand: bool) -> Lot {
     let recipe = &RECIPES[PRESETS.iter().position(|it| *it == preset).unwrap_or(0)];
-    let asset = serde_json::from_str(recipe.asset).expect("a built-in lot is JSON");
+    let asset = json::built_in(recipe.asset);
     let mut lot: Lot = json::read("lot", &asset).expect("a built-in lot is valid");
     let mut random = Random::new(seed, RANDOM_STREAM);
     lot.traffic.seed = seed;

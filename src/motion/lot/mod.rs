@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Lot {
     /// The middle of the player's rear axle.
     pub start: Pose,
@@ -49,7 +49,6 @@ pub(crate) struct Lot {
 
 /// A rectangle about (`x`, `y`), with its `length` along `yaw`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Rect {
     pub x: f64,
     pub y: f64,
@@ -59,7 +58,6 @@ pub(crate) struct Rect {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Target {
     pub bay: Rect,
     #[serde(default)]
@@ -80,7 +78,6 @@ pub(crate) enum Facing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Area {
     pub surface: Surface,
     pub points: Vec<DVec2>,
@@ -98,7 +95,6 @@ pub(crate) enum Surface {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Mark {
     pub kind: MarkKind,
     pub at: Rect,
@@ -122,7 +118,6 @@ pub(crate) enum MarkKind {
 
 /// A filled polygon, or with a `thickness`, an open line of that thickness.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Obstacle {
     pub kind: ObstacleKind,
     pub points: Vec<DVec2>,
@@ -143,7 +138,6 @@ pub(crate) enum ObstacleKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct ParkedCar {
     /// The nose is at the `yaw` end.
     pub body: Rect,
@@ -154,7 +148,6 @@ pub(crate) struct ParkedCar {
 
 /// Links are places in the lot's list, and join waypoints of one kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Waypoint {
     pub kind: UserKind,
     pub x: f64,
@@ -195,7 +188,6 @@ pub(crate) enum Turn {
 
 /// A place where something may happen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Event {
     pub kind: EventKind,
     pub at: Rect,
@@ -214,7 +206,7 @@ pub(crate) enum EventKind {
 
 /// How many road users the waypoints carry.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[serde(rename_all = "camelCase", default)]
 pub(crate) struct Population {
     pub people: u32,
     pub cars: u32,

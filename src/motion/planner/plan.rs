@@ -2,7 +2,7 @@
 
 use crate::motion::pose::Pose;
 use glam::DVec2;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::fmt;
 
 /// Just under 5 cm, so that rounding far from the origin cannot carry a gap over it.
@@ -178,18 +178,18 @@ impl std::error::Error for NoPlan {}
 /// An answer as the page's `plan` call gives it.
 pub(crate) fn report(answer: &Result<Plan, NoPlan>) -> Value {
     match answer {
-        Ok(plan) => json!({
+        Ok(plan) => object! {
             "found": true,
             "poses": plan.poses(),
             "moves": Value::from_iter(
-                plan.moves.iter().map(|m| json!({"length": m.length, "curvature": m.curvature}))
+                plan.moves.iter().map(|m| object! {"length": m.length, "curvature": m.curvature})
             ),
             "length": plan.length(),
             "gearChanges": plan.gear_changes(),
             // JSON has no infinity.
             "clearance": plan.clearance.min(f64::MAX),
             "margin": plan.margin,
-        }),
-        Err(reason) => json!({"found": false, "reason": reason.to_string()}),
+        },
+        Err(reason) => object! {"found": false, "reason": reason.to_string()},
     }
 }

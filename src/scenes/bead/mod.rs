@@ -35,7 +35,7 @@ use histogram::Tally;
 use kind::{COUNT, DRAG, FRICTION, GRAVITY, MIX, RADIUS, RESTITUTION, ROLLING, STIR};
 use lesson::Challenges;
 use plumb::Plumb;
-use serde_json::{Value, json};
+use serde_json::Value;
 use sound::Chimes;
 use std::rc::Rc;
 
@@ -198,7 +198,7 @@ impl Scene for BeadScene {
     fn state(&self, params: &Params, bodies: bool) -> Value {
         let gravity = self.plumb.gravity(params) + 0.0;
         let bob = self.plumb.bob(params, self.layout.size);
-        let mut state = json!({ "box": self.layout.size, "gravity": gravity, "bob": bob });
+        let mut state = object! { "box": self.layout.size.to_array(), "gravity": gravity.to_array(), "bob": json::write(&bob) };
         if let Some(tally) = Tally::of(&self.layout, &self.beads) {
             state["histogram"] = tally.counts.into();
         }
@@ -206,10 +206,10 @@ impl Scene for BeadScene {
             let mut beads = vec![Value::Null; self.beads.count()];
             self.beads.each(|id, bead| {
                 let (at, velocity) = (bead.position, bead.velocity);
-                beads[id] = json!({
+                beads[id] = object! {
                     "x": at.x, "y": at.y, "vx": velocity.x, "vy": velocity.y,
                     "r": bead.radius, "spin": bead.spin / bead.radius,
-                });
+                };
             });
             state["beads"] = beads.into();
         }

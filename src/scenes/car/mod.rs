@@ -26,7 +26,7 @@ use crate::motion::pose::Pose;
 use feats::Feats;
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use slalom::{Course, GATE_WIDTH, Slalom};
 
 const LOCK: Param = Param::number("lock", "°", 30.0, [5.0, 45.0, 0.5]).primary();
@@ -260,7 +260,7 @@ impl Scene for CarScene {
     }
 
     fn state(&self, _params: &Params, _bodies: bool) -> Value {
-        json!({ "car": self.player.state(), "slalom": self.slalom.as_ref().map(Slalom::state) })
+        object! { "car": self.player.state(), "slalom": self.slalom.as_ref().map(Slalom::state) }
     }
 
     fn layout(&self) -> Value {

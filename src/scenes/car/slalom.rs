@@ -13,7 +13,7 @@ use crate::scenes::driving::{HAPPY_TUNE, Player, knock, play_tune};
 use crate::scenes::{Look, Tick};
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
@@ -229,10 +229,10 @@ impl Slalom {
     }
 
     pub fn state(&self) -> Value {
-        json!({
+        object! {
             "time": self.total(), "hits": self.hits(), "missed": self.misses(),
             "started": self.has_started(), "finished": self.finished,
-        })
+        }
     }
 
     pub fn chips(&self, look: &Look) -> Vec<Node> {

@@ -2,6 +2,7 @@ use super::*;
 use crate::frame::input::{Input, Key};
 use crate::motion::math::{atan, cos, sin};
 use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
+use serde_json::json;
 use std::f64::consts::PI;
 
 #[test]

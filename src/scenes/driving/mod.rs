@@ -15,7 +15,7 @@ use crate::motion::driver::{Controls, Driver, Handling};
 use crate::motion::math::lerp;
 use crate::motion::pose::Pose;
 use glam::DVec2;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::VecDeque;
 
 /// Sideways gravity, in g, that is too little to steer, and that gives full lock (about 35°).
@@ -167,12 +167,12 @@ impl Player {
 
     pub fn state(&self) -> Value {
         let Car { pose, speed, steer } = self.car;
-        json!({
+        object! {
             "x": pose.x, "y": pose.y, "yaw": pose.yaw, "speed": speed, "steer": steer,
             "lock": self.vehicle.lock,
             "wheels": self.vehicle.wheel_angles(steer),
             "body": points(&self.body()),
-        })
+        }
     }
 }
 

@@ -33,7 +33,7 @@ use autopilot::Autopilot;
 use guide::Guide;
 use run::Run;
 use sensors::Beeper;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const VEHICLE: Param = Param::choice("vehicle", &Class::NAMES, Class::Compact as usize)
     .restarts()
@@ -226,7 +226,7 @@ impl Scene for Parking {
         let Run {
             lot, player, judge, ..
         } = &self.run;
-        let mut state = json!({
+        let mut state = object! {
             "car": player.state(),
             "status": judge.status.name(),
             "score": judge.score(),
@@ -235,7 +235,7 @@ impl Scene for Parking {
             "assisted": self.run.assisted,
             "autopilot": self.autopilot.as_ref().map(handover::status_name),
             "bay": points(&lot.target.bay.corners()),
-        });
+        };
         if bodies {
             state["obstacles"] = self
                 .run
@@ -245,10 +245,10 @@ impl Scene for Parking {
                 .collect();
             state["npcs"] = (self.run.traffic.users())
                 .map(|user| {
-                    json!({
-                        "kind": user.kind, "x": user.pose.x, "y": user.pose.y, "yaw": user.pose.yaw,
+                    object! {
+                        "kind": json::write(&user.kind), "x": user.pose.x, "y": user.pose.y, "yaw": user.pose.yaw,
                         "speed": user.speed, "body": points(&user.body()),
-                    })
+                    }
                 })
                 .collect();
         }

@@ -16,7 +16,7 @@ pub(crate) const FURTHEST: f64 = 4000.0;
 const COORDINATES: RangeInclusive<f64> = -FURTHEST..=FURTHEST;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Layout {
     /// The world reaches from the origin to this corner.
     pub size: DVec2,
@@ -45,7 +45,7 @@ pub(crate) enum Play {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct RoadLayout {
     /// The points that the centre line passes through. With none there is no road.
     pub points: Vec<DVec2>,
@@ -60,7 +60,6 @@ pub(crate) struct RoadLayout {
 
 /// A disc that vehicles steer round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Obstacle {
     pub centre: DVec2,
     pub radius: f64,

@@ -32,7 +32,7 @@ use hands::Hands;
 use layout::{Layout, Play, RADII};
 use lesson::Lesson;
 use params::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::VecDeque;
 use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
@@ -271,13 +271,16 @@ impl Scene for PathScene {
             (None, _) => &[],
         };
         let closed = self.road.as_ref().is_some_and(|road| road.closed());
-        let mut state = json!({
-            "world": self.layout.size,
-            "road": {"points": points, "radius": self.radius(params), "closed": closed},
-            "handles": if self.layout.play == Play::Drag { hands::handles(&self.layout).collect() } else { Vec::new() },
-            "target": self.target.position,
+        let handles: Vec<_> = hands::handles(&self.layout)
+            .filter(|_| self.layout.play == Play::Drag)
+            .collect();
+        let mut state = object! {
+            "world": self.layout.size.to_array(),
+            "road": object! { "points": json::write(points), "radius": self.radius(params), "closed": closed },
+            "handles": json::write(&handles),
+            "target": self.target.position.to_array(),
             "selected": self.fleet.watched().id,
-        });
+        };
         if bodies {
             let mut vehicles = vec![Value::Null; self.fleet.count()];
             for body in self.fleet.bodies() {
@@ -288,7 +291,7 @@ impl Scene for PathScene {
                     Fleet::Steered(_) => (body.position.as_dvec2(), body.velocity.as_dvec2()),
                 };
                 vehicles[body.id] =
-                    json!({"x": position.x, "y": position.y, "vx": velocity.x, "vy": velocity.y});
+                    object! {"x": position.x, "y": position.y, "vx": velocity.x, "vy": velocity.y};
             }
             state["vehicles"] = vehicles.into();
         }

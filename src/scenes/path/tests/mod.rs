@@ -10,6 +10,7 @@ use crate::frame::input::{Input, Key, Keys, Phase, Pointer};
 use crate::frame::param::Param;
 use crate::frame::text::set_language;
 use crate::scenes::rig;
+use serde_json::json;
 
 const DESKTOP: DVec2 = dvec2(1280.0, 720.0);
 const PHONE: DVec2 = dvec2(360.0, 560.0);
