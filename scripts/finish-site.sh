@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Trunk's post-build hook: writes the build's file list and checksum into the service worker.
+# Trunk's post-build hook: packs an optimised build's wasm, and writes the file list and checksum
+# into the service worker.
 set -euo pipefail
+[[ $TRUNK_PROFILE != release ]] || node scripts/pack.js "$TRUNK_STAGING_DIR"/*.wasm
 template=$PWD/www/service-worker.js
 cd "$TRUNK_STAGING_DIR"
 

@@ -60,6 +60,11 @@ need_rust() {
     fail "rustup could not add wasm32-unknown-unknown; with micromamba on PATH, ./dev takes it from conda-forge"
 }
 
+need_node() {
+  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || conda_install nodejs ||
+    fail "install Node.js 20.19 or later, and try again"
+}
+
 need_trunk() {
   need_rust
   has trunk || conda_install trunk=0.21 || {
@@ -67,6 +72,8 @@ need_trunk() {
     cargo install trunk --version '^0.21' --locked --debug --root "$CACHE/trunk"
   }
   has wasm-opt || conda_install binaryen || say "Trunk will download wasm-opt"
+  need_node
+  has xz || debian_packages xz-utils || conda_install xz || fail "install xz, and try again"
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] || {
@@ -78,8 +85,7 @@ need_trunk() {
 # Makes FOLDER/node_modules a link to the cache, where each lock file has its own install.
 need_packages() {
   local folder=${1:-.} store
-  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || conda_install nodejs ||
-    fail "install Node.js 20.19 or later, and try again"
+  need_node
   store=$CACHE/npm/$(cksum <"$folder/package-lock.json" | cut -d' ' -f1)
   if [[ ! -f $store/node_modules/.package-lock.json ]]; then
     say "Installing the packages of $folder/package.json into $store"

@@ -1,4 +1,4 @@
-// Keeps one whole build for offline use. scripts/write-service-worker.sh fills in these two values.
+// Keeps one whole build for offline use. scripts/finish-site.sh fills in these two values.
 const BUILD = '%BUILD%';
 const FILES = '%FILES%'.split(' ');
 const PATIENCE_MS = 5000;

@@ -34,7 +34,9 @@ function deploy(folder) {
   renameSync(join(folder, wasm), join(folder, 'newer.wasm'));
   const index = join(folder, 'index.html');
   writeFileSync(index, readFileSync(index, 'utf8').replaceAll(wasm, 'newer.wasm'));
-  execFileSync('bash', ['scripts/write-service-worker.sh'], { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
+  // Not as a release, since the wasm is packed already.
+  const env = { ...process.env, TRUNK_STAGING_DIR: folder, TRUNK_PROFILE: 'debug' };
+  execFileSync('bash', ['scripts/finish-site.sh'], { env });
 }
 
 test('works offline after one visit, at any of its addresses', async ({ app, host }) => {
