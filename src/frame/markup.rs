@@ -5,7 +5,7 @@
 //! as `1` or `0`). Actions that start with `app.` are the shell's; the rest go to the scene.
 //! The page's security policy forbids `style` attributes: use classes, `<progress>` or SVG.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 /// Boxed, so that each step of building one passes a pointer and compiles to a few bytes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,9 +28,15 @@ impl Deref for Node {
     }
 }
 
+impl DerefMut for Node {
+    fn deref_mut(&mut self) -> &mut Parts {
+        &mut self.0
+    }
+}
+
 pub(crate) fn el(tag: &'static str) -> Node {
     let mut node = Node::default();
-    node.0.tag = tag;
+    node.tag = tag;
     node
 }
 
@@ -45,8 +51,8 @@ impl Node {
     }
 
     fn with_attribute(mut self, name: &'static str, value: String) -> Self {
-        self.0.attributes.retain(|(known, _)| *known != name);
-        self.0.attributes.push((name, value));
+        self.attributes.retain(|(known, _)| *known != name);
+        self.attributes.push((name, value));
         self
     }
 
@@ -65,18 +71,18 @@ impl Node {
 
     pub fn text(self, text: impl Into<String>) -> Self {
         let mut node = Node::default();
-        node.0.text = text.into();
+        node.text = text.into();
         self.child(node)
     }
 
     pub fn child(mut self, child: Node) -> Self {
-        self.0.children.push(child);
+        self.children.push(child);
         self
     }
 
     /// Takes a list, an iterator or an `Option`.
     pub fn children(mut self, children: impl IntoIterator<Item = Node>) -> Self {
-        self.0.children.extend(children);
+        self.children.extend(children);
         self
     }
 

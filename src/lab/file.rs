@@ -3,7 +3,7 @@
 use super::recording::Recording;
 use super::setup::{Setup, as_typed, kind_named, parse_seed};
 use crate::frame::json;
-use crate::frame::text::shortened;
+use crate::frame::text::{parse_number, shortened};
 use serde_json::{Map, Value};
 use std::rc::Rc;
 
@@ -58,17 +58,17 @@ fn read_json(text: &str) -> Result<Setup, String> {
     let mut take = |name: &str| fields.remove(name).filter(|value| !value.is_null());
 
     let version = take("tiltyard").unwrap_or_default();
-    match version.as_f64() {
+    match parse_number(&as_typed(&version)) {
         Some(number) if number == f64::from(VERSION) => {}
         Some(number) if number > f64::from(VERSION) => {
-            return Err(tr!("error.newer", version = version, known = VERSION));
+            return Err(tr!("error.newer", version = number, known = VERSION));
         }
         _ => {
             return Err(tr!(
                 "error.choice",
                 name = "tiltyard",
                 options = VERSION,
-                value = shortened(&version.to_string())
+                value = shortened(&as_typed(&version))
             ));
         }
     }

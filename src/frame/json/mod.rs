@@ -68,6 +68,15 @@ mod tests {
     }
 
     #[test]
+    fn a_whole_number_may_have_a_point_and_a_choice_any_letter_case() {
+        let orders = json!([" STOP ", {"Wait": 3.0}]);
+        assert_eq!(read("", &orders), Ok(vec![Order::Stop, Order::Wait(3)]));
+        for wrong in [3.5, -1.0, 1e30] {
+            assert!(read::<u32>("", &json!(wrong)).is_err());
+        }
+    }
+
+    #[test]
     fn names_the_place_and_the_cause() {
         let with = |order| json!({"at": [0, 0], "orders": ["stop", order]});
         for (value, message) in [

@@ -98,11 +98,17 @@ fn wanting<T>(key: &'static str, found: Option<T>) -> Outcome<T> {
     found.ok_or_else(|| Fault::new(Cause::Type(key)))
 }
 
+/// Some programs write 3 as 3.0.
+fn whole(value: &Value) -> Option<i64> {
+    let number = value.as_f64().filter(|number| number.fract() == 0.0);
+    number.map(|number| number as i64)
+}
+
 /// Methods that take one kind of value and hand it to one of the visitor's.
 macro_rules! scalars {
-    ($($($method:ident)+ => $visit:ident($take:ident, $wanted:literal);)+) => {$($(
+    ($($($method:ident)+ => $visit:ident($take:path, $wanted:literal);)+) => {$($(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-            visitor.$visit(wanting($wanted, self.0.$take())?)
+            visitor.$visit(wanting($wanted, $take(self.0))?)
         }
     )+)+};
 }
@@ -111,11 +117,11 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
     type Error = Fault;
 
     scalars! {
-        deserialize_bool => visit_bool(as_bool, "type.boolean");
-        deserialize_f32 deserialize_f64 => visit_f64(as_f64, "type.number");
-        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 => visit_i64(as_i64, "type.whole");
-        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => visit_u64(as_u64, "type.whole");
-        deserialize_char deserialize_str deserialize_string => visit_str(as_str, "type.text");
+        deserialize_bool => visit_bool(Value::as_bool, "type.boolean");
+        deserialize_f32 deserialize_f64 => visit_f64(Value::as_f64, "type.number");
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 => visit_i64(whole, "type.whole");
+        deserialize_char deserialize_str deserialize_string => visit_str(Value::as_str, "type.text");
     }
 
     serde::forward_to_deserialize_any! { bytes byte_buf unit unit_struct map identifier ignored_any }
@@ -176,10 +182,10 @@ impl<'de> de::Deserializer<'de> for Reader<'de> {
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &str,
-        _: &[&str],
+        names: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        visitor.visit_enum(self.variant()?)
+        visitor.visit_enum(self.variant(names)?)
     }
 }
 
@@ -196,7 +202,7 @@ impl<'de> Reader<'de> {
         }
     }
 
-    fn variant(self) -> Outcome<Field<'de>> {
+    fn variant(self, names: &[&'static str]) -> Outcome<Field<'de>> {
         let field = match self.0 {
             Value::String(name) => Some(Field(name, &Value::Null)),
             Value::Object(fields) if fields.len() == 1 => {
@@ -204,7 +210,11 @@ impl<'de> Reader<'de> {
             }
             _ => None,
         };
-        wanting("type.text", field)
+        let Field(typed, contents) = wanting("type.text", field)?;
+        let known = names
+            .iter()
+            .find(|name| name.eq_ignore_ascii_case(typed.trim()));
+        Ok(Field(known.unwrap_or(&typed), contents))
     }
 }
 

@@ -17,7 +17,14 @@ const LEFT: f64 = 1.0;
 const RIGHT: f64 = -1.0;
 
 /// Calls `visit` with up to 40 paths from `from` to `to`, the shortest among them, and their lengths.
-pub(super) fn each_word(from: Pose, to: Pose, radius: f64, visit: &mut dyn FnMut(&Word, f64)) {
+/// It gives back the length past which it has no use for more.
+pub(super) fn each_word(
+    from: Pose,
+    to: Pose,
+    radius: f64,
+    visit: &mut dyn FnMut(&Word, f64) -> f64,
+) {
+    let mut longest = f64::INFINITY;
     let goal = from.to_local(to.position()) / radius;
     let turn = wrapped(to.yaw - from.yaw);
     let to_left = direction(turn).perp();
@@ -27,10 +34,14 @@ pub(super) fn each_word(from: Pose, to: Pose, radius: f64, visit: &mut dyn FnMut
         let centres = (goal + to_left * last) * DVec2::new(1.0, first) - DVec2::Y;
         let bearing = angle_of(centres);
         each_middle(centres.length(), first == last, |middle, skew| {
+            let middle_length: f64 = middle.iter().map(|(length, _)| length.abs()).sum();
             let middle_turn: f64 = middle.iter().map(|(length, side)| length * side).sum();
             for (gear, skew) in [(1.0, skew), (-1.0, PI - skew)] {
                 let opening = wrapped(bearing - skew);
                 let closing = wrapped(turn * first - opening - gear * middle_turn) * first * last;
+                if (opening.abs() + middle_length + closing.abs()) * radius > longest + 1e-6 {
+                    continue;
+                }
                 let scaled = |length: f64, side: f64| {
                     let length = if length.abs() < 1e-9 { 0.0 } else { length };
                     Move::new(length * radius, side * curvature + 0.0)
@@ -41,7 +52,7 @@ pub(super) fn each_word(from: Pose, to: Pose, radius: f64, visit: &mut dyn FnMut
                     *slot = scaled(gear * length, side * first);
                 }
                 word[4] = scaled(closing, last);
-                visit(&word, word.iter().map(|m| m.length.abs()).sum());
+                longest = visit(&word, word.iter().map(|m| m.length.abs()).sum());
             }
         });
     }

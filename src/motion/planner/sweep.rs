@@ -51,7 +51,7 @@ impl Sweep {
             end,
             levels: (0.0, 0.0),
         };
-        for corner in body.corners() {
+        for &corner in &body.corners() {
             let path = sweep.path(corner, step.gear());
             let bulge = path.velocity.length() * k.abs() * length * length / 8.0;
             let chord = Bounds::around(&[corner, path.at(end)]);
@@ -122,13 +122,13 @@ impl Sweep {
 
     fn corners_against(&self, edge: &Nearby, first: &mut f64) {
         let (along, length) = (edge.along, edge.along.dot(edge.to - edge.from));
-        for corner in self.body.corners() {
+        for &corner in &self.body.corners() {
             let path = self.path(corner, self.step.gear());
             let height = along.perp_dot(corner - edge.from);
             if height.abs() - edge.margin > *first * path.velocity.abs().element_sum() {
                 continue;
             }
-            for side in [1.0, -1.0] {
+            for &side in &[1.0, -1.0] {
                 let gap = height * side - edge.margin;
                 if let Some(u) = path.meets_line(along.perp() * side, gap, *first)
                     && (-SEAL..=length + SEAL).contains(&along.dot(path.at(u) - edge.from))
@@ -153,7 +153,7 @@ impl Sweep {
             (DVec2::Y, max.y, 0),
             (DVec2::NEG_Y, -min.y, 0),
         ];
-        for (normal, offset, axis) in sides {
+        for &(normal, offset, axis) in &sides {
             if let Some(u) = path.meets_line(normal, normal.dot(vertex) - offset - margin, *first)
                 && (min[axis] - SEAL..=max[axis] + SEAL).contains(&path.at(u)[axis])
             {
@@ -162,7 +162,7 @@ impl Sweep {
         }
         let k = self.step.curvature.abs();
         let band = margin * (2.0 * path.velocity.abs().element_sum() + k * margin) + SEAL;
-        for corner in self.body.corners() {
+        for &corner in &self.body.corners() {
             if (self.level(corner) - level).abs() <= band {
                 *first = path.meets_circle(corner, margin, *first).unwrap_or(*first);
             }
@@ -178,11 +178,13 @@ struct PointPath {
 }
 
 impl PointPath {
+    #[inline(always)]
     fn at(&self, u: f64) -> DVec2 {
         self.start + (self.velocity + self.bend * u) * (u / (1.0 + self.spread * u * u))
     }
 
     /// Where it crosses, against `normal`, the line that it starts `gap` in front of.
+    #[inline(always)]
     fn meets_line(&self, normal: DVec2, gap: f64, before: f64) -> Option<f64> {
         let square = gap * self.spread + normal.dot(self.bend);
         falling_root(square, normal.dot(self.velocity), gap, before)
@@ -198,6 +200,7 @@ impl PointPath {
 }
 
 /// Where a u² + b u + c falls through zero, if that is in 0..`before`.
+#[inline(always)]
 fn falling_root(a: f64, b: f64, c: f64, before: f64) -> Option<f64> {
     // Most calls end here, with no square root: the sign is the same at both ends and in between.
     let (last, last_slope) = ((a * before + b) * before + c, 2.0 * a * before + b);

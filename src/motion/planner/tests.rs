@@ -147,6 +147,7 @@ fn every_reeds_shepp_word_ends_at_the_goal() {
             assert!(end.position().distance(to.position()) < 1e-7);
             assert!(wrap_angle(end.yaw - to.yaw).abs() < 1e-7);
             count += 1;
+            f64::INFINITY
         });
         assert!(count >= 4);
     }
@@ -162,7 +163,8 @@ fn the_shortest_reeds_shepp_word_matches_the_reference() {
         let [from, to] = [0, 3].map(|at| Pose::new(row[at], row[at + 1], row[at + 2]));
         let mut shortest = f64::INFINITY;
         each_word(from, to, row[6], &mut |_, length| {
-            shortest = shortest.min(length)
+            shortest = shortest.min(length);
+            shortest
         });
         let tolerance = if index < 1500 { 1e-6 } else { 1e-3 };
         assert!((shortest - row[7]).abs() < tolerance, "{line}: {shortest}");

@@ -145,7 +145,8 @@ impl World {
         let unturn = DVec2::new(heading.x, -heading.y);
         let outer = Bounds::new(centre - extent, centre + extent);
         let work = self.edges.each_near(outer, |edge| {
-            let [from, to] = [edge.from, edge.to].map(|end| unturn.rotate(end - pose.position()));
+            let from = unturn.rotate(edge.from - pose.position());
+            let to = unturn.rotate(edge.to - pose.position());
             let across = (to - from).perp();
             if area.overlaps(Bounds::new(from.min(to), from.max(to)))
                 && across.dot(area.centre() - from).abs() <= across.abs().dot(half)
@@ -200,7 +201,7 @@ impl World {
         let mut best = [(f64::INFINITY, Word::default()); 3];
         each_word(from.0, to.0, self.radius, &mut |word, length| {
             if length >= limit.min(best[2].0) || length < least {
-                return;
+                return limit.min(best[2].0);
             }
             let cost = cost::of_stretch(from.1, word, to.1);
             let rank = best.iter().position(|(other, _)| cost < other + 1e-9);
@@ -208,6 +209,7 @@ impl World {
                 best.copy_within(rank..2, rank + 1);
                 best[rank] = (cost, *word);
             }
+            limit.min(best[2].0)
         });
         self.meter.charge(80);
         best

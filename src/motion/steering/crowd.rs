@@ -204,16 +204,15 @@ impl Crowd {
                 // The two that a crowd on a road lives by get loops of their own.
                 match (behaviour, world.course) {
                     (Behaviour::PathFollowing, Some(course)) => {
-                        add(batch, weight, |me| {
-                            behaviours::follow(me, course, response, world)
-                        });
+                        follow_all(batch, weight, course, response, world);
                     }
-                    (Behaviour::Separation, _) => add(batch, weight, |me| {
-                        neighbours::separate(me, neighbours, world)
-                    }),
-                    _ => add(batch, weight, |me| {
-                        steer(behaviour, me, neighbours, response, world)
-                    }),
+                    (Behaviour::Separation, _) => separate_all(batch, weight, neighbours, world),
+                    _ => {
+                        for (me, force) in batch.iter_mut() {
+                            *force = *force
+                                + steer(behaviour, me, neighbours, response, world).force * weight;
+                        }
+                    }
                 }
             }
             if let Some(slot) = watched {
@@ -242,38 +241,29 @@ impl Crowd {
         let Neighbours { grid, sorted } = &mut self.scratch.neighbours;
         let vehicles = &*self.vehicles;
         grid.sort((Vec2::ZERO, world.size), reach, vehicles, |v| v.motion);
-        sorted.clear();
-        sorted.extend(grid.order().iter().map(|&index| vehicles[index as usize]));
+        sorted.resize(vehicles.len(), Vehicle::default());
+        for (copy, &index) in sorted.iter_mut().zip(grid.order()) {
+            // Field by field, each is one vector's load and store.
+            let Vehicle { motion, memory } = vehicles[index as usize];
+            (copy.motion, copy.memory) = (motion, memory);
+        }
         self.watched = grid.slot_of(self.watched);
     }
 }
 
 #[inline(never)]
 fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
-    batch.clear();
-    batch.extend(vehicles.chunks(4).map(|group| {
+    batch.resize(vehicles.len().div_ceil(4), Default::default());
+    for ((me, force), group) in batch.iter_mut().zip(vehicles.chunks(4)) {
         let [a, b, c, d] = padded(group);
         let [x, y, vx, vy] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
         let [hx, hy, along, id] = f32x4::transpose([a.memory, b.memory, c.memory, d.memory]);
-        let (position, velocity, heading) = (
-            Vectors::new(x, y),
-            Vectors::new(vx, vy),
-            Vectors::new(hx, hy),
-        );
         let [first, .., last] = grid.cells_of(x, y);
-        let runs = grid.around(first, last);
-        (
-            Four {
-                position,
-                velocity,
-                heading,
-                along,
-                id,
-                runs,
-            },
-            Vectors::ZERO,
-        )
-    }));
+        (me.position, me.velocity) = (Vectors::new(x, y), Vectors::new(vx, vy));
+        (me.heading, me.along, me.id) = (Vectors::new(hx, hy), along, id);
+        me.runs = grid.around(first, last);
+        *force = Vectors::ZERO;
+    }
 }
 
 /// Up to four as four. Lanes past the last repeat it, and their results are dropped.
@@ -318,9 +308,22 @@ fn steer(
 }
 
 #[inline(never)]
-fn add(batch: &mut [(Four, Vectors)], weight: f32, behaviour: impl Fn(&mut Four) -> Steer) {
+fn follow_all(
+    batch: &mut [(Four, Vectors)],
+    weight: f32,
+    course: &Course,
+    response: f32,
+    world: &World,
+) {
     for (me, force) in batch {
-        *force = *force + behaviour(me).force * weight;
+        *force = *force + behaviours::follow(me, course, response, world).force * weight;
+    }
+}
+
+#[inline(never)]
+fn separate_all(batch: &mut [(Four, Vectors)], weight: f32, others: &Neighbours, world: &World) {
+    for (me, force) in batch {
+        *force = *force + neighbours::separate(me, others, world).force * weight;
     }
 }
 
