@@ -64,16 +64,22 @@ export function walk(size, visit) {
     onStack = code === 0x20 && number(GETS) === stackLocal;
   }
 
+  function functions() {
+    for (let left = number(REST); left > 0 && at < size; left--) {
+      const length = number(REST);
+      const end = Math.min(size, at + length);
+      // Each group of locals is a count and a type.
+      bytes(REST, 2 * number(REST));
+      while (at < end) instruction();
+    }
+  }
+
   bytes(REST, 8);
   while (at < size) {
     const section = number(REST);
     const length = number(REST);
-    if (section !== CODE_SECTION) bytes(REST, length);
-    for (let functions = section === CODE_SECTION ? number(REST) : 0; functions > 0; functions--) {
-      const end = Math.min(size, number(REST) + at);
-      bytes(REST, 2 * number(REST));
-      while (at < end) instruction();
-    }
+    if (section === CODE_SECTION) functions();
+    else bytes(REST, length);
   }
 }
 

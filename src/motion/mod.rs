@@ -10,6 +10,7 @@ pub(crate) mod digest;
 pub(crate) mod driver;
 pub(crate) mod geometry;
 pub(crate) mod grid;
+pub(crate) mod limits;
 pub(crate) mod lot;
 pub(crate) mod math;
 pub(crate) mod planner;

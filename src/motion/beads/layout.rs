@@ -1,6 +1,7 @@
 //! What stands still in the bead scene, as a scene file stores it and the editor edits it.
 
 use crate::motion::geometry::Bounds;
+use crate::motion::limits::{Checked, at_least, at_most, each, pair, range};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -68,34 +69,30 @@ impl Layout {
         Bounds::new(DVec2::ZERO, self.size)
     }
 
-    pub fn check(&self) -> Result<(), String> {
-        within("box[0]", self.size.x, SIDES)?;
-        within("box[1]", self.size.y, SIDES)?;
-        at_most("pegs", self.pegs.len(), MOST_PEGS)?;
+    pub fn check(&self) -> Checked {
+        pair("layout.box", self.size, SIDES)?;
+        at_most("layout.pegs", self.pegs.len(), MOST_PEGS)?;
         let points = self.walls.iter().map(Vec::len).sum();
-        at_most("walls", points, MOST_WALL_POINTS)?;
-        for (index, wall) in self.walls.iter().enumerate() {
-            let place = format!("walls[{index}]");
-            if wall.len() < 2 {
-                return Err(tr!("bead.error.shortWall", place = place));
-            }
-            wall.iter().try_for_each(|&point| near(&place, point))?;
-        }
-        for (index, peg) in self.pegs.iter().enumerate() {
-            near(&format!("pegs[{index}].at"), peg.at)?;
-            within(&format!("pegs[{index}].radius"), peg.radius, PEG_RADII)?;
-        }
+        at_most("layout.walls", points, MOST_WALL_POINTS)?;
+        each("layout.walls", &self.walls, |wall| {
+            at_least("", wall.len(), 2)?;
+            each("", wall, |&point| pair("", point, -FARTHEST..=FARTHEST))
+        })?;
+        each("layout.pegs", &self.pegs, |peg| {
+            pair("at", peg.at, -FARTHEST..=FARTHEST)?;
+            range("radius", peg.radius, PEG_RADII)
+        })?;
         if let Some(start) = self.start {
-            self.check_area("start", start)?;
+            self.check_area("layout.start", start)?;
         }
         if let Some(Histogram { area, bins }) = self.histogram {
-            self.check_area("histogram.area", area)?;
-            within("histogram.bins", bins.into(), 1.0..=MOST_BINS.into())?;
+            self.check_area("layout.histogram.area", area)?;
+            range("layout.histogram.bins", bins.into(), 1.0..=MOST_BINS.into())?;
         }
         Ok(())
     }
 
-    fn check_area(&self, place: &str, Area { min, max }: Area) -> Result<(), String> {
+    fn check_area(&self, place: &str, Area { min, max }: Area) -> Checked {
         let inside = self.bounds().contains(min) && self.bounds().contains(max);
         if inside && (max - min).min_element() >= 0.1 {
             Ok(())
@@ -103,26 +100,4 @@ impl Layout {
             Err(tr!("bead.error.area", place = place))
         }
     }
-}
-
-fn near(place: &str, point: DVec2) -> Result<(), String> {
-    within(place, point.x, -FARTHEST..=FARTHEST)?;
-    within(place, point.y, -FARTHEST..=FARTHEST)
-}
-
-fn within(place: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let (min, max) = range.into_inner();
-    let error = tr!("bead.error.range", place = place, min = min, max = max);
-    Err(error)
-}
-
-fn at_most(place: &str, count: usize, most: usize) -> Result<(), String> {
-    if count <= most {
-        return Ok(());
-    }
-    let error = tr!("bead.error.many", place = place, count = count, most = most);
-    Err(error)
 }

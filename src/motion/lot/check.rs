@@ -2,10 +2,12 @@
 
 use super::{Lot, Rect, Waypoint};
 use crate::motion::car::Vehicle;
+use crate::motion::limits::{Checked, at_least, at_most, each, pair, range, within};
 use crate::motion::pose::Pose;
 use glam::DVec2;
+use std::ops::RangeInclusive;
 
-type Checked = Result<(), String>;
+const COORDINATES: RangeInclusive<f64> = -Lot::FARTHEST..=Lot::FARTHEST;
 
 impl Lot {
     /// Entries in any one list.
@@ -25,6 +27,15 @@ impl Lot {
     pub const WIDEST: f64 = 2_000.0;
 
     pub fn check(&self) -> Checked {
+        within("layout", self.check_parts())?;
+        let size = self.bounds().size().max_element();
+        if size > Self::WIDEST {
+            return Err(tr!("lot.tooWide", size = size.ceil(), most = Self::WIDEST));
+        }
+        Ok(())
+    }
+
+    fn check_parts(&self) -> Checked {
         self.check_counts()?;
         within("start", pose(self.start))?;
         within("target.bay", rect(&self.target.bay))?;
@@ -38,21 +49,16 @@ impl Lot {
             let Some(thickness) = obstacle.thickness else {
                 return points(&obstacle.points, 1);
             };
-            range("thickness", thickness, 0.01, 20.0)?;
+            range("thickness", thickness, 0.01..=20.0)?;
             points(&obstacle.points, 2)
         })?;
         each("cars", &self.cars, |car| {
             within("body", pose(car.body.pose()))?;
-            range("body.length", car.body.length, 0.5, 30.0)?;
-            range("body.width", car.body.width, 0.3, 10.0)
+            range("body.length", car.body.length, 0.5..=30.0)?;
+            range("body.width", car.body.width, 0.3..=10.0)
         })?;
         each("waypoints", &self.waypoints, |it| self.check_waypoint(it))?;
-        each("events", &self.events, |it| within("at", rect(&it.at)))?;
-        let size = self.bounds().size().max_element();
-        if size > Self::WIDEST {
-            return Err(tr!("lot.tooWide", size = size.ceil(), most = Self::WIDEST));
-        }
-        Ok(())
+        each("events", &self.events, |it| within("at", rect(&it.at)))
     }
 
     fn check_counts(&self) -> Checked {
@@ -68,22 +74,22 @@ impl Lot {
             ("events", self.events.len(), Self::MOST_EVENTS),
             ("points", points.sum(), Self::MOST_POINTS),
         ] {
-            count(place, length, most)?;
+            at_most(place, length, most)?;
         }
         let traffic = self.traffic;
         let (rate, most_rate) = (traffic.events_per_minute, Self::MOST_EVENTS_PER_MINUTE);
-        range("traffic.eventsPerMinute", rate, 0.0, most_rate)?;
-        range("traffic.carSpeed", traffic.car_speed, 0.5, Self::FASTEST)?;
-        let whole = |place, value: u32, most: u32| range(place, value.into(), 0.0, most.into());
+        range("traffic.eventsPerMinute", rate, 0.0..=most_rate)?;
+        range("traffic.carSpeed", traffic.car_speed, 0.5..=Self::FASTEST)?;
+        let whole = |place, value: u32, most: u32| range(place, value.into(), 0.0..=most.into());
         whole("traffic.people", traffic.people, Self::MOST_PEOPLE)?;
         whole("traffic.cars", traffic.cars, Self::MOST_CARS)
     }
 
     fn check_waypoint(&self, waypoint: &Waypoint) -> Checked {
         pose(waypoint.pose())?;
-        range("width", waypoint.width, 0.0, 50.0)?;
-        range("ratio", waypoint.ratio, 0.0, 1.0)?;
-        count("branches", waypoint.branches.len(), Self::MOST_BRANCHES)?;
+        range("width", waypoint.width, 0.0..=50.0)?;
+        range("ratio", waypoint.ratio, 0.0..=1.0)?;
+        at_most("branches", waypoint.branches.len(), Self::MOST_BRANCHES)?;
         for (place, links) in [
             ("previous", waypoint.previous.as_slice()),
             ("next", waypoint.next.as_slice()),
@@ -103,55 +109,19 @@ impl Lot {
     }
 }
 
-/// Every message starts with its place, so an outer place is put in front of it.
-fn within(place: &str, checked: Checked) -> Checked {
-    checked.map_err(|message| format!("{place}.{message}"))
-}
-
-fn each<T>(place: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
-    (items.iter().enumerate()).try_for_each(|(index, item)| {
-        check(item).map_err(|message| format!("{place}[{index}].{message}"))
-    })
-}
-
-fn count(place: &str, count: usize, most: usize) -> Checked {
-    if count > most {
-        return Err(tr!(
-            "lot.tooMany",
-            place = place,
-            count = count,
-            most = most
-        ));
-    }
-    Ok(())
-}
-
-fn range(place: &str, value: f64, low: f64, high: f64) -> Checked {
-    if !(low..=high).contains(&value) {
-        return Err(tr!("lot.range", place = place, low = low, high = high));
-    }
-    Ok(())
-}
-
-fn point(point: DVec2) -> Checked {
-    range("x", point.x, -Lot::FARTHEST, Lot::FARTHEST)?;
-    range("y", point.y, -Lot::FARTHEST, Lot::FARTHEST)
-}
-
 fn points(points: &[DVec2], least: usize) -> Checked {
-    if points.len() < least {
-        return Err(tr!("lot.tooFew", place = "points", least = least));
-    }
-    each("points", points, |&it| point(it))
+    at_least("points", points.len(), least)?;
+    each("points", points, |&it| pair("", it, COORDINATES))
 }
 
 fn pose(pose: Pose) -> Checked {
-    point(pose.position())?;
-    range("yaw", pose.yaw, -1e6, 1e6)
+    range("x", pose.x, COORDINATES)?;
+    range("y", pose.y, COORDINATES)?;
+    range("yaw", pose.yaw, -1e6..=1e6)
 }
 
 fn rect(rect: &Rect) -> Checked {
     pose(rect.pose())?;
-    range("length", rect.length, 0.01, Lot::WIDEST)?;
-    range("width", rect.width, 0.01, Lot::WIDEST)
+    range("length", rect.length, 0.01..=Lot::WIDEST)?;
+    range("width", rect.width, 0.01..=Lot::WIDEST)
 }

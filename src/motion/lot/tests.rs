@@ -198,7 +198,10 @@ fn a_refusal_names_the_place_and_the_cause() {
         let mut lot = hard();
         spoil(&mut lot);
         let refusal = lot.check().unwrap_err();
-        assert!(refusal.starts_with(message), "{refusal}");
+        assert!(
+            refusal.trim_start_matches("layout.").starts_with(message),
+            "{refusal}"
+        );
     }
     assert_eq!(hard().translated(DVec2::splat(9.9e9)).check(), Ok(()));
 }

@@ -21,6 +21,7 @@ use crate::motion::contact::Sweep;
 use crate::motion::digest::Digest;
 use crate::motion::driver::{Centring, Handling};
 use crate::motion::geometry::Bounds;
+use crate::motion::limits::range;
 use crate::motion::math::tan;
 use crate::motion::pose::Pose;
 use feats::Feats;
@@ -28,6 +29,7 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use slalom::{Course, GATE_WIDTH, Slalom};
+use std::ops::RangeInclusive;
 
 const LOCK: Param = Param::number("lock", "°", 30.0, [5.0, 45.0, 0.5]).primary();
 const WHEELBASE: Param = Param::number("wheelbase", "m", 2.8, [1.6, 5.0, 0.05]).primary();
@@ -92,7 +94,7 @@ pub(crate) static KIND: Kind = Kind {
 /// The marked field, from the origin.
 const FIELD: DVec2 = dvec2(42.7, 24.0);
 /// Metres from the origin within which a file may put things.
-const FARTHEST: f64 = 10_000.0;
+const COORDINATES: RangeInclusive<f64> = -10_000.0..=10_000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Layout {
@@ -137,8 +139,9 @@ impl Layout {
     }
 
     pub fn check(&self) -> Result<(), String> {
-        let Pose { x, y, yaw } = self.start;
-        near_origin("start", &[x, y, yaw])?;
+        range("layout.start.x", self.start.x, COORDINATES)?;
+        range("layout.start.y", self.start.y, COORDINATES)?;
+        range("layout.start.yaw", self.start.yaw, COORDINATES)?;
         self.course.as_ref().map_or(Ok(()), Course::check)
     }
 }
@@ -155,17 +158,6 @@ fn field(course: Option<&Course>) -> Bounds {
     (course.cones.iter()).fold(ends, |all, &cone| {
         all.union(Bounds::new(cone, cone).padded(GATE_WIDTH))
     })
-}
-
-fn near_origin(place: &str, numbers: &[f64]) -> Result<(), String> {
-    if numbers.iter().all(|number| number.abs() <= FARTHEST) {
-        return Ok(());
-    }
-    Err(tr!(
-        "car.error.far",
-        place = format!("layout.{place}"),
-        most = FARTHEST
-    ))
 }
 
 /// The body grows where the wheelbase would not fit in it.

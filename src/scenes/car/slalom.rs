@@ -1,12 +1,13 @@
 //! A timed run along the x axis, to the left of one cone and the right of the next.
 
-use super::{PENALTY, is_standard, near_origin};
+use super::{COORDINATES, PENALTY, is_standard};
 use crate::frame::event::Event;
 use crate::frame::markup::{Node, button, div, el};
 use crate::frame::text::fixed;
 use crate::motion::DT;
 use crate::motion::contact::Sweep;
 use crate::motion::digest::Digest;
+use crate::motion::limits::{at_most, each, pair, range};
 use crate::motion::math::direction;
 use crate::motion::pose::Pose;
 use crate::scenes::driving::{HAPPY_TUNE, Player, knock, play_tune};
@@ -14,6 +15,7 @@ use crate::scenes::{Look, Tick};
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::cell::Cell;
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
@@ -39,26 +41,22 @@ pub(super) struct Course {
 
 impl Course {
     pub fn check(&self) -> Result<(), String> {
-        if self.cones.len() > MOST_CONES {
-            return Err(tr!(
-                "car.error.cones",
-                count = self.cones.len(),
-                most = MOST_CONES
-            ));
-        }
-        near_origin("course.startLine", &[self.start_line])?;
-        let cones =
-            (self.cones.iter().enumerate()).map(|(i, cone)| (format!("course.cones[{i}]"), *cone));
-        let finish = ("course.finishLine".to_owned(), dvec2(self.finish_line, 0.0));
-        let mut before = self.start_line;
-        for (place, point) in cones.chain([finish]) {
-            near_origin(&place, &point.to_array())?;
-            if point.x <= before {
-                return Err(tr!("car.error.order", place = format!("layout.{place}")));
+        at_most("layout.course.cones", self.cones.len(), MOST_CONES)?;
+        range("layout.course.startLine", self.start_line, COORDINATES)?;
+        range("layout.course.finishLine", self.finish_line, COORDINATES)?;
+        let before = Cell::new(self.start_line);
+        let follows = |place, x| {
+            if x > before.replace(x) {
+                Ok(())
+            } else {
+                Err(tr!("car.error.order", place = place))
             }
-            before = point.x;
-        }
-        Ok(())
+        };
+        each("layout.course.cones", &self.cones, |&cone| {
+            pair("", cone, COORDINATES)?;
+            follows("", cone.x)
+        })?;
+        follows("layout.course.finishLine", self.finish_line)
     }
 }
 

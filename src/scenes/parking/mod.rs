@@ -162,7 +162,7 @@ fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
         Some(layout) => json::read("layout", layout)?,
         None => generated.clone(),
     };
-    lot.check().map_err(|message| format!("layout.{message}"))?;
+    lot.check()?;
     let own = lot != generated;
     let run = Run::new(vehicle(&lot, start.params), lot);
     if own {

@@ -1,5 +1,6 @@
 //! What a file keeps of the path scene: the world, the road and the obstacles.
 
+use crate::motion::limits::{Checked, at_most, each, pair, range};
 use crate::motion::road::Road;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -78,52 +79,17 @@ impl RoadLayout {
 }
 
 impl Layout {
-    pub fn check(&self) -> Result<(), String> {
-        within("size", &self.size.to_array(), SIDES)?;
-        within("road.radius", &[self.road.radius], RADII)?;
-        at_most("road.points", self.road.points.len(), MAX_POINTS)?;
-        at_most("obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
-        for (index, point) in self.road.points.iter().enumerate() {
-            within(
-                &format!("road.points[{index}]"),
-                &point.to_array(),
-                COORDINATES,
-            )?;
-        }
-        for (index, Obstacle { centre, radius }) in self.obstacles.iter().enumerate() {
-            within(
-                &format!("obstacles[{index}].centre"),
-                &centre.to_array(),
-                COORDINATES,
-            )?;
-            within(&format!("obstacles[{index}].radius"), &[*radius], RADII)?;
-        }
-        Ok(())
+    pub fn check(&self) -> Checked {
+        pair("layout.size", self.size, SIDES)?;
+        range("layout.road.radius", self.road.radius, RADII)?;
+        at_most("layout.road.points", self.road.points.len(), MAX_POINTS)?;
+        at_most("layout.obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
+        each("layout.road.points", &self.road.points, |&point| {
+            pair("", point, COORDINATES)
+        })?;
+        each("layout.obstacles", &self.obstacles, |obstacle| {
+            pair("centre", obstacle.centre, COORDINATES)?;
+            range("radius", obstacle.radius, RADII)
+        })
     }
-}
-
-fn within(place: &str, values: &[f64], range: RangeInclusive<f64>) -> Result<(), String> {
-    let (low, high) = (range.start(), range.end());
-    match values.iter().find(|value| !range.contains(value)) {
-        Some(value) => Err(tr!(
-            "path.error.range",
-            place = place,
-            value = value,
-            low = low,
-            high = high
-        )),
-        None => Ok(()),
-    }
-}
-
-fn at_most(place: &str, count: usize, limit: usize) -> Result<(), String> {
-    if count > limit {
-        return Err(tr!(
-            "path.error.count",
-            place = place,
-            count = count,
-            limit = limit
-        ));
-    }
-    Ok(())
 }

@@ -251,15 +251,27 @@ fn each_behaviour_has_a_preset_that_shows_its_working_in_both_languages() {
 fn a_bad_layout_is_refused_by_place_and_cause() {
     let good = Rig::new("obstacleAvoidance", &[]).scene.layout();
     let faults = [
-        ("/size/1", json!(0), "size is 0"),
-        ("/road/radius", json!(-1), "road.radius is -1"),
+        (
+            "/size/1",
+            json!(0),
+            "layout.size[1] must be a number from 4 to 2000.",
+        ),
+        ("/road/radius", json!(-1), "layout.road.radius must"),
         (
             "/road/points/2/0",
             json!(1e9),
-            "road.points[2] is 1000000000",
+            "layout.road.points[2][0] must",
         ),
-        ("/road/points", json!(vec![[0, 0]; 2001]), "limit is 2000"),
-        ("/obstacles/1/radius", json!(0), "obstacles[1].radius is 0"),
+        (
+            "/road/points",
+            json!(vec![[0, 0]; 2001]),
+            "layout.road.points: there are 2001, and the most is 2000.",
+        ),
+        (
+            "/obstacles/1/radius",
+            json!(0),
+            "layout.obstacles[1].radius must",
+        ),
         ("/play", json!("fly"), "layout.play"),
     ];
     for (place, value, message) in faults {
@@ -268,7 +280,7 @@ fn a_bad_layout_is_refused_by_place_and_cause() {
         let error = Rig::open("loop", &[], DESKTOP, Some(&layout))
             .err()
             .unwrap();
-        assert!(error.contains(message), "{error}");
+        assert!(error.starts_with(message), "{error}");
     }
 }
 
