@@ -29,6 +29,18 @@ export async function takeTurns(contenders, rounds) {
   return results;
 }
 
+/**
+ * The size of the app's WebAssembly memory. Starting its module again only hands back its exports.
+ * @param {import('@playwright/test').Page} page
+ * @returns {Promise<number>}
+ */
+export function wasmMemory(page) {
+  return page.evaluate(async () => {
+    const { default: init } = await import(document.getElementById('app-script').href);
+    return (await init()).memory.buffer.byteLength;
+  });
+}
+
 /** @param {unknown} value */
 function format(value) {
   if (typeof value !== 'number' || Number.isInteger(value)) return String(value ?? '');

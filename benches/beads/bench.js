@@ -1,6 +1,6 @@
 // The pile against box2d3-wasm, Rapier and matter-js, from the very same start; then scaling, memory
 // and a rough minute. BEADS=quick is a short trial. BEADS=all adds the slower peers' larger piles.
-import { printTable, takeTurns } from '../harness.js';
+import { printTable, takeTurns, wasmMemory } from '../harness.js';
 import { ours, peer } from './contenders.js';
 import { FALL, GRAVITY, SETTLE, SWAY, angles, quality } from './pile.js';
 
@@ -76,14 +76,6 @@ async function compare(bench, count, modules) {
   bench.target(`${count}: speed left, r/s`, own.speed, { atMost: Math.max(best.speed, STILL) });
 }
 
-/** @param {import('@playwright/test').Page} page */
-function wasmBytes(page) {
-  return page.evaluate(async () => {
-    const { default: init } = await import(document.getElementById('app-script').href);
-    return (await init()).memory.buffer.byteLength;
-  });
-}
-
 /**
  * Memory is all that the module has grown by, so it errs high: the timeline's first copies count too.
  * @param {Bench} bench
@@ -92,7 +84,7 @@ function wasmBytes(page) {
 async function scale(bench, count) {
   const contenders = { small: await ours(bench, count), large: await ours(bench, 10 * count) };
   const { small, large } = await race(contenders, FALL + SWAY);
-  const bytes = (await wasmBytes(contenders.large.page)) - (await wasmBytes(contenders.small.page));
+  const bytes = (await wasmMemory(contenders.large.page)) - (await wasmMemory(contenders.small.page));
   for (const { page } of Object.values(contenders)) await page.close();
   printTable('Scaling', [
     { Beads: count, 'ms a tick': small },

@@ -1,6 +1,6 @@
 // The preset `crowd` beside Yuka and hand-tuned JavaScript. CROWD_TRIAL=1 only tries it out, on a
 // hundredth of the vehicles.
-import { median, printTable, takeTurns } from '../harness.js';
+import { median, printTable, takeTurns, wasmMemory } from '../harness.js';
 import { quality } from './scene.js';
 
 const TRIAL = Boolean(process.env.CROWD_TRIAL);
@@ -49,18 +49,6 @@ async function start(page, scene, columns) {
 }
 
 /**
- * The size of the app's WebAssembly memory. Starting its module again only hands back its exports.
- * @param {Page} page
- * @returns {Promise<number>}
- */
-function memory(page) {
-  return page.evaluate(async () => {
-    const { default: init } = await import(document.getElementById('app-script').href);
-    return (await init()).memory.buffer.byteLength;
-  });
-}
-
-/**
  * Yuka on the scene, with the fastest of three grids.
  * @param {import('../harness.js').Bench} bench
  * @param {import('./scene.js').Scene} scene
@@ -85,7 +73,7 @@ export default async function (bench) {
   for (const count of [1000, 10_000, 100_000]) {
     const page = await bench.openApp(`scene=path&preset=crowd&seed=1&count=${TRIAL ? count / 100 : count}`);
     await time(page, 1);
-    sizes.push(await memory(page));
+    sizes.push(await wasmMemory(page));
     // Each turn takes some tens of milliseconds, whatever the count.
     entries.push({ name: OURS, count, page, ticks: Math.max(12, 1_200_000 / count) });
     if (count > 10_000) continue;

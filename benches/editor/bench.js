@@ -43,9 +43,9 @@ function timeFrames() {
       context?.getImageData(0, 0, 1, 1);
       times.push(performance.now() - start);
     });
-  /** The longest of the next two frames, one of which answers the input just sent. */
-  const longestFrame = async () => {
-    for (let wait = 0; wait < 2; wait++) await new Promise((resolve) => request(resolve));
+  /** The longest frame since the last call, after some more, one of which answers the input just sent. */
+  const longestFrame = async (frames = 2) => {
+    for (let wait = 0; wait < frames; wait++) await new Promise((resolve) => request(resolve));
     return Math.max(0, ...times.splice(0));
   };
   Object.assign(window, { longestFrame });
@@ -63,6 +63,21 @@ async function measure(page, action) {
     times.push(await page.evaluate('longestFrame()'));
   }
   return median(times.slice(1));
+}
+
+/**
+ * The slowest frame during `action` and in the second after it, when the lot is saved, inspected or
+ * painted sharp. It is the median of five tries.
+ * @param {Page} page
+ * @param {(attempt: number) => Promise<unknown>} action
+ */
+async function slowest(page, action) {
+  const times = [];
+  for (let attempt = 0; attempt < 5; attempt++) {
+    await action(attempt);
+    times.push(await page.evaluate('longestFrame(60)'));
+  }
+  return median(times);
 }
 
 /**
@@ -85,7 +100,8 @@ async function session(bench, copies) {
   await page.mouse.down();
   const drag = await measure(page, (step) => page.mouse.move(x + 10 + step, y));
   await page.mouse.up();
-  const edit = await measure(page, (step) => page.keyboard.press(step % 2 ? 'ArrowUp' : 'ArrowDown'));
+  const nudge = (/** @type {number} */ step) => page.keyboard.press(step % 2 ? 'ArrowUp' : 'ArrowDown');
+  const [edit, afterEdit] = [await measure(page, nudge), await slowest(page, nudge)];
   const edited = JSON.parse(await page.evaluate('tiltyard.save()')).layout;
   if (edited.cars[0].body.x === body.x) throw new Error('The drag missed the car.');
   await page.keyboard.down('Space');
@@ -94,12 +110,15 @@ async function session(bench, copies) {
   await page.mouse.up();
   await page.keyboard.up('Space');
   const zoom = await measure(page, (step) => page.mouse.wheel(0, step % 2 ? 40 : -40));
+  const longZoom = await slowest(page, async () => {
+    for (let step = 0; step < 24; step++) await page.mouse.wheel(0, step < 12 ? -100 : 100);
+  });
 
   await page.click('[data-action="app.edit"]');
   await page.evaluate('tiltyard.pause(false), tiltyard.drive({ pedal: 0.3, steer: 0 })');
   const drive = await measure(page, async () => {});
   await page.close();
-  return { 'Parked cars': layout.cars.length, Drag: drag, 'Finished edit': edit, Pan: pan, Zoom: zoom, Drive: drive };
+  return { 'Parked cars': layout.cars.length, Drag: drag, 'Finished edit': edit, 'Slowest after an edit': afterEdit, Pan: pan, Zoom: zoom, 'Slowest of a long zoom': longZoom, Drive: drive };
 }
 
 /** @param {import('../harness.js').Bench} bench */
@@ -109,7 +128,7 @@ export default async function (bench) {
   for (const name of /** @type {const} */ (['Drag', 'Pan', 'Drive'])) {
     bench.target(`${name}, in ten times hard (ms a frame)`, ten[name], { atMost: FRAME });
   }
-  for (const name of /** @type {const} */ (['Finished edit', 'Zoom'])) {
+  for (const name of /** @type {const} */ (['Finished edit', 'Slowest after an edit', 'Zoom', 'Slowest of a long zoom'])) {
     bench.target(`${name}, in ten times hard (ms a frame)`, ten[name], { atMost: 3 * FRAME, aim: FRAME });
   }
 }

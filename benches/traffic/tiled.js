@@ -7,7 +7,7 @@ const PITCH = [120, 75];
  * @param {any} lot
  * @param {number} copies
  */
-export function tiled(lot, copies) {
+function tiled(lot, copies) {
   const lists = ['areas', 'bays', 'marks', 'obstacles', 'cars', 'waypoints', 'events'];
   const all = { ...lot, ...Object.fromEntries(lists.map((name) => [name, []])) };
   for (let copy = 0; copy < copies; copy++) {
@@ -29,4 +29,15 @@ export function tiled(lot, copies) {
     eventsPerMinute: eventsPerMinute * copies,
   };
   return all;
+}
+
+/**
+ * Makes the page's lot so many times as large.
+ * @param {import('@playwright/test').Page} page
+ * @param {number} copies
+ */
+export async function loadTiled(page, copies) {
+  const file = JSON.parse(await page.evaluate(() => window.tiltyard.save()));
+  const text = JSON.stringify({ ...file, layout: tiled(file.layout, copies) });
+  await page.evaluate((text) => window.tiltyard.load(text), text);
 }

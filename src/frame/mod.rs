@@ -6,13 +6,17 @@ pub(crate) mod text;
 pub(crate) mod json;
 
 pub(crate) mod camera;
+mod coverage;
 pub(crate) mod event;
 pub(crate) mod export;
 pub(crate) mod input;
 pub(crate) mod markup;
+mod outline;
 pub(crate) mod palette;
 pub(crate) mod param;
 pub(crate) mod picture;
 pub(crate) mod raster;
 mod shapes;
+pub(crate) mod sprites;
+mod trim;
 pub(crate) mod units;

@@ -46,7 +46,7 @@ impl Pen {
 }
 
 /// One step of drawing on a 2D canvas.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Op {
     Move(DVec2),
     Line(DVec2),
@@ -70,16 +70,29 @@ pub(crate) enum Op {
         outer: Color,
     },
     Stroke(Pen),
-    /// Centred on `at`. `text` is a range of [`Picture::words`].
+    /// Centred on `at`. `text` is where it starts and ends in [`Picture::words`].
     Text {
         at: DVec2,
-        text: std::ops::Range<usize>,
+        text: [usize; 2],
         size: f64,
         color: Color,
         halo: bool,
     },
     Clip,
     Unclip,
+    /// The steps between these two draw one small thing; see [`Picture::sprite`].
+    Sprite,
+    EndSprite,
+}
+
+impl Op {
+    #[inline(always)]
+    pub fn extends_path(&self) -> bool {
+        matches!(
+            self,
+            Self::Move(_) | Self::Line(_) | Self::Curve { .. } | Self::Arc { .. } | Self::Close
+        )
+    }
 }
 
 /// Its buffers are kept from frame to frame, so drawing does not allocate.
@@ -90,6 +103,8 @@ pub(crate) struct Picture {
     /// Shown under the shapes, in place of the ground, when `uses_raster`.
     pub pixels: Raster,
     pub uses_raster: bool,
+    /// After [`Self::trim`]: boxes that together hold all that is drawn.
+    pub inked: Vec<Bounds>,
     camera: Camera,
     pixel_ratio: f64,
     transform: DAffine2,
@@ -143,8 +158,13 @@ impl Picture {
         &mut self.pixels
     }
 
-    pub(super) fn project(&self, point: DVec2) -> DVec2 {
-        self.transform.transform_point2(point)
+    pub(super) fn project(&self, DVec2 { x, y }: DVec2) -> DVec2 {
+        // Written out, since glam's would be six calls in a build for size.
+        let (matrix, shift) = (&self.transform.matrix2, self.transform.translation);
+        DVec2 {
+            x: matrix.x_axis.x * x + matrix.y_axis.x * y + shift.x,
+            y: matrix.x_axis.y * x + matrix.y_axis.y * y + shift.y,
+        }
     }
 
     fn under(&mut self, transform: DAffine2, draw: &mut dyn FnMut(&mut Self)) {
@@ -168,7 +188,7 @@ impl Picture {
 
     /// Draws the world through a second camera, cut to the clear part of its view.
     pub fn inset(&mut self, camera: Camera, corner_radius: f64, mut draw: impl FnMut(&mut Self)) {
-        self.on_screen(|picture| {
+        self.push(Op::Sprite).on_screen(|picture| {
             picture
                 .rounded(camera.view.clear, corner_radius)
                 .ops
@@ -177,7 +197,13 @@ impl Picture {
         let outer = std::mem::replace(&mut self.camera, camera);
         self.under(camera.transform(), &mut draw);
         self.camera = outer;
-        self.ops.push(Op::Unclip);
+        self.push(Op::Unclip).push(Op::EndSprite);
+    }
+
+    /// Draws a small thing of many shapes. Unless it holds text, it is faster for being one sprite.
+    pub fn sprite(&mut self, draw: impl FnOnce(&mut Self)) {
+        draw(self.push(Op::Sprite));
+        self.push(Op::EndSprite);
     }
 
     /// Draws with every colour's opacity multiplied by `opacity`.
@@ -261,7 +287,7 @@ impl Picture {
         let (at, color) = (self.project(at), color.alpha(self.opacity));
         self.push(Op::Text {
             at,
-            text: start..self.words.len(),
+            text: [start, self.words.len()],
             size,
             color,
             halo,

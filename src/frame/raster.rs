@@ -25,9 +25,8 @@ pub(crate) struct Raster {
 impl Raster {
     pub fn clear(&mut self, width: usize, height: usize, ratio: f64, background: Color) {
         (self.width, self.height, self.ratio) = (width, height, ratio);
-        self.pixels.clear();
-        self.pixels
-            .resize(width * height, background.0.swap_bytes());
+        self.pixels.resize(width * height, 0);
+        fill(&mut self.pixels, background.0.swap_bytes());
     }
 
     /// An upright rectangle, to the nearest pixel.
@@ -36,7 +35,10 @@ impl Raster {
         let [min, max] = [bounds.min, bounds.max].map(|at| (at * self.ratio).round().min(size));
         let columns = min.x as usize..max.x.max(min.x) as usize;
         for row in min.y as usize..max.y as usize {
-            self.pixels[row * self.width..][columns.clone()].fill(color.0.swap_bytes());
+            fill(
+                &mut self.pixels[row * self.width..][columns.clone()],
+                color.0.swap_bytes(),
+            );
         }
     }
 
@@ -54,14 +56,22 @@ impl Raster {
                 });
             let right = ((right + 0.501) as usize).min(self.width);
             let left = ((left + 0.499) as usize).min(right);
-            self.pixels[row * self.width..][left..right].fill(color.0.swap_bytes());
+            fill(
+                &mut self.pixels[row * self.width..][left..right],
+                color.0.swap_bytes(),
+            );
         }
     }
 
     pub fn disc(&mut self, centre: DVec2, radius: f64, color: Color) {
         let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
         let cover = disc_cover(radius);
-        self.stamp(centre, Vec2::splat(radius), |x, y| (cover(x, y), paint));
+        self.stamp(
+            centre,
+            Vec2::splat(radius),
+            #[inline(always)]
+            |x, y| (cover(x, y), paint),
+        );
     }
 
     /// A disc shaded like a ball that is lit from the upper left.
@@ -74,11 +84,16 @@ impl Raster {
         let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
         let cover = disc_cover(radius);
         let (light, falloff) = (0.35 * radius, 0.24 / (radius * radius));
-        self.stamp(centre, Vec2::splat(radius), |x, y| {
-            let (dx, dy) = (x + light, y + light);
-            let shade = (dx * dx + dy * dy) * falloff;
-            (cover(x, y), blend(paint, OPAQUE, shade))
-        });
+        self.stamp(
+            centre,
+            Vec2::splat(radius),
+            #[inline(always)]
+            |x, y| {
+                let (dx, dy) = (x + light, y + light);
+                let shade = (dx * dx + dy * dy) * falloff;
+                (cover(x, y), blend(paint, OPAQUE, shade))
+            },
+        );
     }
 
     /// A triangle `length` long and 0.6 of that wide, pointing along the unit vector `heading`.
@@ -89,12 +104,17 @@ impl Raster {
         let (half, paint) = ((0.5 * length * self.ratio) as f32, paint(color));
         let heading = heading.as_vec2();
         let reach = (heading.abs() + 0.6 * heading.perp().abs()) * half;
-        self.stamp(centre, reach, |x, y| {
-            let ahead = x * heading.x + y * heading.y;
-            let aside = (y * heading.x - x * heading.y).abs();
-            let inside = (ahead + half).fast_min((half - ahead) * SINE - aside * COSINE);
-            (inside + 0.5, paint)
-        });
+        self.stamp(
+            centre,
+            reach,
+            #[inline(always)]
+            |x, y| {
+                let ahead = x * heading.x + y * heading.y;
+                let aside = (y * heading.x - x * heading.y).abs();
+                let inside = (ahead + half).fast_min((half - ahead) * SINE - aside * COSINE);
+                (inside + 0.5, paint)
+            },
+        );
     }
 
     /// Blends in what `shape` gives for pixel centres, which are measured from `centre`: a cover
@@ -108,31 +128,70 @@ impl Raster {
     ) {
         let centre = (centre * self.ratio).as_vec2();
         let (min, max) = (centre - reach, centre + reach + 1.0);
-        // Browsers convert to a signed number much faster than to an unsigned one.
-        let pixel = |along: f32| (along as i32).max(0) as usize;
-        let (left, right) = (pixel(min.x), pixel(max.x).min(self.width));
-        let (top, bottom) = (pixel(min.y), pixel(max.y).min(self.height));
-        if left >= right {
+        let (left, right) = (pixel(min.x, self.width), pixel(max.x, self.width));
+        let (mut row, bottom) = (pixel(min.y, self.height), pixel(max.y, self.height));
+        if left >= right || self.width < 4 {
             return;
         }
-        let span = (right - left).next_multiple_of(4).min(self.width & !3);
-        let left = left.min(self.width - span);
-        let first_x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + (left as f32 - centre.x);
-        let mut y = f32x4::splat(top as f32 + 0.5 - centre.y);
-        for row in top..bottom {
-            let mut x = first_x;
-            let start = row * self.width + left;
-            for four in self.pixels[start..start + span].as_chunks_mut().0 {
+        let span = smaller((right - left + 3) & !3, self.width & !3);
+        let left = smaller(left, self.width - span);
+        let first_x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + (left as i32 as f32 - centre.x);
+        let mut y = f32x4::splat(row as i32 as f32 + 0.5 - centre.y);
+        let (pixels, width) = (&mut self.pixels[..], self.width);
+        while row < bottom {
+            let (mut x, mut index) = (first_x, row * width + left);
+            let end = index + span;
+            while index < end {
+                let Some(four) = pixels.split_at_mut(index).1.first_chunk_mut() else {
+                    return;
+                };
                 let (cover, paint) = shape(x, y);
                 *four = blend(u32x4::from_array(*four), paint, cover).to_array();
-                x += f32x4::splat(4.0);
+                (x, index) = (x + 4.0, index + 4);
             }
-            y += f32x4::ONE;
+            (y, row) = (y + 1.0, row + 1);
         }
     }
 }
 
-fn paint(color: Color) -> u32x4 {
+#[inline(always)]
+fn smaller(a: usize, b: usize) -> usize {
+    if a < b { a } else { b }
+}
+
+/// The pixel in which `along` lies, from 0 up to `most`.
+#[inline(always)]
+fn pixel(along: f32, most: usize) -> usize {
+    smaller(
+        if along > 0.0 {
+            along as i32 as usize
+        } else {
+            0
+        },
+        most,
+    )
+}
+
+/// Like the slice's own `fill`, which a build for size does a pixel at a time.
+pub(super) fn fill(pixels: &mut [u32], value: u32) {
+    let ((eights, rest), mut index) = (pixels.as_chunks_mut::<8>(), 0);
+    let four = u32x4::splat(value);
+    while index < eights.len() {
+        let halves = eights[index].as_chunks_mut().0;
+        (halves[0], halves[1]) = (four.to_array(), four.to_array());
+        index += 1;
+    }
+    rest.fill(value);
+}
+
+/// Browsers convert to a signed number much faster than to an unsigned one.
+#[inline(always)]
+pub(super) fn whole(value: f64) -> usize {
+    value as i32 as usize
+}
+
+#[inline(always)]
+pub(super) fn paint(color: Color) -> u32x4 {
     u32x4::splat(color.0.swap_bytes())
 }
 
@@ -140,23 +199,24 @@ fn paint(color: Color) -> u32x4 {
 /// pixel fades with its area.
 #[inline(always)]
 fn disc_cover(radius: f32) -> impl Fn(f32x4, f32x4) -> f32x4 {
-    let wide = radius.max(0.5);
+    let wide = if radius > 0.5 { radius } else { 0.5 };
     let slope = 0.5 / wide * (radius / wide) * (radius / wide);
     let peak = (wide * wide + wide) * slope;
+    #[inline(always)]
     move |x, y| peak - (x * x + y * y) * slope
 }
 
-/// The opaque colour `share` of the way from `from` to `to`.
+/// The colour `share` of the way from `from` to `to`.
 #[inline(always)]
-fn blend(from: u32x4, to: u32x4, share: f32x4) -> u32x4 {
+pub(super) fn blend(from: u32x4, to: u32x4, share: f32x4) -> u32x4 {
     // Adding this leaves 256 × share in the low bits of the number.
     const SHIFT: f32 = 32768.0;
     let share = share.fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
     let share = (share + SHIFT).to_bits() & u32x4::splat(0x1ff);
-    let mix = |from: u32x4, to: u32x4| (from << 8u32) + (to - from) * share;
-    let green = u32x4::splat(0xff00);
-    let red_and_blue = (mix(from & CHANNELS, to & CHANNELS) >> 8u32) & CHANNELS;
-    red_and_blue | ((mix(from & green, to & green) >> 8u32) & green) | OPAQUE
+    let (even, odd) = (from & CHANNELS, (from >> 8u32) & CHANNELS);
+    let even = (even << 8u32) + ((to & CHANNELS) - even) * share;
+    let odd = (odd << 8u32) + (((to >> 8u32) & CHANNELS) - odd) * share;
+    ((even >> 8u32) & CHANNELS) | (odd & (CHANNELS << 8u32))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::setup::{Setup, param_named};
 use super::timeline::{Keyframe, Timeline};
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Phase};
-use crate::frame::param::{Effect, Params};
+use crate::frame::param::{Effect, Param, Params};
 use crate::motion::digest::Digest;
 use crate::scenes::{Kind, Scene, Start, Tick};
 use glam::DVec2;
@@ -236,8 +236,7 @@ impl Lab {
         Ok(())
     }
 
-    pub(crate) fn set_param(&mut self, name: &str, text: &str) -> Result<(), String> {
-        let param = param_named(self.kind(), name)?;
+    pub(crate) fn set_param(&mut self, param: &Param, text: &str) -> Result<(), String> {
         let value = param.parse(text)?;
         if value == self.params.number(param) {
             return Ok(());
@@ -428,5 +427,12 @@ impl Lab {
         state["params"] = self.params.json();
         state["hash"] = self.hash().into();
         state
+    }
+}
+
+#[cfg(test)]
+impl Lab {
+    pub(super) fn take_timeline(&mut self) -> Timeline {
+        std::mem::take(&mut self.timeline)
     }
 }

@@ -46,7 +46,8 @@ impl Lab {
 
     /// Sets a parameter, from its value as an address gives it.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        self.set_param(name, value).map_err(Error)
+        let param = super::setup::param_named(self.kind(), name).map_err(Error)?;
+        self.set_param(param, value).map_err(Error)
     }
 
     /// Holds the car's controls, each −1 to 1, until [`release`](Self::release). Left is positive.

@@ -91,7 +91,7 @@ fn turn_a_parameter(lab: &mut Lab, random: &mut Random) {
     } else {
         value.round()
     };
-    lab.set_param(param.name, &param.text(value)).unwrap();
+    lab.set_param(param, &param.text(value)).unwrap();
 }
 
 fn touch(input: &mut Input, random: &mut Random) {

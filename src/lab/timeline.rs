@@ -168,3 +168,77 @@ impl Timeline {
         &self.measures[start..start + self.series]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frame::input::{Phase, Pointer};
+    use crate::lab::Lab;
+    use crate::lab::testing::{every_preset, play, start};
+    use crate::motion::allocations::held_by;
+    use crate::motion::random::Random;
+    use glam::DVec2;
+
+    /// The budget rests on what scenes say of their size. A twentieth more, and two kilobytes a copy, fit in it.
+    fn assert_counted(mut lab: Lab) {
+        let timeline = lab.take_timeline();
+        let (counted, copies) = (timeline.keyframe_bytes, timeline.keyframes.len());
+        let held = held_by(timeline.keyframes);
+        assert!(copies > 1);
+        assert!(
+            held <= counted + counted / 20 + 2000 * copies,
+            "{}: {copies} copies hold {held} bytes, and count {counted}",
+            lab.preset()
+        );
+    }
+
+    #[test]
+    fn copies_hold_no_more_heap_than_is_counted() {
+        for setup in every_preset(4) {
+            let mut lab = start(setup);
+            let _ = lab.set("count", "400");
+            play(&mut lab, &mut Random::new(4, 0), 250);
+            assert_counted(lab);
+        }
+    }
+
+    #[test]
+    fn plans_and_searches_that_were_given_up_are_counted_or_let_go() {
+        let mut lab = Lab::open("scene=parking&preset=hard&seed=1").unwrap();
+        for ticks in [3, 3, 3, 120, 120] {
+            lab.step(59 - lab.tick() % 60);
+            lab.act("autopilot", "1");
+            lab.step(ticks);
+            lab.act("autopilot", "0");
+        }
+        assert_counted(lab);
+    }
+
+    #[test]
+    fn the_busiest_hands_keep_the_rest_within_its_share() {
+        let mut lab = Lab::open("scene=car&seed=1").unwrap();
+        let (mut input, mut most) = (Input::default(), 0);
+        for tick in 0..4 * HISTORY_TICKS {
+            let position = DVec2::splat(tick.into());
+            let finger = Pointer {
+                id: 0,
+                position,
+                origin: position,
+                began: false,
+                phase: Phase::Held,
+            };
+            // Without fingers the log has most entries, and with them the largest.
+            input.pointers = vec![finger; 10 * usize::from(tick > 3 * HISTORY_TICKS)];
+            input.tilt = Some(position / 1e6);
+            lab.advance(&input);
+            most = most.max(lab.reach().1 - lab.reach().0);
+        }
+        assert!(most >= HISTORY_TICKS);
+        let timeline = lab.take_timeline();
+        let held = held_by((timeline.log, timeline.measures));
+        assert!(
+            held + KEYFRAME_BYTES * 21 / 20 + 1_200_000 < 64_000_000,
+            "{held}"
+        );
+    }
+}

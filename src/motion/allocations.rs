@@ -1,10 +1,11 @@
-//! Counts allocations, for tests of code that must make none.
+//! Counts allocations, for tests of code that must make none or keep within a size.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 thread_local! {
     static COUNT: Cell<u64> = const { Cell::new(0) };
+    static FREED: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -20,6 +21,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        FREED.set(FREED.get() + layout.size());
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -29,4 +31,11 @@ pub(crate) fn during(work: impl FnOnce()) -> u64 {
     let before = COUNT.get();
     work();
     COUNT.get() - before
+}
+
+/// The bytes of heap that `value` alone keeps in use.
+pub(crate) fn held_by<T>(value: T) -> usize {
+    let before = FREED.get();
+    drop(value);
+    FREED.get() - before
 }

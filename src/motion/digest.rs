@@ -34,6 +34,10 @@ impl Digest {
         self.number(pose.yaw);
     }
 
+    pub fn value(self) -> u64 {
+        self.0
+    }
+
     pub fn hex(self) -> String {
         format!("{:016x}", self.0)
     }

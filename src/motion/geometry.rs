@@ -29,6 +29,11 @@ impl Bounds {
         Self::new(self.min.min(other.min), self.max.max(other.max))
     }
 
+    /// The part that also lies in `other`, with which it overlaps.
+    pub fn cut_to(self, other: Self) -> Self {
+        Self::new(self.min.max(other.min), self.max.min(other.max))
+    }
+
     pub fn padded(self, padding: f64) -> Self {
         Self::new(self.min - padding, self.max + padding)
     }

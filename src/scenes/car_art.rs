@@ -90,9 +90,15 @@ impl CarLook {
 
 /// `pose` is the middle of the rear axle. A car that is off screen costs nothing.
 pub(crate) fn draw_car(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, look: &CarLook) {
-    if !picture.sees(pose.position(), vehicle.length + 2.0) {
-        return;
+    // Half the diagonal, with the glow of the lamps.
+    let (outline, glow) = (vehicle.outline(), 0.7);
+    let radius = outline.size().length() / 2.0 + glow;
+    if picture.sees(pose.to_world(outline.centre()), radius) {
+        picture.sprite(|picture| draw_shapes(picture, vehicle, pose, look));
     }
+}
+
+fn draw_shapes(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, look: &CarLook) {
     let shell = Shell {
         outline: vehicle.outline(),
         look,

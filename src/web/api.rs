@@ -104,6 +104,9 @@ fn answer_on_page(
     second: &JsValue,
 ) -> Result<JsValue, String> {
     let app = &mut page.app;
+    if name != "toClient" {
+        app.adopt_edits();
+    }
     match name {
         "state" => {
             let mut state = app.lab.describe(flag_option(first, "bodies", true)?);

@@ -7,6 +7,7 @@ mod controls;
 mod dom;
 mod driving;
 mod files;
+mod ground;
 mod host;
 mod keys;
 mod page;

@@ -1,12 +1,17 @@
 //! Plays a picture's steps on a 2D canvas.
 
+use super::dom::{document, listen};
+use super::page;
 use crate::frame::palette::{Color, NIGHT};
 use crate::frame::picture::{Op, Pen, Picture};
+use crate::frame::sprites::{self, Sheet, Sprite};
+use crate::motion::geometry::Bounds;
 use glam::DVec2;
 use js_sys::{Array, JSON};
 use std::collections::BTreeMap;
+use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 const MOST_KEPT_COLORS: usize = 4096;
 
@@ -20,61 +25,117 @@ extern "C" {
     fn set_stroke(this: &Styles, style: &JsValue);
 }
 
-pub struct Painter {
+/// A canvas. Between paintings, its unit is its own pixel.
+pub struct Surface {
     pub element: HtmlCanvasElement,
-    pub context: CanvasRenderingContext2d,
+    context: CanvasRenderingContext2d,
+}
+
+impl Surface {
+    pub fn new(element: HtmlCanvasElement, opaque: bool) -> Self {
+        listen(&element, "contextrestored", |_: JsValue| {
+            page::with(|page| {
+                page.canvas.ground.forget();
+                page.app.stale.picture = true;
+            });
+        });
+        let options = if opaque { r#"{"alpha":false}"# } else { "{}" };
+        let context = element
+            .get_context_with_context_options("2d", &JSON::parse(options).unwrap_or_default())
+            .ok()
+            .flatten();
+        let context = context
+            .expect("the browser gave no 2D canvas")
+            .unchecked_into();
+        Self { element, context }
+    }
+
+    pub fn off_screen(size: DVec2, opaque: bool) -> Self {
+        let element = document().create_element("canvas").expect("a valid tag");
+        let surface = Self::new(element.unchecked_into(), opaque);
+        surface.resize(size);
+        surface
+    }
+
+    pub fn size(&self) -> DVec2 {
+        DVec2::new(self.element.width().into(), self.element.height().into())
+    }
+
+    /// Says whether that changed its size, which empties it.
+    pub fn resize(&self, size: DVec2) -> bool {
+        let differs = size != self.size();
+        if differs {
+            self.element.set_width(size.x as u32);
+            self.element.set_height(size.y as u32);
+        }
+        differs
+    }
+
+    fn set_frame(&self, scale: f64, origin: DVec2) {
+        let _ = (self.context).set_transform(scale, 0.0, 0.0, scale, origin.x, origin.y);
+    }
+
+    pub fn clear(&self) {
+        let DVec2 { x, y } = self.size();
+        (self.context.unchecked_ref::<Styles>()).set_fill(&NIGHT.css().into());
+        self.context.fill_rect(0.0, 0.0, x, y);
+    }
+
+    /// Puts rows of `width` pixels at the top left.
+    pub fn put(&self, pixels: &[u32], width: usize) {
+        let bytes = Clamped(wide::bytemuck::cast_slice(pixels));
+        if let Ok(image) = ImageData::new_with_u8_clamped_array(bytes, width as u32) {
+            let _ = self.context.put_image_data(&image, 0.0, 0.0);
+        }
+    }
+
+    pub fn copy(&self, source: &Self, from: Bounds, to: Bounds) {
+        let (from_size, to_size) = (from.size(), to.size());
+        let _ = self
+            .context
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                &source.element,
+                from.min.x,
+                from.min.y,
+                from_size.x,
+                from_size.y,
+                to.min.x,
+                to.min.y,
+                to_size.x,
+                to_size.y,
+            );
+    }
+}
+
+pub struct Painter {
+    /// A canvas's pixels to a CSS pixel.
+    pub ratio: f64,
+    sheet: Sheet,
+    sheet_surface: Surface,
+    /// The picture's sprites, each with the indices of its first and last step.
+    sprites: Vec<(usize, usize, Sprite)>,
     colors: BTreeMap<Color, JsValue>,
-    /// What the context is known to be set to.
+    /// That of the last painting, and what it is known to be set to.
+    context: CanvasRenderingContext2d,
     fill: Option<Color>,
     pen: Option<Pen>,
     font_size: Option<f64>,
 }
 
 impl Painter {
-    pub fn new(element: HtmlCanvasElement) -> Self {
-        let options = JSON::parse(r#"{"alpha":false}"#).unwrap_or_default();
-        let context = element
-            .get_context_with_context_options("2d", &options)
-            .ok()
-            .flatten();
-        let context = context
-            .expect("the browser gave no 2D canvas")
-            .unchecked_into();
+    pub fn new() -> Self {
+        let sheet_surface = Surface::off_screen(DVec2::ONE, false);
         Self {
-            element,
-            context,
+            ratio: 1.0,
+            sheet: Sheet::default(),
+            sprites: Vec::new(),
             colors: BTreeMap::new(),
+            context: sheet_surface.context.clone(),
+            sheet_surface,
             fill: None,
             pen: None,
             font_size: None,
         }
-    }
-
-    /// Says whether that changed its size, which empties it.
-    pub fn resize(&mut self, pixels: DVec2) -> bool {
-        let (width, height) = (pixels.x as u32, pixels.y as u32);
-        let differs = (width, height) != (self.element.width(), self.element.height());
-        if differs {
-            self.element.set_width(width);
-            self.element.set_height(height);
-        }
-        differs
-    }
-
-    pub fn use_ratio(&mut self, ratio: f64) {
-        let _ = self.context.set_transform(ratio, 0.0, 0.0, ratio, 0.0, 0.0);
-        self.forget_styles();
-    }
-
-    pub fn clear(&mut self) {
-        self.use_ratio(1.0);
-        self.use_fill(NIGHT);
-        self.context.fill_rect(
-            0.0,
-            0.0,
-            self.element.width().into(),
-            self.element.height().into(),
-        );
     }
 
     fn forget_styles(&mut self) {
@@ -140,19 +201,48 @@ impl Painter {
         let _ = self.context.fill_text(text, at.x, at.y);
     }
 
-    pub fn paint(&mut self, picture: &Picture, ratio: f64) {
-        self.use_ratio(ratio);
-        let context = self.context.clone();
-        let mut painted = true;
-        for op in &picture.ops {
-            let extends_path = matches!(
-                op,
-                Op::Move(_) | Op::Line(_) | Op::Curve { .. } | Op::Arc { .. } | Op::Close
-            );
-            if extends_path && painted {
+    fn prepare_sprites(&mut self, ops: &[Op], window: Bounds) {
+        self.sheet.clear();
+        self.sprites.clear();
+        let mut first = 0;
+        while first < ops.len() {
+            if matches!(ops[first], Op::Sprite) {
+                let (mut last, mut depth) = (first, 1);
+                while depth > 0 {
+                    last += 1;
+                    depth += i32::from(matches!(ops[last], Op::Sprite));
+                    depth -= i32::from(matches!(ops[last], Op::EndSprite));
+                }
+                // If it is left to the canvas, sprites within it still get their turn.
+                if let Some(sprite) = self.sheet.add(&ops[first..last], window, self.ratio) {
+                    self.sprites.push((first, last, sprite));
+                    first = last;
+                }
+            }
+            first += 1;
+        }
+        let rows = self.sheet.pixels().len() / sprites::WIDTH;
+        if rows > 0 {
+            let size = DVec2::new(sprites::WIDTH as f64, rows.next_power_of_two() as f64);
+            (self.sheet_surface).resize(size.max(self.sheet_surface.size()));
+            self.sheet_surface.put(self.sheet.pixels(), sprites::WIDTH);
+        }
+    }
+
+    /// The picture's top left goes to `origin`, which is in whole pixels of the surface.
+    pub fn paint(&mut self, picture: &Picture, surface: &Surface, origin: DVec2) {
+        let window = Bounds::new(-origin / self.ratio, (surface.size() - origin) / self.ratio);
+        self.prepare_sprites(&picture.ops, window);
+        self.context = surface.context.clone();
+        self.forget_styles();
+        surface.set_frame(self.ratio, origin);
+        let (context, mut painted) = (&surface.context, true);
+        let (mut index, mut sprites_drawn) = (0, 0);
+        while let Some(op) = picture.ops.get(index) {
+            if op.extends_path() && painted {
                 context.begin_path();
             }
-            painted = !extends_path;
+            painted = !op.extends_path();
             match op {
                 Op::Move(to) => context.move_to(to.x, to.y),
                 Op::Line(to) => context.line_to(to.x, to.y),
@@ -205,7 +295,7 @@ impl Painter {
                     size,
                     color,
                     halo,
-                } => self.write(&picture.words[text.clone()], *at, *size, *color, *halo),
+                } => self.write(&picture.words[text[0]..text[1]], *at, *size, *color, *halo),
                 Op::Clip => {
                     context.save();
                     context.clip();
@@ -214,7 +304,23 @@ impl Painter {
                     context.restore();
                     self.forget_styles();
                 }
+                Op::Sprite | Op::EndSprite => {}
             }
+            if let Some(&(first, last, sprite)) = self.sprites.get(sprites_drawn)
+                && first == index
+            {
+                let at = |corner: DVec2| Bounds::new(corner, corner + sprite.size);
+                surface.set_frame(1.0, origin);
+                surface.copy(
+                    &self.sheet_surface,
+                    at(sprite.on_sheet),
+                    at(sprite.on_canvas),
+                );
+                surface.set_frame(self.ratio, origin);
+                (index, sprites_drawn) = (last, sprites_drawn + 1);
+            }
+            index += 1;
         }
+        surface.set_frame(1.0, DVec2::ZERO);
     }
 }

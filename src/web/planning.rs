@@ -20,7 +20,8 @@ struct Job {
     reject: Function,
 }
 
-pub fn search(app: &App, margin: f64) -> Result<Search, String> {
+pub fn search(app: &mut App, margin: f64) -> Result<Search, String> {
+    app.adopt_edits();
     (app.lab.scene().search(margin))
         .ok_or_else(|| tr!("error.no-target", scene = app.lab.kind().name))
 }
@@ -53,7 +54,7 @@ impl Job {
             .map(JsCast::dyn_into)
             .transpose();
         Ok(Self {
-            search: page::with(|page| search(&page.app, margin))
+            search: page::with(|page| search(&mut page.app, margin))
                 .unwrap_or_else(|| Err(tr!("error.stopped")))?,
             signal: signal.unwrap_or_default(),
             on_progress: on_progress.map_err(|_| wrong_type("onProgress", "type.function"))?,

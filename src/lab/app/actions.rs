@@ -19,7 +19,7 @@ impl App {
             (None, Some(editor)) if self.editing => {
                 let revision = editor.revision();
                 editor.act(action, value, &mut self.lab.events);
-                self.adopt_edits(revision);
+                self.note_edits(revision);
                 Ok(())
             }
             (None, _) => {
@@ -61,24 +61,19 @@ impl App {
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        self.save_drawing_before(name)?;
-        self.lab.set_param(name, value)?;
-        if param_named(self.lab.kind(), name)?.effect == Effect::Restart {
+        let param = param_named(self.lab.kind(), name)?;
+        let restarts = param.effect == Effect::Restart;
+        // A restart forgets that the layout was changed in play, so that is noted first.
+        if restarts && self.lab.scene().revision() != 0 {
+            self.save();
+        }
+        self.lab.set_param(param, value)?;
+        if restarts {
             self.restarted();
         }
         self.changed(false);
         self.stale.ground = true;
         self.refresh();
-        Ok(())
-    }
-
-    /// A restart forgets that the layout was changed in play, so that is noted first.
-    fn save_drawing_before(&mut self, name: &str) -> Result<(), String> {
-        if param_named(self.lab.kind(), name)?.effect == Effect::Restart
-            && self.lab.scene().revision() != 0
-        {
-            self.save();
-        }
         Ok(())
     }
 
@@ -94,6 +89,7 @@ impl App {
     }
 
     fn act_on_shell(&mut self, action: &str, value: &str) -> Result<(), String> {
+        self.adopt_edits();
         let on = value == "1";
         match action.split_once('.').unwrap_or((action, "")) {
             ("start", _) => self.started = true,

@@ -8,16 +8,19 @@ use super::App;
 use super::notices::Notice;
 use crate::frame::event::Event;
 use crate::frame::export;
-use crate::lab::address::Address;
+use crate::lab::address::{Address, noting};
 use crate::lab::panels::Panel;
 use crate::lab::setup::Setup;
-use crate::lab::shelf::Saved;
+use crate::lab::shelf::{Saved, Shelf};
 use crate::lab::{Lab, file, link};
 use crate::scenes::Kind;
 use crate::scenes::editor::Editor;
+use glam::DVec2;
 use std::rc::Rc;
 
 const SECONDS_BETWEEN_SAVES: f64 = 0.3;
+/// So long a save waits for a frame in which the editor has nothing to draw.
+const SECONDS_OF_PATIENCE: f64 = 0.5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Document {
@@ -29,12 +32,53 @@ pub(super) struct Document {
     is_work: bool,
     revision: u32,
     saved_at: f64,
+    /// When the first change was made that is not saved yet.
+    changed_at: f64,
+}
+
+fn start_saved(shelf: &Shelf, id: &str, view: DVec2) -> Result<(Lab, Document), String> {
+    let saved = shelf.scene(id).ok_or_else(|| tr!("error.not-saved-here"))?;
+    let lab = Lab::start(file::read(&saved.text)?, view)?;
+    let document = Document {
+        id: Some(saved.id),
+        stored: saved.text,
+        is_work: true,
+        ..Document::default()
+    };
+    Ok((lab, document))
+}
+
+/// Starts the scene that an address names, or else the last work. A link that can't be read starts none.
+pub(super) fn start_named(
+    address: &Address,
+    shelf: &Shelf,
+    seed: u32,
+    view: DVec2,
+    faults: &mut Vec<String>,
+) -> Option<(Lab, Document)> {
+    let resumed = shelf.preference("resume");
+    let saved = match address.get("saved") {
+        None if !address.names_a_scene() && shelf.scene(&resumed).is_some() => Some(&*resumed),
+        named => named,
+    };
+    noting(faults, saved.map(|id| start_saved(shelf, id, view))).or_else(|| {
+        let setup = address.setup(seed, faults);
+        let is_readable = setup.layout.is_some() || address.get("file").is_none();
+        let lab = noting(faults, is_readable.then(|| Lab::start(setup, view)))?;
+        Some((lab, Document::default()))
+    })
 }
 
 impl App {
     /// On a fault the present scene stays.
-    pub(super) fn open_document(&mut self, setup: Setup, document: Document) -> Result<(), String> {
-        let mut lab = Lab::start(setup, self.view.size)?;
+    fn open_document(&mut self, setup: Setup, document: Document) -> Result<(), String> {
+        let lab = Lab::start(setup, self.view.size)?;
+        self.show_document(lab, document);
+        Ok(())
+    }
+
+    pub(super) fn show_document(&mut self, mut lab: Lab, document: Document) {
+        self.adopt_edits();
         self.save();
         if lab.kind().name == self.lab.kind().name {
             if !lab.is_replaying() {
@@ -52,7 +96,6 @@ impl App {
         (self.document, self.just_opened) = (document, true);
         (self.editor, self.editing, self.zoom) = (None, false, 1.0);
         self.restarted();
-        Ok(())
     }
 
     /// Opens a preset.
@@ -102,20 +145,8 @@ impl App {
 
     pub(super) fn open_saved(&mut self, id: &str) -> Result<(), String> {
         self.save();
-        let saved = self
-            .shelf
-            .scene(id)
-            .ok_or_else(|| tr!("error.not-saved-here"))?;
-        let setup = file::read(&saved.text)?;
-        self.open_document(
-            setup,
-            Document {
-                id: Some(saved.id),
-                stored: saved.text,
-                is_work: true,
-                ..Document::default()
-            },
-        )?;
+        let (lab, document) = start_saved(&self.shelf, id, self.view.size)?;
+        self.show_document(lab, document);
         self.write_address();
         Ok(())
     }
@@ -161,7 +192,9 @@ impl App {
     /// The scene's file would now read differently. `is_work` if more than a parameter changed.
     pub(super) fn changed(&mut self, is_work: bool) {
         self.document.is_work |= is_work || !self.lab.is_plain();
-        self.document.changed = true;
+        if !std::mem::replace(&mut self.document.changed, true) {
+            self.document.changed_at = self.host.seconds();
+        }
         self.sharing.is_current = false;
     }
 
@@ -205,32 +238,55 @@ impl App {
         Ok(())
     }
 
-    /// Makes the editor's layout the scene's, if it has changed since `revision`.
-    pub(super) fn adopt_edits(&mut self, revision: u32) {
-        let Some(editor) = self
-            .editor
-            .as_ref()
-            .filter(|editor| editor.revision() != revision)
-        else {
-            return;
-        };
-        let setup = Setup {
-            layout: Some(Rc::new(editor.layout())),
-            ..self.lab.again()
-        };
-        self.pass_on_events();
-        let outcome = self.lab.restart(setup);
-        self.report(outcome);
-        self.document.revision = self.lab.scene().revision();
-        self.changed(true);
+    /// Notes any edit since the editor's `revision`. A large scene takes many frames' time to build,
+    /// so that is left to `adopt_edits`.
+    pub(super) fn note_edits(&mut self, revision: u32) {
+        if self.editor().is_some_and(|it| it.revision() != revision) {
+            self.has_edits = true;
+            self.changed(true);
+            self.refresh();
+        }
+    }
+
+    /// Builds the scene from the editor's layout. All that reads or runs the scene calls this first.
+    pub fn adopt_edits(&mut self) {
+        if self.has_edits {
+            self.pass_on_events();
+            let outcome = self.lab.restart(self.standing());
+            self.has_edits = false;
+            self.report(outcome);
+            self.document.revision = self.lab.scene().revision();
+        }
+    }
+
+    /// Whether the preset, seed and parameters alone describe what is shown.
+    pub(in crate::lab) fn is_plain(&self) -> bool {
+        self.lab.is_plain() && !self.has_edits
+    }
+
+    /// The scene for a file, with all edits.
+    fn standing(&self) -> Setup {
+        match &self.editor {
+            Some(editor) if self.has_edits => Setup {
+                layout: Some(Rc::new(editor.layout())),
+                ..self.lab.again()
+            },
+            _ => self.lab.standing(),
+        }
     }
 
     pub(super) fn save_when_due(&mut self) {
-        if !self.hands.is_pressing()
-            && self.host.seconds() >= self.document.saved_at + SECONDS_BETWEEN_SAVES
+        let now = self.host.seconds();
+        let is_busy = self.editing
+            && self.stale.picture
+            && now < self.document.changed_at + SECONDS_OF_PATIENCE;
+        if !is_busy
+            && !self.hands.is_pressing()
+            && now >= self.document.saved_at + SECONDS_BETWEEN_SAVES
         {
             self.save();
             if self.panel == Some(Panel::Share) && !self.sharing.is_current {
+                self.adopt_edits();
                 self.prepare_sharing();
             }
         }
@@ -246,7 +302,7 @@ impl App {
         }
         self.document.saved_at = self.host.seconds();
         if self.document.is_work && !self.embedded {
-            let text = file::write_compact(&self.lab.standing());
+            let text = file::write_compact(&self.standing());
             let id = self.id_for(&text);
             let (name, scene) = (self.lab.name().to_owned(), self.lab.kind().name.to_owned());
             let saved = Saved {
@@ -261,7 +317,7 @@ impl App {
             self.list_scenes();
         }
         self.write_address();
-        self.refresh();
+        self.stale.markup = true;
     }
 
     fn id_for(&mut self, text: &str) -> String {
@@ -310,7 +366,7 @@ impl App {
     }
 
     /// Makes the address reopen what is shown.
-    fn write_address(&mut self) {
+    pub(super) fn write_address(&mut self) {
         let mut address = match &self.document.id {
             Some(id) => Address::default()
                 .with("scene", self.lab.kind().name)
@@ -330,7 +386,7 @@ impl App {
         if with_run {
             self.lab.with_recording()
         } else {
-            Ok(self.lab.standing())
+            Ok(self.standing())
         }
     }
 

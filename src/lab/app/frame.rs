@@ -47,6 +47,7 @@ impl App {
 
     /// One tick, with the keys, pointers and tilt as they stand.
     pub fn tick(&mut self) {
+        self.adopt_edits();
         // In a driven scene, pointers only zoom.
         let points = !self.lab.kind().driven && !self.editing && self.hands.has_pointers();
         let camera = points.then(|| self.camera());
@@ -73,7 +74,7 @@ impl App {
         ) {
             self.refresh();
         }
-        self.adopt_edits(revision);
+        self.note_edits(revision);
     }
 
     pub fn pause(&mut self, on: bool) {

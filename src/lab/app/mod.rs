@@ -22,7 +22,7 @@ use crate::frame::input::Input;
 use crate::frame::text::{LANGUAGES, set_language};
 use crate::scenes::editor::Editor;
 use crate::scenes::{KINDS, Look};
-use documents::Document;
+use documents::{Document, start_named};
 use notices::Notices;
 use std::collections::BTreeMap;
 
@@ -84,6 +84,8 @@ pub(crate) struct App {
     /// Kept while the person drives, for its undo history.
     editor: Option<Editor>,
     editing: bool,
+    /// Whether the editor's layout is newer than the lab's scene.
+    has_edits: bool,
     pub(super) panel: Option<Panel>,
     last_panel: Panel,
     pub(super) more_settings: bool,
@@ -101,6 +103,13 @@ pub(crate) struct App {
     set_aside: Vec<(Setup, Document)>,
 }
 
+/// Sets the address's language, and begins the list of its faults.
+fn heed_language(address: &Address) -> Vec<String> {
+    let unknown = address.get("lang").filter(|tag| !set_language(tag));
+    let choice = unknown.map(|tag| choose("lang", tag, &LANGUAGES.map(|(code, _)| code)));
+    choice.and_then(Result::err).into_iter().collect()
+}
+
 impl App {
     pub fn new(host: Box<dyn Host>, address: &str, view: View, device: Device) -> Self {
         let address = Address::parse(address);
@@ -109,8 +118,12 @@ impl App {
         let mut languages = host.languages();
         languages.insert(0, shelf.preference("language"));
         languages.iter().find(|tag| set_language(tag));
-        let lab = Lab::start(Setup::default_of(KINDS[0], host.random()), view.size)
-            .expect("the first preset builds");
+        let (mut faults, seed) = (heed_language(&address), host.random());
+        let named = start_named(&address, &shelf, seed, view.size, &mut faults);
+        let (lab, document) = named.unwrap_or_else(|| {
+            let lab = Lab::start(Setup::default_of(KINDS[0], seed), view.size);
+            (lab.expect("the first preset builds"), Document::default())
+        });
         let mut app = Self {
             host,
             lab,
@@ -126,13 +139,14 @@ impl App {
             invert_tilt: shelf.preference("invertTilt") == "1",
             address: Address::default(),
             view,
-            just_opened: false,
+            just_opened: true,
             zoom: 1.0,
             input: Input::default(),
             clock: Clock::default(),
             seeking: None,
             editor: None,
             editing: false,
+            has_edits: false,
             panel: None,
             last_panel: Panel::Settings,
             more_settings: false,
@@ -143,40 +157,27 @@ impl App {
             shelf,
             listed: Vec::new(),
             deleted: None,
-            document: Document::default(),
+            document,
             set_aside: Vec::new(),
         };
-        app.visit(address);
+        app.restarted();
+        app.heed(address, true, faults);
         app
     }
 
     /// Opens what an address names. A link that can't be read leaves the present scene as it is.
     pub fn visit(&mut self, address: Address) {
-        let mut faults = Vec::new();
-        if let Some(tag) = address.get("lang").filter(|tag| !set_language(tag)) {
-            noting(
-                &mut faults,
-                Some(choose("lang", tag, &LANGUAGES.map(|(code, _)| code))),
-            );
-        }
+        self.save();
+        let (mut faults, seed) = (heed_language(&address), self.host.random());
+        let named = start_named(&address, &self.shelf, seed, self.view.size, &mut faults);
+        let opened = named.map(|(lab, document)| self.show_document(lab, document));
+        self.heed(address, opened.is_some(), faults);
+    }
+
+    /// Takes up what an address says of the page, once its scene is `opened` or refused.
+    fn heed(&mut self, address: Address, opened: bool, mut faults: Vec<String>) {
         address.flag("embed", &mut faults);
-        let paused = address.flag("paused", &mut faults);
-        let resumed = self.shelf.preference("resume");
-        let saved = match address.get("saved") {
-            None if !address.names_a_scene() && self.shelf.scene(&resumed).is_some() => {
-                Some(resumed.as_str())
-            }
-            named => named,
-        };
-        self.address = address.clone();
-        if noting(&mut faults, saved.map(|id| self.open_saved(id))).is_none() {
-            let setup = address.setup(self.host.random(), &mut faults);
-            if setup.layout.is_some() || address.get("file").is_none() {
-                let outcome = self.open_document(setup, Document::default());
-                noting(&mut faults, Some(outcome));
-            }
-            self.address = address.clone();
-        }
+        self.paused = address.flag("paused", &mut faults);
         self.shown = address.get("show").map(|list| {
             let names = list.split(',').filter(|name| !name.trim().is_empty());
             names
@@ -184,9 +185,12 @@ impl App {
                 .map(|param| param.name)
                 .collect()
         });
-        self.paused = paused;
         if address.get("hand-in").is_some() {
             self.panel = Some(Panel::Learn);
+        }
+        self.address = address;
+        if opened && self.document_id().is_some() {
+            self.write_address();
         }
         for fault in faults {
             self.notices.warn(fault);

@@ -174,6 +174,40 @@ fn work_is_back_after_a_reload_and_after_a_crash() {
 }
 
 #[test]
+fn an_edit_is_stored_before_the_scene_is_built_from_it() {
+    for scene in ["scene=parking&preset=hard", "scene=bead&preset=pegs"] {
+        let profile = Profile::default();
+        let mut app = profile.tab(scene);
+        app.act("app.edit", "");
+        let before = app.lab.save();
+        app.act("clear", "");
+        app.save();
+        assert_eq!(app.lab.save(), before);
+        let after_crash = profile.tab("").lab.save();
+        assert_ne!(after_crash, before);
+        app.act("app.edit", "");
+        assert_eq!(app.lab.save(), after_crash);
+    }
+}
+
+#[test]
+fn a_road_bent_by_a_finger_is_back_after_a_reload_but_a_passing_mouse_saves_nothing() {
+    let profile = Profile::default();
+    let mut app = profile.tab("scene=path&preset=bend");
+    let road = |app: &App| app.lab.describe(false)["road"].clone();
+    let (straight, spot) = (road(&app), glam::dvec2(400.0, 100.0));
+    app.hands.move_to(0, spot, true);
+    app.tick();
+    app.save();
+    assert!(road(&app) != straight && names(&app).is_empty());
+    app.hands.leave();
+    app.hands.press(1, spot * 2.0);
+    app.tick();
+    app.save();
+    assert_eq!(road(&profile.tab(&app.address.fragment())), road(&app));
+}
+
+#[test]
 fn two_tabs_on_one_scene_keep_both_versions() {
     let profile = Profile::default();
     let mut first = profile.tab("scene=car");

@@ -91,7 +91,7 @@ pub fn transport(app: &App) -> Vec<Node> {
 
 fn title(app: &App) -> String {
     match app.lab.name() {
-        "" if app.lab.is_plain() => tr!(&format!(
+        "" if app.is_plain() => tr!(&format!(
             "{}.preset.{}",
             app.lab.kind().name,
             app.lab.preset()

@@ -1,5 +1,6 @@
 //! Trees and hedges.
 
+use super::users::is_standing;
 use super::{SHADOW_FALL, is_close, noise, outline, sees_rect, spread};
 use crate::frame::palette::{BLACK, Color, SHADOW};
 use crate::frame::picture::Picture;
@@ -65,7 +66,7 @@ pub(crate) fn draw_canopy_over(picture: &mut Picture, lot: &Lot, traffic: &Traff
                 .cmplt(reach)
                 .all()
         };
-        let mut users = traffic.users().filter(near);
+        let mut users = traffic.users().filter(|it| near(it) && !is_standing(it));
         covers(player) || users.any(|user| covers(&Rect::of_body(&user.vehicle(), user.pose)))
     });
 }
@@ -76,12 +77,14 @@ fn draw_crowns(picture: &mut Picture, lot: &Lot, wanted: &dyn Fn(&Rect) -> bool)
             continue;
         }
         let leaf = Color::rgb(LEAVES[(noise(tree.centre(), 99) * LEAVES.len() as f64) as usize]);
-        crown(picture, tree, 1.0, DVec2::ZERO).fill(leaf.mixed(BLACK, 0.25));
-        crown(picture, tree, 0.78, SHADOW_FALL * -0.55).fill(leaf);
-        if is_close(picture) {
-            crown(picture, tree, 0.46, SHADOW_FALL * -1.1).fill(leaf.mixed(SUNLIGHT, 0.16));
-            crown(picture, tree, 0.2, dvec2(0.3, 0.12)).fill(leaf.mixed(SUNLIGHT, 0.12));
-        }
+        picture.sprite(|picture| {
+            crown(picture, tree, 1.0, DVec2::ZERO).fill(leaf.mixed(BLACK, 0.25));
+            crown(picture, tree, 0.78, SHADOW_FALL * -0.55).fill(leaf);
+            if is_close(picture) {
+                crown(picture, tree, 0.46, SHADOW_FALL * -1.1).fill(leaf.mixed(SUNLIGHT, 0.16));
+                crown(picture, tree, 0.2, dvec2(0.3, 0.12)).fill(leaf.mixed(SUNLIGHT, 0.12));
+            }
+        });
     }
 }
 

@@ -6,6 +6,7 @@ use crate::frame::picture::{Pen, Picture};
 use crate::motion::geometry::Bounds;
 use crate::motion::lot::{Mark, MarkKind, Rect};
 use glam::{DVec2, dvec2};
+use std::f64::consts::PI;
 
 const PAINT: Color = Color::rgb(0xcdd2e0);
 const YELLOW_PAINT: Color = Color::rgb(0xd4aa4e);
@@ -52,9 +53,19 @@ pub(crate) fn draw_target(picture: &mut Picture, bay: &Rect) {
             picture.line(dvec2(end * 0.36, 0.0), dvec2(end * 0.94, 0.0));
         }
         picture.stroke(Pen::new(WHITE.alpha(0.45), 0.4 * width).dashed(0.25, 0.2));
-        let size = half.min_element() / picture.px(1.0);
-        picture.text(DVec2::ZERO, "P", size.min(200.0), WHITE.alpha(0.75), false);
     });
+    let camera = picture.camera();
+    let size = (half.min_element() * camera.scale).min(200.0);
+    picture.on_screen(|picture| draw_letter_p(picture, camera.to_screen(bay.centre()), size));
+}
+
+/// In strokes, since text would keep the rear view from being one sprite.
+fn draw_letter_p(picture: &mut Picture, centre: DVec2, size: f64) {
+    let at = |x: f64, y: f64| centre + dvec2(x, y) * size;
+    (picture.line(at(-0.18, 0.36), at(-0.18, -0.29)))
+        .arc(at(0.04, -0.11), 0.18 * size, -PI / 2.0, PI)
+        .line_to(at(-0.105, 0.07))
+        .stroke(Pen::new(WHITE.alpha(0.75), 0.15 * size).square());
 }
 
 pub(super) fn draw_mark(picture: &mut Picture, Mark { kind, at }: &Mark) {

@@ -1,7 +1,7 @@
 //! A lot and its road users, seen from above. What is off screen is skipped.
 //!
-//! The layers, from the bottom: `draw_ground`, `draw_solids` and `draw_canopy`, which stand still,
-//! then `draw_target`, `draw_users`, the player, `draw_canopy_over` and `draw_waypoints`.
+//! The layers, from the bottom: `draw_ground`, `draw_solids`, the users that stand, `draw_canopy` and
+//! `draw_target`, which are kept; then the users that move, the player, `draw_canopy_over` and `draw_waypoints`.
 
 mod greenery;
 mod ground;
@@ -14,7 +14,7 @@ pub(crate) use greenery::{draw_canopy, draw_canopy_over};
 pub(crate) use ground::draw_ground;
 pub(crate) use markings::draw_target;
 pub(crate) use solids::draw_solids;
-pub(crate) use users::draw_users;
+pub(crate) use users::{digest_standing, draw_users};
 pub(crate) use waypoints::draw_waypoints;
 
 use crate::frame::picture::Picture;

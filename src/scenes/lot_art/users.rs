@@ -3,6 +3,7 @@
 use super::SHADOW_FALL;
 use crate::frame::palette::{BLACK, Color, SHADOW};
 use crate::frame::picture::{Pen, Picture};
+use crate::motion::digest::Digest;
 use crate::motion::lot::{Turn, UserKind};
 use crate::motion::math::sin;
 use crate::motion::pose::Pose;
@@ -21,13 +22,28 @@ const HAIR: [u32; 5] = [0x1d1a1f, 0x4a2f20, 0x1d1a1f, 0xc79a55, 0x7d4527];
 /// Ticks for which an indicator is lit, and then dark.
 const BLINK: u32 = 22;
 
-/// `blend` is the share of the last tick that has passed.
-pub(crate) fn draw_users(picture: &mut Picture, traffic: &Traffic, blend: f64) {
-    let lit = (traffic.tick() / BLINK).is_multiple_of(2);
-    for user in traffic.users() {
-        let pose = user.previous.blended(user.pose, blend);
+/// Whether it waits in a bay, switched off, and so can be kept with the ground.
+pub(super) fn is_standing(user: &User) -> bool {
+    user.parked && user.presence == 1.0 && user.previous == user.pose
+}
+
+/// Takes in all that decides how the standing users look.
+pub(crate) fn digest_standing(traffic: &Traffic, digest: &mut Digest) {
+    for user in traffic.users().filter(|user| is_standing(user)) {
+        digest.pose(user.pose);
+        digest.number(user.steer);
+        digest.word(user.paint.into());
+    }
+}
+
+/// Those that move, with the share of the last tick that has passed; or with `None`, those that stand.
+pub(crate) fn draw_users(picture: &mut Picture, traffic: &Traffic, blend: Option<f64>) {
+    let lit = blend.is_some() && (traffic.tick() / BLINK).is_multiple_of(2);
+    for user in (traffic.users()).filter(|user| is_standing(user) == blend.is_none()) {
+        let pose = user.previous.blended(user.pose, blend.unwrap_or(1.0));
         picture.faded(user.presence, |picture| match user.kind {
-            UserKind::Person => draw_person(picture, user, pose),
+            UserKind::Person if !picture.sees(pose.position(), 1.0) => {}
+            UserKind::Person => picture.sprite(|picture| draw_person(picture, user, pose)),
             UserKind::Car => {
                 let vehicle = user.vehicle();
                 let shows = |side: Turn| lit && (user.hazard || user.indicator == side);
@@ -47,9 +63,6 @@ pub(crate) fn draw_users(picture: &mut Picture, traffic: &Traffic, blend: f64) {
 
 /// A walker's arms hang and swing. A runner leans forward, with bent arms and a longer stride.
 fn draw_person(picture: &mut Picture, person: &User, pose: Pose) {
-    if !picture.sees(pose.position(), 1.5) {
-        return;
-    }
     let choose = |colors: &[u32]| Color::rgb(colors[usize::from(person.paint) % colors.len()]);
     let (top, skin) = (choose(&TOPS), choose(&SKINS));
     let effort = person.speed.min(1.0);

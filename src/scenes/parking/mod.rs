@@ -208,11 +208,13 @@ impl Scene for Parking {
     }
 
     fn snapshot(&self) -> Option<Box<dyn Scene>> {
-        Some(Box::new(self.clone()))
+        // A copy would keep the search's megabytes alive if the search were then given up.
+        let searches = self.autopilot.as_ref().is_some_and(Autopilot::is_searching);
+        (!searches).then(|| Box::new(self.clone()) as _)
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.run.bytes()
+        size_of::<Self>() + self.run.bytes() + self.guide.bytes()
     }
 
     fn digest(&self, digest: &mut Digest) {
@@ -284,7 +286,7 @@ impl Scene for Parking {
     }
 
     fn ground_key(&self, _look: &Look) -> Option<u64> {
-        Some(0)
+        Some(self.lot_key())
     }
 
     fn draw_ground(&self, picture: &mut Picture, _look: &Look) {

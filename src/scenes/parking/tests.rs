@@ -430,3 +430,25 @@ fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
     assert!((9.999..10.0).contains(&driven), "{driven}");
     assert_eq!(rig.state()["contacts"], 1);
 }
+
+#[test]
+fn the_rear_view_leaves_the_bay_in_sight_on_a_phone() {
+    use crate::frame::camera::View;
+    use crate::motion::geometry::Bounds;
+    let view = View {
+        size: dvec2(360.0, 450.0),
+        clear: Bounds::new(dvec2(0.0, 50.0), dvec2(360.0, 300.0)),
+    };
+    for turn in 0..24 {
+        let mut lot = placed(BAY, 6.0, 2.0, 90.0);
+        lot.target.bay.yaw = f64::from(turn);
+        let run = Run::new(Class::Compact.vehicle(), lot);
+        let bay = run.lot.target.bay;
+        let way = crate::motion::math::direction(f64::from(turn) * PI / 12.0);
+        let camera = Camera::new(view, bay.centre() + way * dvec2(4.0, 2.0), 22.0);
+        let on_screen = Bounds::around(&bay.corners().map(|it| camera.to_screen(it)));
+        let frame = view::rear_view_frame(&run, camera);
+        assert!(!frame.overlaps(on_screen), "{turn}");
+        assert!(view.clear.contains(frame.min) && view.clear.contains(frame.max));
+    }
+}

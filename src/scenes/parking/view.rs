@@ -11,6 +11,7 @@ use crate::frame::camera::{Camera, View};
 use crate::frame::palette::{GREEN, MIST, NIGHT, RED, WHITE};
 use crate::frame::picture::Picture;
 use crate::frame::text::fixed;
+use crate::motion::digest::Digest;
 use crate::motion::geometry::Bounds;
 use crate::motion::lot::Rect;
 use crate::motion::math::angle_of;
@@ -20,6 +21,9 @@ use crate::scenes::car_art::draw_car;
 use crate::scenes::lot_art;
 use glam::{DVec2, dvec2};
 use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// In fewer pixels either way, the rear view and the marker of the bay would hide the car.
+const LEAST_ROOM: f64 = 120.0;
 
 /// Follows the car, leaning toward the bay so that both show once they are near each other.
 pub(super) fn camera(run: &Run, look: &Look) -> Camera {
@@ -46,10 +50,22 @@ pub(super) fn camera(run: &Run, look: &Look) -> Camera {
 }
 
 impl Parking {
+    /// All that changes seldom enough to be kept as the ground.
     pub(super) fn draw_lot(&self, picture: &mut Picture) {
-        lot_art::draw_ground(picture, &self.run.lot);
-        lot_art::draw_solids(picture, &self.run.lot);
-        lot_art::draw_canopy(picture, &self.run.lot);
+        let Run { lot, traffic, .. } = &self.run;
+        lot_art::draw_ground(picture, lot);
+        lot_art::draw_solids(picture, lot);
+        lot_art::draw_users(picture, traffic, None);
+        lot_art::draw_canopy(picture, lot);
+        lot_art::draw_target(picture, &lot.target.bay);
+        self.guide.draw_under(picture);
+    }
+
+    pub(super) fn lot_key(&self) -> u64 {
+        let mut digest = Digest::default();
+        lot_art::digest_standing(&self.run.traffic, &mut digest);
+        self.guide.digest_under(&mut digest);
+        digest.value()
     }
 
     pub(super) fn draw_play(&self, picture: &mut Picture, look: &Look) {
@@ -79,7 +95,7 @@ impl Parking {
         aids::draw_sensors(picture, &readings, run.player.shown(look.blend).pose, true);
         aids::draw_knock(picture, run);
         draw_stillness(picture, run, look);
-        if run.is_driving() {
+        if run.is_driving() && look.view.clear.size().min_element() >= LEAST_ROOM {
             if on(&REAR_VIEW) && run.player.in_reverse {
                 self.draw_rear_view(picture, look, &readings);
             }
@@ -92,12 +108,10 @@ impl Parking {
         let Run {
             player, traffic, ..
         } = &self.run;
-        lot_art::draw_target(picture, &self.run.lot.target.bay);
-        self.guide.draw_under(picture);
         if look.params.is_on(&GUIDE_LINES) && self.run.is_driving() {
-            aids::draw_guide_lines(picture, player, look.blend);
+            picture.sprite(|picture| aids::draw_guide_lines(picture, player, look.blend));
         }
-        lot_art::draw_users(picture, traffic, look.blend);
+        lot_art::draw_users(picture, traffic, Some(look.blend));
         let mut car_look = player.look(look.blend);
         car_look.reversing &= self.run.is_driving();
         if matches!(self.run.judge.status, Status::Failed(_)) {
@@ -111,37 +125,10 @@ impl Parking {
         );
     }
 
-    /// Under the readouts at the right, unless it would hide less of the car and the bay at the left.
-    fn rear_view_frame(&self, camera: Camera) -> Bounds {
-        let View {
-            size: canvas,
-            clear,
-        } = camera.view;
-        let size = dvec2(1.0, 0.75) * (clear.size().min_element() * 0.38).clamp(110.0, 260.0);
-        let [right, left] = [canvas.x - 10.0 - size.x, 10.0].map(|x| {
-            let corner = dvec2(x, clear.min.y + 6.0);
-            Bounds::new(corner, corner + size)
-        });
-        let hidden = |frame: Bounds| -> f64 {
-            let covered = |corners: [DVec2; 4]| {
-                let thing = Bounds::around(&corners.map(|corner| camera.to_screen(corner)));
-                (thing.max.min(frame.max) - thing.min.max(frame.min))
-                    .max(DVec2::ZERO)
-                    .element_product()
-            };
-            covered(self.run.player.body()) + covered(self.run.lot.target.bay.corners())
-        };
-        if hidden(left) < hidden(right) {
-            left
-        } else {
-            right
-        }
-    }
-
     /// The ground behind the bumper, close up, with the car's left on the left as in a mirror.
     fn draw_rear_view(&self, picture: &mut Picture, look: &Look, readings: &[Option<Reading>; 4]) {
         let player = &self.run.player;
-        let frame = self.rear_view_frame(picture.camera());
+        let frame = rear_view_frame(&self.run, picture.camera());
         let (size, width) = (frame.size(), frame.size().x);
         let scale = width / (player.vehicle.width + 1.5);
         let pose = player.shown(look.blend).pose;
@@ -157,7 +144,6 @@ impl Parking {
             ..Camera::new(view, behind, scale)
         };
         picture.inset(camera, 14.0, |picture| {
-            picture.rect(camera.visible()).fill(NIGHT);
             self.draw_lot(picture);
             self.draw_movers(picture, look);
             aids::draw_sensors(picture, readings, pose, false);
@@ -177,6 +163,37 @@ impl Parking {
             );
         });
     }
+}
+
+/// In the corner where it hides least of the bay, and then of the car; the upper right one if that will do.
+pub(super) fn rear_view_frame(run: &Run, camera: Camera) -> Bounds {
+    let View {
+        size: canvas,
+        clear,
+    } = camera.view;
+    let size = dvec2(1.0, 0.75) * (clear.size().min_element() * 0.38).clamp(110.0, 260.0);
+    let mut best = ((f64::INFINITY, 0.0), clear);
+    // Below, touch controls may stand beside the clear part.
+    for (y, left, right) in [
+        (clear.min.y + 6.0, 0.0, canvas.x),
+        (clear.max.y - 6.0 - size.y, clear.min.x, clear.max.x),
+    ] {
+        for x in [right - 10.0 - size.x, left + 10.0] {
+            let frame = Bounds::new(dvec2(x, y), dvec2(x, y) + size);
+            let covered = |corners: [DVec2; 4]| {
+                let thing = Bounds::around(&corners.map(|corner| camera.to_screen(corner)));
+                (thing.cut_to(frame).size().max(DVec2::ZERO)).element_product()
+            };
+            let hidden = (
+                covered(run.lot.target.bay.corners()),
+                covered(run.player.body()),
+            );
+            if hidden < best.0 {
+                best = (hidden, frame);
+            }
+        }
+    }
+    best.1
 }
 
 /// A ring that fills while the car stands well placed, and then holds a tick.
@@ -211,6 +228,10 @@ fn point_to_bay(picture: &mut Picture, run: &Run) {
     let way = target - clear.centre();
     let room = (clear.size() / 2.0 - 34.0).max(DVec2::ONE);
     let spot = clear.centre() + way / (way.abs() / room).max_element();
+    // Beside the touch controls, the bay can be in sight right where the marker would go.
+    if Bounds::new(DVec2::ZERO, camera.view.size).contains(target) && target.distance(spot) < 60.0 {
+        return;
+    }
     let distance = format!("{} m", fixed(bay.distance(run.player.centre(1.0)), 0));
     picture.on_screen(|picture| {
         picture.at(Pose::at(spot, angle_of(way)), |picture| {

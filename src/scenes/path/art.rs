@@ -236,8 +236,13 @@ impl PathScene {
             if let Some(road) = self.stamped_road() {
                 stamp_band(raster, to_screen, road, self.radius(params));
             }
-            for body in others() {
-                let heading = to_screen.transform_vector2(body.heading.as_dvec2()) / camera.scale;
+            let turn = to_screen.matrix2 * (1.0 / camera.scale);
+            for index in 0..count {
+                let body = self.fleet.body(index);
+                if body.id == watched.id {
+                    continue;
+                }
+                let heading = turn * body.heading.as_dvec2();
                 raster.dart(
                     to_screen.transform_point2(place(&body)),
                     heading,

@@ -25,6 +25,7 @@ pub(super) struct Body {
 }
 
 impl Body {
+    #[inline(always)]
     fn of(vehicle: &Vehicle) -> Self {
         Self {
             id: vehicle.id(),
@@ -44,7 +45,7 @@ impl Fleet {
     }
 
     /// Indices are not identities: a crowd's order changes with each tick.
-    #[inline]
+    #[inline(always)]
     pub fn body(&self, index: usize) -> Body {
         match self {
             Self::Classic { followers, .. } => {

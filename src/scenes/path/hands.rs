@@ -133,6 +133,10 @@ impl Hands {
         self.pen.is_some() || self.hover.is_some() || !self.grips.is_empty()
     }
 
+    pub fn bends_by_hovering(&self) -> bool {
+        self.pins.last().is_some_and(|pin| pin.0 == HOVER)
+    }
+
     fn move_cursor(&mut self, layout: &Layout, nudge: DVec2) -> DVec2 {
         let cursor = inside(layout, self.cursor.unwrap_or(layout.size / 2.0) + nudge);
         *self.cursor.insert(cursor)

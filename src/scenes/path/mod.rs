@@ -243,18 +243,13 @@ impl Scene for PathScene {
     }
 
     fn bytes(&self) -> usize {
-        // A road that is being worked on is new in each tick, and so is not shared.
-        let road = self
-            .road
-            .as_ref()
-            .map_or(0, |road| 24 * road.points().len())
-            + self.course.as_ref().map_or(0, |course| course.bytes())
-            + size_of_val(&self.layout.road.points[..]);
-        let unshared = if self.touched { road } else { 0 };
+        // Any gesture or slider may make the road anew, so it counts in each copy, with its lists' spare room.
+        let points = self.road.as_ref().map_or(0, |road| road.points().len());
         size_of::<Self>()
             + size_of::<Vehicle>() * self.fleet.count()
             + size_of::<Vec2>() * TRAIL_LENGTH
-            + unshared
+            + 48 * (points + self.layout.road.points.len() + self.obstacles.len())
+            + self.course.as_ref().map_or(0, |course| course.bytes())
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -94,8 +94,8 @@ impl PathScene {
                 self.target.put(place)
             }
         }
-        // A bend only follows the pointer, and is no work to store; a file or a link still holds it.
-        let worked = change.is_some() && self.layout.play != Play::Bend;
+        // A mouse that only passes over the road must not add a saved scene, or write over one.
+        let worked = change.is_some() && !self.hands.bends_by_hovering();
         self.own |= worked;
 
         let resized = params.number(&RADIUS) != self.radius_setting;

@@ -176,6 +176,10 @@ impl Autopilot {
         }
     }
 
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
     /// Searches for the first plan, or for a way round those who have stood in the way for a while.
     fn think(&mut self, around: &Surroundings) {
         let Surroundings {

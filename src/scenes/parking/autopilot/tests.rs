@@ -171,12 +171,12 @@ fn with_no_plan_it_says_why_and_hands_back() {
 }
 
 #[test]
-fn a_snapshot_from_the_middle_of_planning_goes_on_the_same() {
+fn a_snapshot_from_before_planning_goes_on_the_same_and_none_is_made_during_it() {
     let mut rig = built_in("hard", 3);
-    rig.hold(&[], 2);
-    assert_eq!(rig.state()["autopilot"], "planning");
     let snapshot = rig.scene.snapshot().unwrap();
-    rig.hold(&[], 300);
+    rig.hold(&[], 2);
+    assert!(rig.state()["autopilot"] == "planning" && rig.scene.snapshot().is_none());
+    rig.hold(&[], 298);
     let (hash, speed) = (rig.hash(), rig.car("speed"));
     rig.scene = snapshot;
     rig.hold(&[], 300);

@@ -5,6 +5,7 @@ use super::{Guide, State};
 use crate::frame::palette::{AMBER, NIGHT, RED, SKY, WHITE};
 use crate::frame::picture::Picture;
 use crate::motion::car::Vehicle;
+use crate::motion::digest::Digest;
 
 use crate::motion::pose::Pose;
 
@@ -12,6 +13,15 @@ use crate::scenes::manoeuvre::Step;
 use glam::{DVec2, dvec2};
 
 impl Guide {
+    /// Takes in enough to tell one outcome of `draw_under` from another.
+    pub fn digest_under(&self, digest: &mut Digest) {
+        if let State::Showing(manoeuvre, progress) = &self.state {
+            (manoeuvre.steps.iter()).for_each(|step| digest.pose(step.from));
+            digest.number(manoeuvre.plan.length());
+            digest.word(2 * progress.done as u64 + u64::from(progress.astray));
+        }
+    }
+
     /// The swept area, the ghost cars and the path, which lie under the cars.
     pub fn draw_under(&self, picture: &mut Picture) {
         let State::Showing(manoeuvre, progress) = &self.state else {

@@ -97,6 +97,15 @@ impl Guide {
         }
     }
 
+    /// A plan may be made anew between any two copies, so each counts it in full.
+    pub fn bytes(&self) -> usize {
+        let State::Showing(manoeuvre, _) = &self.state else {
+            return 0;
+        };
+        let part = |it: &Vec<_>| size_of_val(it) + size_of::<glam::DVec2>() * it.capacity();
+        manoeuvre.swept.iter().map(part).sum()
+    }
+
     /// Call after each tick. While the autopilot drives, its plan is the one shown.
     pub fn follow(&mut self, run: &Run, pilot: Option<&Autopilot>, tick: &mut Tick) {
         self.piloted = pilot.is_some();

@@ -320,3 +320,15 @@ fn any_layout_that_passes_its_check_can_be_played() {
         assert_eq!(rig.scene.layout.check(), Ok(()));
     }
 }
+
+#[test]
+fn a_running_crowd_allocates_nothing() {
+    for preset in KIND.presets {
+        let mut rig = Rig::new(preset.name, &[(&COUNT, 600.0)]);
+        let made = crate::motion::allocations::during(|| _ = rig.run(5));
+        rig.events = Vec::with_capacity(400);
+        assert!(made > 0 || preset.name == "classic", "{}", preset.name);
+        let made = crate::motion::allocations::during(|| _ = rig.run(130));
+        assert_eq!(made, 0, "{}", preset.name);
+    }
+}

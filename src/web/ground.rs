@@ -1,0 +1,256 @@
+//! A scene's still ground, kept as tiles, so that no frame has to paint all of it.
+//!
+//! A moving camera has tiles painted just ahead of it. A zooming one stretches them, and sharp ones
+//! follow a few in each frame. After a change, only those tiles are painted whose shapes differ.
+//! While the camera rests, only the places that were drawn over are copied to the screen again.
+
+use super::dom::seconds;
+use super::painter::{Painter, Surface};
+use crate::frame::camera::{Camera, View};
+use crate::frame::picture::{Op, Picture};
+use crate::lab::app::App;
+use crate::motion::geometry::Bounds;
+use glam::DVec2;
+use std::ops::Range;
+
+/// In the canvas's pixels, as all lengths here are.
+const TILE: DVec2 = DVec2::new(512.0, 256.0);
+/// CSS pixels that a tile's camera sees beyond it, for the marks and labels of things next door.
+const OVERLAP: f64 = 44.0;
+/// How far outside the canvas tiles are painted ahead, and kept.
+const AHEAD: f64 = 48.0;
+const KEPT: f64 = 200.0;
+/// How far a zoom may stretch tiles, and for how many frames after it stops.
+const STRETCHES: Range<f64> = 0.7..1.6;
+const REST_FRAMES: u32 = 6;
+/// Seconds of a frame for tiles that could wait.
+const BUDGET: f64 = 0.003;
+/// Past so many places to mend, it is faster to copy all.
+const MOST_SPOILT: usize = 48;
+
+struct Tile {
+    /// Its column and row.
+    cell: DVec2,
+    surface: Surface,
+    /// What the surface shows.
+    shapes: Option<(Vec<Op>, String)>,
+    /// Whether those are known to be the ground's shapes still.
+    is_current: bool,
+}
+
+/// Tiles at one scale, counted from the top left of its camera's view.
+#[derive(Default)]
+struct Grid {
+    camera: Camera,
+    tiles: Vec<Tile>,
+    /// Where the corner of the first cell now lies on the canvas, and how large a tile is there.
+    origin: DVec2,
+    pitch: DVec2,
+}
+
+impl Grid {
+    fn follow(&mut self, camera: Camera, ratio: f64) {
+        self.origin = camera.to_screen(self.camera.to_world(DVec2::ZERO)) * ratio;
+        self.origin = self.origin.round();
+        self.pitch = TILE * (camera.scale / self.camera.scale);
+    }
+
+    /// In whole pixels, so that no seam shows.
+    fn place(&self, cell: DVec2) -> Bounds {
+        let corner = |cell: DVec2| (self.origin + cell * self.pitch).round();
+        Bounds::new(corner(cell), corner(cell + 1.0))
+    }
+
+    fn cells(&self, region: Bounds) -> Vec<DVec2> {
+        let cell = |point: DVec2| ((point - self.origin) / self.pitch).floor();
+        let first = cell(region.min + 0.5);
+        let counts = cell(region.max - 0.5) - first + 1.0;
+        let mut cells = Vec::new();
+        for row in 0..counts.y as u32 {
+            for column in 0..counts.x as u32 {
+                cells.push(first + DVec2::new(column.into(), row.into()));
+            }
+        }
+        cells
+    }
+
+    fn find(&self, cell: DVec2) -> Option<usize> {
+        self.tiles.iter().position(|tile| tile.cell == cell)
+    }
+
+    fn covers(&self, region: Bounds) -> bool {
+        // A far stretched grid would have very many cells to try.
+        region.size().element_product() <= self.tiles.len() as f64 * self.pitch.element_product()
+            && (self.cells(region).iter()).all(|&cell| self.find(cell).is_some())
+    }
+
+    fn show(&self, screen: &Surface, regions: &[Bounds]) {
+        for tile in &self.tiles {
+            let place = self.place(tile.cell);
+            let on_tile = |point: DVec2| (point - place.min) * TILE / place.size();
+            for region in regions.iter().filter(|it| it.overlaps(place.padded(-0.5))) {
+                let part = place.cut_to(*region);
+                let from = Bounds::new(on_tile(part.min), on_tile(part.max));
+                screen.copy(&tile.surface, from, part);
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Ground {
+    grid: Grid,
+    /// From before a zoom. It shows where `grid` has no tile yet.
+    backdrop: Grid,
+    spare: Vec<Tile>,
+    /// The grid's origin, if the screen still shows its tiles but for the `spoilt` places.
+    shown_at: Option<DVec2>,
+    spoilt: Vec<Bounds>,
+    key: u64,
+    ratio: f64,
+    scale: f64,
+    /// Frames since the scale last changed.
+    steady_frames: u32,
+    picture: Picture,
+}
+
+impl Ground {
+    /// For when the browser has emptied the tiles.
+    pub fn forget(&mut self) {
+        self.spare.append(&mut self.grid.tiles);
+        self.spare.append(&mut self.backdrop.tiles);
+    }
+
+    /// The screen has been emptied or painted over.
+    pub fn spoil_all(&mut self) {
+        self.shown_at = None;
+        self.spoilt.clear();
+    }
+
+    /// Something has been drawn over these places, which are in CSS pixels.
+    pub fn spoil(&mut self, places: &[Bounds]) {
+        let ratio = self.ratio;
+        for place in places.iter().take(MOST_SPOILT + 1) {
+            let (min, max) = ((place.min * ratio).floor(), (place.max * ratio).ceil());
+            self.spoilt.push(Bounds::new(min, max));
+        }
+    }
+
+    /// Covers the screen with the ground that has this key. It sets `stale.picture` until all is sharp.
+    pub fn draw(&mut self, app: &mut App, key: u64, painter: &mut Painter, screen: &Surface) {
+        let deadline = seconds() + BUDGET;
+        let is_other = std::mem::take(&mut app.stale.ground);
+        if is_other | (std::mem::replace(&mut self.key, key) != key) {
+            for tile in &mut self.grid.tiles {
+                tile.is_current = false;
+            }
+        }
+        self.choose_grid(app.camera(), painter.ratio, is_other);
+
+        let canvas = Bounds::new(DVec2::ZERO, screen.size());
+        let mut gaps = Vec::new();
+        for cell in self.grid.cells(canvas) {
+            let seen = self.grid.place(cell).cut_to(canvas);
+            if self.grid.find(cell).is_none() && self.backdrop.covers(seen) && seconds() > deadline
+            {
+                gaps.push(seen);
+            } else {
+                self.update(cell, app, painter, screen);
+            }
+        }
+        if gaps.is_empty() {
+            self.spare.append(&mut self.backdrop.tiles);
+        }
+        let is_sharp = gaps.is_empty() && self.grid.pitch == TILE;
+        app.stale.picture |= !is_sharp;
+        if is_sharp && seconds() < deadline - BUDGET / 2.0 {
+            (self.grid.cells(canvas.padded(AHEAD)).into_iter())
+                .any(|cell| self.update(cell, app, painter, screen));
+        }
+        self.backdrop.show(screen, &gaps);
+        let origin = is_sharp.then_some(self.grid.origin);
+        let rests = std::mem::replace(&mut self.shown_at, origin) == origin && is_sharp;
+        if !rests || self.spoilt.len() > MOST_SPOILT {
+            self.spoilt = vec![canvas];
+        }
+        self.grid.show(screen, &self.spoilt);
+        self.spoilt.clear();
+
+        let grid = &mut self.grid;
+        for index in (0..grid.tiles.len()).rev() {
+            let place = grid.place(grid.tiles[index].cell);
+            if !place.overlaps(canvas.padded(KEPT)) {
+                self.spare.push(grid.tiles.swap_remove(index));
+            }
+        }
+    }
+
+    /// Begins a new grid if the present one no longer suits the camera. After `is_other`, old tiles
+    /// may be of another scene.
+    fn choose_grid(&mut self, camera: Camera, ratio: f64, is_other: bool) {
+        let is_steady = std::mem::replace(&mut self.scale, camera.scale) == camera.scale;
+        self.steady_frames = (self.steady_frames + 1).min(REST_FRAMES) * u32::from(is_steady);
+        let stretch = camera.scale / self.grid.camera.scale;
+        if is_other {
+            self.spare.append(&mut self.backdrop.tiles);
+        }
+        if (ratio, camera.angle) != (self.ratio, self.grid.camera.angle)
+            || is_other && stretch != 1.0
+        {
+            self.forget();
+        }
+        let may_stretch = self.steady_frames < REST_FRAMES && STRETCHES.contains(&stretch);
+        if self.grid.tiles.is_empty() || stretch != 1.0 && !may_stretch {
+            if self.backdrop.tiles.is_empty() {
+                std::mem::swap(&mut self.backdrop, &mut self.grid);
+            }
+            self.spare.append(&mut self.grid.tiles);
+            (self.grid.camera, self.ratio) = (camera, ratio);
+        }
+        self.grid.follow(camera, ratio);
+        self.backdrop.follow(camera, ratio);
+    }
+
+    /// Makes sure of the cell's tile, and says whether that was any work.
+    fn update(&mut self, cell: DVec2, app: &App, painter: &mut Painter, screen: &Surface) -> bool {
+        let index = self.grid.find(cell).unwrap_or_else(|| {
+            let spare = self.spare.pop().map(|tile| tile.surface);
+            self.grid.tiles.push(Tile {
+                cell,
+                surface: spare.unwrap_or_else(|| Surface::off_screen(TILE, true)),
+                shapes: None,
+                is_current: false,
+            });
+            self.grid.tiles.len() - 1
+        });
+        let (tile, picture) = (&mut self.grid.tiles[index], &mut self.picture);
+        if std::mem::replace(&mut tile.is_current, true) {
+            return false;
+        }
+        let (ratio, Bounds { min, max }) = (self.ratio, self.grid.camera.view.clear);
+        let overlap = DVec2::splat((OVERLAP * ratio).ceil());
+        let shift = (overlap - cell * TILE) / ratio;
+        let view = View {
+            size: (TILE + 2.0 * overlap) / ratio,
+            clear: Bounds::new(min + shift, max + shift),
+        };
+        let camera = Camera {
+            view,
+            ..self.grid.camera
+        };
+        picture.begin(camera, ratio);
+        app.draw_ground(picture);
+        picture.trim(Bounds::new(overlap / ratio, (overlap + TILE) / ratio));
+        if (tile.shapes.as_ref()).is_none_or(|it| it.0 != picture.ops || it.1 != picture.words) {
+            tile.surface.clear();
+            painter.paint(picture, &tile.surface, -overlap);
+            tile.shapes = Some((picture.ops.clone(), picture.words.clone()));
+            // A canvas puts its work off until a pixel is wanted, which would hide it from the clock.
+            let pixel = Bounds::new(DVec2::ZERO, DVec2::ONE);
+            screen.copy(&tile.surface, pixel, pixel);
+            self.spoilt.push(pixel);
+            self.spoilt.push(self.grid.place(cell));
+        }
+        true
+    }
+}
