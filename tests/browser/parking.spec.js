@@ -193,3 +193,11 @@ test('with a motion sensor the readouts keep to one row, and the tilt switch wor
   await app.press('[data-action="app.pause"]');
   await expect.poll(async () => (await page.locator('.chips').boundingBox()).height).toBeLessThan(50);
 });
+
+test('what cost points is in sight without scrolling @phone', async ({ app, page }) => {
+  await app.open(EASY);
+  await app.call('step', 7200);
+  await app.call('autopilot', true);
+  expect((await app.step(3000)).score).toBe(90);
+  await expect(page.locator('.deductions .lost')).toBeInViewport({ ratio: 1 });
+});

@@ -258,6 +258,15 @@ fn draw_aim(picture: &mut Picture, bead: &Bead, aim: Aim) {
         fixed(speed, 1),
         fixed(angle_of(along).to_degrees(), 0)
     );
-    // Well above the tip, where a finger does not hide it.
-    picture.label(tip + DVec2::Y * picture.px(44.0), &text, WHITE);
+    // Well above the tip, where a finger does not hide it, and clear of the screen's edges.
+    let (seen, inset) = (
+        picture.camera().visible(),
+        DVec2::new(64.0, 14.0) * picture.px(1.0),
+    );
+    let above = tip + DVec2::Y * picture.px(44.0);
+    picture.label(
+        above.max(seen.min + inset).min(seen.max - inset),
+        &text,
+        WHITE,
+    );
 }

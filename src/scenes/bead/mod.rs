@@ -23,6 +23,7 @@ use crate::frame::json;
 use crate::frame::markup::{Node, div, icon_button};
 use crate::frame::param::Params;
 use crate::frame::picture::Picture;
+use crate::motion::TICK_RATE;
 use crate::motion::beads::layout::Layout;
 use crate::motion::beads::surfaces::Surfaces;
 use crate::motion::beads::{Beads, Impact, Physics, lattice};
@@ -238,8 +239,12 @@ impl Scene for BeadScene {
     }
 
     fn hint(&self, look: &Look) -> Option<String> {
-        self.controls
-            .hint(look, self.is_crowd(), self.plumb.has_turned)
+        // A Galton board is for watching, and the hint would hide the tails of its histogram.
+        let is_filling = self.layout.histogram.is_some() && self.tick > 6 * TICK_RATE;
+        let hint = self
+            .controls
+            .hint(look, self.is_crowd(), self.plumb.has_turned);
+        hint.filter(|_| !is_filling)
     }
 
     fn overlay(&self, look: &Look) -> Vec<Node> {

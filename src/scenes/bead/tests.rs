@@ -284,3 +284,11 @@ fn the_pile_has_the_same_box_on_its_side_and_on_end() {
     assert!((wide.x / wide.y - 16.0 / 9.0).abs() < 1e-9);
     assert_eq!(tall, DVec2::new(wide.y, wide.x));
 }
+
+#[test]
+fn the_hint_leaves_a_galton_board_before_its_bins_fill() {
+    let mut play = Play::new("pegs", &[(&COUNT, 100.0)]);
+    assert!(play.scene.hint(&play.look()).is_some());
+    play.run(400);
+    assert_eq!(play.scene.hint(&play.look()), None);
+}

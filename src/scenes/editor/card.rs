@@ -129,7 +129,15 @@ impl Editor {
             (.., 0) if self.tool == Tool::Select => self.sheet.items[0].role.name(),
             (.., 0) => self.tool.name(),
             _ if self.sheet.garage().is_some() => Tool::Garage.name(),
-            (.., count) => tr!("editor.several", count = count),
+            (.., count) => {
+                let first = &self.sheet.items[self.sheet.selected[0]].role;
+                let is_like = |role: &Role| role.is_like(first) && role.name() == first.name();
+                if self.sheet.selection().all(|item| is_like(&item.role)) {
+                    format!("{} × {count}", first.name())
+                } else {
+                    tr!("editor.several", count = count)
+                }
+            }
         }
     }
 

@@ -129,7 +129,9 @@ impl Editor {
                 sheet.vertex = Some(vertex).filter(|_| sheet.vertex != Some(vertex));
             }
             (Intent::Drag(Grip::Split(vertex), _), false) => sheet.split(vertex),
-            (Intent::Drag(Grip::Body, _) | Intent::Pan, false) if self.tool == Tool::Select => {
+            (Intent::Drag(Grip::Body | Grip::Side(_), _) | Intent::Pan, false)
+                if self.tool == Tool::Select =>
+            {
                 sheet.pick(press.from, self.reach());
             }
             _ => {}

@@ -303,8 +303,9 @@ impl Scene for Parking {
         } else {
             "parking.hint.keys"
         };
-        (self.run.player.travelled < 2.0 && !self.guide.is_open() && self.run.is_driving())
-            .then(|| tr!(key))
+        // In reverse, the rear view needs its place.
+        let is_new = self.run.player.travelled < 2.0 && !self.run.player.in_reverse;
+        (is_new && !self.guide.is_open() && self.run.is_driving()).then(|| tr!(key))
     }
 
     fn overlay(&self, look: &Look) -> Vec<Node> {

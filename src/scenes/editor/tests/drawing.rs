@@ -383,3 +383,16 @@ fn cones_are_put_in_order_with_the_lines_and_the_car_round_them() {
         7
     );
 }
+
+#[test]
+fn a_tap_through_the_target_or_its_handle_takes_the_garage_round_it() {
+    let mut person = Person::in_blank_lot();
+    person.take("garage").tap(&[[8.0, 14.0]]);
+    for spot in [[8.0, 14.0], [8.0, 17.1]] {
+        person.take("target").tap(&[[8.0, 14.0]]);
+        assert_eq!(person.editor.title(), "Target");
+        assert_eq!(person.tap(&[spot]).editor.title(), "Garage");
+    }
+    person.take("row").tap(&[[14.0, 2.0]]);
+    assert_eq!(person.editor.title(), "Bay × 5");
+}
