@@ -72,7 +72,7 @@ pub fn markup(app: &App) -> Node {
 
 /// A parameter that begins a group has a message `SCENE.heading.NAME`.
 fn heading(kind: &Kind, param: &Param) -> Option<Node> {
-    lookup(&format!("{}.heading.{}", kind.name, param.name)).map(|text| el("h3").text(text))
+    lookup(&format!("{}.heading.{}", kind.name, param.name)).map(|text| el("h2").text(text))
 }
 
 fn device_settings(app: &App) -> Node {
