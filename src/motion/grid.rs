@@ -128,14 +128,14 @@ impl Grid {
 
     /// The later slots within `reach` of the point in `slot`, and some more: each pair comes once.
     #[inline(always)]
-    pub fn after(&self, slot: usize, point: Vec2) -> [Range<usize>; 2] {
-        let cell = self.locate(point);
+    pub fn after(&self, slot: usize) -> [Range<usize>; 2] {
+        let cell = self.cell_at(slot);
         [slot + 1..self.run(cell).end, self.run(cell + self.columns)]
     }
 
     #[inline(always)]
-    fn locate(&self, point: Vec2) -> usize {
-        self.cells_of(f32x4::splat(point.x), f32x4::splat(point.y))[0] as usize
+    fn cell_at(&self, slot: usize) -> usize {
+        self.cells.as_flattened()[self.order()[slot] as usize] as usize
     }
 
     /// The slots of `cell` and of the two beside it.
@@ -177,15 +177,15 @@ mod tests {
             for (slot, &point) in sorted.iter().enumerate() {
                 let near = |other: &usize| sorted[*other].distance(point) < reach;
                 let all: Vec<_> = (0..count).filter(near).collect();
-                let cells = [slot, (slot + slot % 30).min(count - 1)]
-                    .map(|slot| grid.locate(sorted[slot]) as u32);
+                let cells =
+                    [slot, (slot + slot % 30).min(count - 1)].map(|slot| grid.cell_at(slot) as u32);
                 let around = grid
                     .around(cells[0], cells[1])
                     .into_iter()
                     .flat_map(|[start, end]| start as usize..end as usize);
                 assert_eq!(around.filter(near).collect::<Vec<_>>(), all);
                 assert_eq!(grid.slot_of(grid.order()[slot] as usize), slot);
-                let after = grid.after(slot, point).into_iter().flatten();
+                let after = grid.after(slot).into_iter().flatten();
                 assert!(after.filter(near).eq(all.into_iter().filter(|&s| s > slot)));
             }
         }

@@ -158,7 +158,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         (|it| it.target.bay.width = 0.0, "target.bay.width must be"),
         (
             |it| it.areas[1].points[2].y = 2e11,
-            "areas[1].points[2].y must be",
+            "areas[1].points[2][1] must be",
         ),
         (
             |it| it.obstacles[0].points.truncate(1),

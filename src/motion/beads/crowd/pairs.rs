@@ -3,7 +3,6 @@
 use super::body::Body;
 use crate::motion::grid::Grid;
 use crate::motion::simd::{f32x4, u32x4};
-use glam::Vec2;
 
 /// Pairs that pass within this many times their span are listed, since forces bend their paths.
 const MARGIN: f32 = 1.05;
@@ -110,10 +109,9 @@ impl Search {
                 pairs.keys.resize(most + 4 * SLACK, 0);
             }
             let keys = &mut *pairs.keys;
-            let [own_row, next_row] = grid.after(slot, Vec2::new(x[slot], y[slot]));
             let (own_x, own_y, own_radius) = (x[slot], y[slot], radii[slot]);
             let (own_dx, own_dy) = (dx[slot], dy[slot]);
-            for run in [own_row, next_row] {
+            for run in &grid.after(slot) {
                 let mut from = run.start;
                 loop {
                     let apart = [four(x, from) - own_x, four(y, from) - own_y];
