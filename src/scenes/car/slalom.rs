@@ -12,7 +12,7 @@ use crate::motion::math::direction;
 use crate::motion::pose::Pose;
 use crate::scenes::driving::{HAPPY_TUNE, Player, knock, play_tune};
 use crate::scenes::{Look, Tick};
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::cell::Cell;
