@@ -119,8 +119,8 @@ impl Search {
                     let near = pass_within(apart, closing, four(radii, from) + own_radius);
                     let mask = near & ((1 << (run.end - from).min(4)) - 1);
                     let found = u32x4::from_array(SET_BITS[mask as usize & 15]) + key(slot, from);
-                    if let Some(room) = keys[count..].first_chunk_mut() {
-                        *room = found.to_array();
+                    if let Some([a, b, c, d]) = keys.get_mut(count..count + 4) {
+                        [*a, *b, *c, *d] = found.to_array();
                     }
                     count += mask.count_ones() as usize;
                     from += 4;
@@ -138,7 +138,10 @@ impl Search {
 #[inline(always)]
 fn exactly(field: &mut Vec<f32>, length: usize) -> &mut [f32] {
     field.resize(length, 0.0);
-    &mut field.as_mut_slice()[..length]
+    let Some(whole) = field.get_mut(..length) else {
+        unreachable!()
+    };
+    whole
 }
 
 #[inline(always)]
