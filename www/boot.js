@@ -23,7 +23,7 @@ addEventListener('error', ({ error }) => error instanceof WebAssembly.RuntimeErr
 /** @param {string} id Of a script, whose name changes with each build. */
 const script = (id) => import(/** @type {HTMLScriptElement} */ (element(id)).src);
 
-/** The app's module. scripts/pack.js has packed that of an optimised build. */
+/** The app's module, or its bytes if they came packed by scripts/pack.js. */
 async function unpackedModule() {
   const response = await fetch(address('app-wasm'));
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
@@ -35,12 +35,19 @@ async function unpackedModule() {
   return join(decode(new Uint8Array(packed), starts[STREAMS]), starts);
 }
 
+/** @param {WebAssembly.Module | Uint8Array} module */
+async function keepOffline(module) {
+  await navigator.serviceWorker.register('service-worker.js');
+  const { active } = await navigator.serviceWorker.ready;
+  if (module instanceof Uint8Array) active?.postMessage({ url: address('app-wasm'), unpacked: module });
+}
+
 async function boot() {
   const [{ default: init }, module] = await Promise.all([import(address('app-script')), unpackedModule()]);
   await init({ module_or_path: module });
   const embedded = parent !== window || new URLSearchParams(location.hash.slice(1)).get('embed') === '1';
   // Plain http has no service workers and a self-signed certificate refuses them; only offline use is lost.
-  if (!embedded) navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+  if (!embedded) keepOffline(module).catch(() => {});
 }
 
 boot().catch(showFailure);

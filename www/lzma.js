@@ -14,34 +14,46 @@ const ALIGN = NEAR + 128;
 const NEW_LENGTH = ALIGN + 16;
 const REPEAT_LENGTH = NEW_LENGTH + 274;
 const LITERALS = REPEAT_LENGTH + 274;
+const SIGN = 1 << 31;
 
 class RangeDecoder {
   /** @param {Uint8Array} input */
   constructor(input) {
     this.input = input;
     this.odds = new Uint16Array(LITERALS + (0x300 << CONTEXT_BITS)).fill(1024);
-    // Unsigned 32-bit numbers, which are slow as plain properties.
+    // The range and the code: unsigned 32-bit numbers, which are slow as plain properties.
     this.window = Int32Array.of(-1, (input[1] << 24) | (input[2] << 16) | (input[3] << 8) | input[4]);
     this.next = 5;
   }
 
-  /** @param {number} model An index of `odds`, or -1 for even odds. */
+  /**
+   * Whether the code lies past `bound`, as a mask. It is not a branch, since nothing could predict it.
+   * @param {number} bound
+   * @param {number} rest The range that is left if it does.
+   */
+  isPast(bound, rest) {
+    const { window } = this;
+    const past = (0 - +((window[1] ^ SIGN) >= (bound ^ SIGN))) | 0;
+    const range = (bound & ~past) | (rest & past);
+    const code = window[1] - (bound & past);
+    const low = range >>> 24 === 0;
+    window[0] = low ? range << 8 : range;
+    window[1] = low ? (code << 8) | this.input[this.next++] : code;
+    return past;
+  }
+
+  /** @param {number} model An index of `odds`. */
   bit(model) {
-    const { window, odds } = this;
-    let range = window[0];
-    let code = window[1];
-    const bound = model < 0 ? range >>> 1 : Math.imul(range >>> 11, odds[model]);
-    const bit = code >>> 0 < bound >>> 0 ? 0 : 1;
-    if (bit) code -= bound;
-    range = bit && model >= 0 ? (range - bound) | 0 : bound;
-    if (model >= 0) odds[model] += bit ? -(odds[model] >> 5) : (2048 - odds[model]) >> 5;
-    if (range >>> 24 === 0) {
-      range <<= 8;
-      code = (code << 8) | this.input[this.next++];
-    }
-    window[0] = range;
-    window[1] = code;
-    return bit;
+    const odds = this.odds[model];
+    const bound = Math.imul(this.window[0] >>> 11, odds);
+    const past = this.isPast(bound, (this.window[0] - bound) | 0);
+    this.odds[model] = odds + (((2048 - odds) >> 5) & ~past) - ((odds >> 5) & past);
+    return past & 1;
+  }
+
+  evenBit() {
+    const half = this.window[0] >>> 1;
+    return this.isPast(half, half) & 1;
   }
 
   /**
@@ -80,7 +92,7 @@ class RangeDecoder {
     const bits = (slot >> 1) - 1;
     let value = (2 | (slot & 1)) << bits;
     if (slot < 14) return value + this.reversed(NEAR + value - slot, bits) + 1;
-    for (let place = bits - 1; place >= 4; place--) value += this.bit(-1) << place;
+    for (let place = bits - 1; place >= 4; place--) value += this.evenBit() << place;
     return value + this.reversed(ALIGN, 4) + 1;
   }
 
@@ -90,8 +102,9 @@ class RangeDecoder {
    */
   literal(before, expected) {
     const models = LITERALS + 0x300 * (before >> (8 - CONTEXT_BITS));
+    if (expected < 0) return this.tree(models, 8);
     let node = 1;
-    for (let place = 7, agrees = expected >= 0; place >= 0; place--) {
+    for (let place = 7, agrees = true; place >= 0; place--) {
       const hint = (expected >> place) & 1;
       const bit = this.bit(models + node + (agrees ? (1 + hint) << 8 : 0));
       agrees &&= bit === hint;

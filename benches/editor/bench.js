@@ -118,7 +118,16 @@ async function session(bench, copies) {
   await page.evaluate('tiltyard.pause(false), tiltyard.drive({ pedal: 0.3, steer: 0 })');
   const drive = await measure(page, async () => {});
   await page.close();
-  return { 'Parked cars': layout.cars.length, Drag: drag, 'Finished edit': edit, 'Slowest after an edit': afterEdit, Pan: pan, Zoom: zoom, 'Slowest of a long zoom': longZoom, Drive: drive };
+  return {
+    'Parked cars': layout.cars.length,
+    Drag: drag,
+    'Finished edit': edit,
+    'Slowest after an edit': afterEdit,
+    Pan: pan,
+    Zoom: zoom,
+    'Slowest of a long zoom': longZoom,
+    Drive: drive,
+  };
 }
 
 /** @param {import('../harness.js').Bench} bench */
@@ -128,7 +137,12 @@ export default async function (bench) {
   for (const name of /** @type {const} */ (['Drag', 'Pan', 'Drive'])) {
     bench.target(`${name}, in ten times hard (ms a frame)`, ten[name], { atMost: FRAME });
   }
-  for (const name of /** @type {const} */ (['Finished edit', 'Slowest after an edit', 'Zoom', 'Slowest of a long zoom'])) {
+  for (const name of /** @type {const} */ ([
+    'Finished edit',
+    'Slowest after an edit',
+    'Zoom',
+    'Slowest of a long zoom',
+  ])) {
     bench.target(`${name}, in ten times hard (ms a frame)`, ten[name], { atMost: 3 * FRAME, aim: FRAME });
   }
 }

@@ -35,9 +35,10 @@ impl DerefMut for Node {
 }
 
 pub(crate) fn el(tag: &'static str) -> Node {
-    let mut node = Node::default();
-    node.tag = tag;
-    node
+    Node(Box::new(Parts {
+        tag,
+        ..Parts::default()
+    }))
 }
 
 pub(crate) fn div(class: &str) -> Node {
@@ -70,7 +71,7 @@ impl Node {
     }
 
     pub fn text(self, text: impl Into<String>) -> Self {
-        let mut node = Node::default();
+        let mut node = el("");
         node.text = text.into();
         self.child(node)
     }

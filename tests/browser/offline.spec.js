@@ -49,6 +49,22 @@ test('works offline after one visit, at any of its addresses', async ({ app, hos
   }
 });
 
+test('later starts get the wasm unpacked', async ({ app, host }) => {
+  await app.open('paused=1');
+  await installed(app);
+  await host.stop();
+  const exported = () =>
+    app.evaluate(async () => {
+      const response = await fetch(document.getElementById('app-wasm').href);
+      return WebAssembly.Module.exports(await WebAssembly.compile(await response.arrayBuffer())).map(
+        ({ name }) => name,
+      );
+    });
+  await expect.poll(exported).toContain('memory');
+  await app.reload();
+  expect((await app.step(5)).tick).toBe(5);
+});
+
 test('an ordinary reload runs a new build, which then works offline', async ({ app, host }) => {
   await app.open('paused=1');
   await installed(app);
