@@ -9,4 +9,4 @@ cd "$TRUNK_STAGING_DIR"
 # The example page and the type declarations are no part of the app.
 files=$(find . -type f ! -path './embed/*' ! -name '*.d.ts' ! -name service-worker.js | LC_ALL=C sort)
 build=$(xargs cat <<<"$files" | cksum | cut -d' ' -f1)
-sed -e "s|%BUILD%|$build|" -e "s|%FILES%|${files//$'\n'/ }|" -e '/^ *\/[/*]/d' "$template" >service-worker.js
+sed -e "s|%BUILD%|$build|" -e "s|%FILES%|${files//$'\n'/ }|" -e '/^ *[/*]/d' "$template" >service-worker.js
