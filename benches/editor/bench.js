@@ -90,6 +90,7 @@ async function session(bench, copies) {
   const layout = tiled(file.layout, copies);
   await page.evaluate(`tiltyard.load(${JSON.stringify(JSON.stringify({ ...file, layout }))})`);
   await page.click('[data-action="app.edit"]');
+  await page.click('[data-action="fit"]');
   await page.evaluate(timeFrames);
   await page.evaluate('longestFrame()');
 

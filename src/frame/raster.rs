@@ -4,12 +4,13 @@
 //! A stamp finds how much of each pixel it covers, four pixels at a time, and blends by that.
 
 use super::palette::Color;
-use crate::motion::geometry::{Bounds, edges};
-use crate::motion::simd::{f32x4, u32x4};
+use crate::motion::geometry::Bounds;
+use crate::motion::simd::{each_lane, f32x4, u32x4};
 use glam::{DVec2, Vec2};
 
 /// Every other byte of a pixel. Two channels spaced like this can be scaled in one multiplication.
 const CHANNELS: u32x4 = u32x4::splat(0x00ff_00ff);
+const PIXEL_CENTRES: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
 const OPAQUE: u32x4 = u32x4::splat(0xff00_0000);
 
 #[derive(Debug, Default)]
@@ -20,6 +21,8 @@ pub(crate) struct Raster {
     pub ratio: f64,
     /// Row by row from the top, each `0xAABBGGRR`, which is RGBA in memory.
     pub pixels: Vec<u32>,
+    /// For each row, from the left: the columns at which an edge crosses it, and which way.
+    crossings: Vec<Vec<(usize, i32)>>,
 }
 
 impl Raster {
@@ -29,8 +32,17 @@ impl Raster {
         fill(&mut self.pixels, background.0.swap_bytes());
     }
 
+    /// Paints all that lies outside `inner`, which is less work than painting a large `inner`.
+    pub fn surround(&mut self, Bounds { min, max }: Bounds, color: Color) {
+        let far = DVec2::INFINITY;
+        self.rect(Bounds::new(DVec2::ZERO, far.with_y(min.y)), color);
+        self.rect(Bounds::new(DVec2::ZERO, far.with_x(min.x)), color);
+        self.rect(Bounds::new(DVec2::Y * max.y, far), color);
+        self.rect(Bounds::new(DVec2::X * max.x, far), color);
+    }
+
     /// An upright rectangle, to the nearest pixel.
-    pub fn rect(&mut self, bounds: Bounds, color: Color) {
+    fn rect(&mut self, bounds: Bounds, color: Color) {
         let size = DVec2::new(self.width as f64, self.height as f64);
         let [min, max] = [bounds.min, bounds.max].map(|at| (at * self.ratio).round().min(size));
         let columns = min.x as usize..max.x.max(min.x) as usize;
@@ -42,24 +54,37 @@ impl Raster {
         }
     }
 
-    /// A convex quadrilateral, to the nearest pixel. Two that share an edge leave no gap.
-    pub fn quad(&mut self, corners: [DVec2; 4], color: Color) {
-        let corners = corners.map(|at| at * self.ratio);
-        let Bounds { min, max } = Bounds::around(&corners);
-        for row in min.y.round() as usize..(max.y.round() as usize).min(self.height) {
-            let y = row as f64 + 0.5;
-            let (left, right) = edges(&corners)
-                .filter(|(a, b)| (a.y > y) != (b.y > y))
-                .map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
-                .fold((max.x, min.x), |(left, right), x| {
-                    (left.min(x), right.max(x))
-                });
-            let right = ((right + 0.501) as usize).min(self.width);
-            let left = ((left + 0.499) as usize).min(right);
-            fill(
-                &mut self.pixels[row * self.width..][left..right],
-                color.0.swap_bytes(),
+    /// Adds an edge to the outlines that `fill_outlines` fills.
+    pub fn edge(&mut self, from: DVec2, to: DVec2) {
+        let (from, to, turn) = if from.y < to.y {
+            (from, to, 1)
+        } else {
+            (to, from, -1)
+        };
+        let (from, to) = (from * self.ratio, to * self.ratio);
+        let row_at = |y: f64| pixel(y as f32 + 0.5, self.height);
+        self.crossings.resize(self.height, Vec::new());
+        for row in row_at(from.y)..row_at(to.y) {
+            let x = from.x + (row as f64 + 0.5 - from.y) / (to.y - from.y) * (to.x - from.x);
+            let (column, crossings) = (pixel(x as f32 + 0.5, self.width), &mut self.crossings[row]);
+            crossings.insert(
+                crossings.partition_point(|it| it.0 < column),
+                (column, turn),
             );
+        }
+    }
+
+    /// By the non-zero rule, to the nearest pixel.
+    pub fn fill_outlines(&mut self, color: Color) {
+        for (row, crossings) in self.pixels.chunks_mut(self.width).zip(&mut self.crossings) {
+            let (mut left, mut winding) = (0, 0);
+            for &(column, turn) in &*crossings {
+                if winding != 0 {
+                    fill(&mut row[left..column], color.0.swap_bytes());
+                }
+                (left, winding) = (column, winding + turn);
+            }
+            crossings.clear();
         }
     }
 
@@ -68,7 +93,7 @@ impl Raster {
         let cover = disc_cover(radius);
         self.stamp(
             centre,
-            Vec2::splat(radius),
+            [Vec2::splat(radius); 2],
             #[inline(always)]
             |x, y| (cover(x, y), paint),
         );
@@ -86,7 +111,7 @@ impl Raster {
         let (light, falloff) = (0.35 * radius, 0.24 / (radius * radius));
         self.stamp(
             centre,
-            Vec2::splat(radius),
+            [Vec2::splat(radius); 2],
             #[inline(always)]
             |x, y| {
                 let (dx, dy) = (x + light, y + light);
@@ -97,37 +122,77 @@ impl Raster {
     }
 
     /// A triangle `length` long and 0.6 of that wide, pointing along the unit vector `heading`.
+    #[inline(always)]
     pub fn dart(&mut self, centre: DVec2, heading: DVec2, length: f64, color: Color) {
-        /// Of the angle between the heading and a long side.
-        const SINE: f32 = 0.2873;
-        const COSINE: f32 = 0.9578;
+        /// Up to this length in pixels, four by four of them hold all but the faintest of a dart.
+        const TINY: f32 = 3.8;
         let (half, paint) = ((0.5 * length * self.ratio) as f32, paint(color));
-        let heading = heading.as_vec2();
-        let reach = (heading.abs() + 0.6 * heading.perp().abs()) * half;
+        let (heading, middle) = (heading.as_vec2(), (centre * self.ratio).as_vec2());
+        // The four by four lie a little toward the tail, where a dart is wide.
+        let corner = middle - heading * 0.2 - 1.5;
+        let (left, top) = (pixel(corner.x, self.width), pixel(corner.y, self.height));
+        let is_inside = left > 0 && top > 0 && left + 4 <= self.width && top + 4 <= self.height;
+        if 2.0 * half > TINY || !is_inside {
+            return self.any_dart(centre, heading, half, paint);
+        }
+        // With no loop whose length varies, a crowd is drawn in half the time.
+        let x = PIXEL_CENTRES + (left as i32 as f32 - middle.x);
+        let y = f32x4::splat(top as i32 as f32 + 0.5 - middle.y);
+        each_lane!(|row| {
+            let cover = dart_cover(x, y + row as f32, heading, half);
+            lay(
+                &mut self.pixels,
+                (top + row) * self.width + left,
+                cover,
+                paint,
+            );
+        });
+    }
+
+    #[inline(never)]
+    fn any_dart(&mut self, centre: DVec2, heading: Vec2, half: f32, paint: u32x4) {
+        // The tip, or one corner of the tail, reaches furthest each way.
+        let (tip, wing) = (heading * half, heading.perp().abs() * (0.6 * half));
+        let reach = [(-tip).max(wing + tip), tip.max(wing - tip)];
         self.stamp(
             centre,
             reach,
             #[inline(always)]
+            |x, y| (dart_cover(x, y, heading, half), paint),
+        );
+    }
+
+    /// A line with flat ends, `opacity` strong.
+    pub fn dash(&mut self, [from, to]: [DVec2; 2], width: f64, color: Color, opacity: f32) {
+        let (arm, paint) = (((to - from) * (0.5 * self.ratio)).as_vec2(), paint(color));
+        let (along, half) = (arm.normalize_or(Vec2::X), (0.5 * width * self.ratio) as f32);
+        let length = arm.length();
+        self.stamp(
+            from.midpoint(to),
+            [arm.abs() + half; 2],
+            #[inline(always)]
             |x, y| {
-                let ahead = x * heading.x + y * heading.y;
-                let aside = (y * heading.x - x * heading.y).abs();
-                let inside = (ahead + half).fast_min((half - ahead) * SINE - aside * COSINE);
-                (inside + 0.5, paint)
+                let ahead = length - (x * along.x + y * along.y).abs();
+                let aside = half - (y * along.x - x * along.y).abs();
+                (
+                    (ahead.fast_min(aside) + 0.5).fast_min(f32x4::ONE) * opacity,
+                    paint,
+                )
             },
         );
     }
 
     /// Blends in what `shape` gives for pixel centres, which are measured from `centre`: a cover
-    /// from 0 to 1 and a colour. The shape lies within `reach` along each axis.
+    /// from 0 to 1 and a colour. The shape lies within `reach`, back and forth along each axis.
     #[inline(always)]
     fn stamp(
         &mut self,
         centre: DVec2,
-        reach: Vec2,
+        reach: [Vec2; 2],
         shape: impl Fn(f32x4, f32x4) -> (f32x4, u32x4),
     ) {
         let centre = (centre * self.ratio).as_vec2();
-        let (min, max) = (centre - reach, centre + reach + 1.0);
+        let (min, max) = (centre - reach[0], centre + reach[1] + 1.0);
         let (left, right) = (pixel(min.x, self.width), pixel(max.x, self.width));
         let (mut row, bottom) = (pixel(min.y, self.height), pixel(max.y, self.height));
         if left >= right || self.width < 4 {
@@ -135,23 +200,38 @@ impl Raster {
         }
         let span = smaller((right - left + 3) & !3, self.width & !3);
         let left = smaller(left, self.width - span);
-        let first_x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + (left as i32 as f32 - centre.x);
+        let first_x = PIXEL_CENTRES + (left as i32 as f32 - centre.x);
         let mut y = f32x4::splat(row as i32 as f32 + 0.5 - centre.y);
         let (pixels, width) = (&mut self.pixels[..], self.width);
         while row < bottom {
             let (mut x, mut index) = (first_x, row * width + left);
             let end = index + span;
             while index < end {
-                let Some(four) = pixels.split_at_mut(index).1.first_chunk_mut() else {
-                    return;
-                };
                 let (cover, paint) = shape(x, y);
-                *four = blend(u32x4::from_array(*four), paint, cover).to_array();
+                lay(pixels, index, cover, paint);
                 (x, index) = (x + 4.0, index + 4);
             }
             (y, row) = (y + 1.0, row + 1);
         }
     }
+}
+
+/// Blends paint into the four pixels from `index` on.
+#[inline(always)]
+fn lay(pixels: &mut [u32], index: usize, cover: f32x4, paint: u32x4) {
+    if let Some(four) = pixels.get_mut(index..).and_then(<[_]>::first_chunk_mut) {
+        *four = blend(u32x4::from_array(*four), paint, cover).to_array();
+    }
+}
+
+#[inline(always)]
+fn dart_cover(x: f32x4, y: f32x4, heading: Vec2, half: f32) -> f32x4 {
+    /// Of the angle between the heading and a long side.
+    const SINE: f32 = 0.2873;
+    const COSINE: f32 = 0.9578;
+    let ahead = x * heading.x + y * heading.y;
+    let aside = (y * heading.x - x * heading.y).abs();
+    (ahead + half).fast_min((half - ahead) * SINE - aside * COSINE) + 0.5
 }
 
 #[inline(always)]
@@ -255,15 +335,17 @@ mod tests {
     }
 
     #[test]
-    fn a_quad_has_its_area_and_place() {
+    fn an_outline_with_a_hole_has_its_area_and_place() {
         let (mut raster, centre) = (black(1.0), DVec2::new(30.2, 25.1));
         let arm = DVec2::new(12.0, 9.0);
-        raster.quad(
-            [arm, arm.perp(), -arm, -arm.perp()].map(|at| centre + at),
-            WHITE,
-        );
+        let square = [arm, arm.perp(), -arm, -arm.perp()];
+        for (from, to) in crate::motion::geometry::edges(&square) {
+            raster.edge(centre + from, centre + to);
+            raster.edge(centre + to / 3.0, centre + from / 3.0);
+        }
+        raster.fill_outlines(WHITE);
         let (area, centroid) = ink(&raster);
-        assert!((area / 450.0 - 1.0).abs() < 0.02, "{area}");
+        assert!((area / 400.0 - 1.0).abs() < 0.02, "{area}");
         assert!(centroid.distance(centre) < 0.2);
     }
 
@@ -274,6 +356,32 @@ mod tests {
         let (area, centroid) = ink(&raster);
         assert!((area / (0.5 * 30.0 * 18.0) - 1.0).abs() < 0.02, "{area}");
         assert!(centroid.distance(centre - heading * 5.0) < 0.2);
+    }
+
+    #[test]
+    fn a_tiny_dart_keeps_nearly_all_its_ink() {
+        for step in 0..50 {
+            let heading = crate::motion::math::direction(step.into());
+            let centre = DVec2::new(20.0, 30.0) + DVec2::new(0.137, 0.291) * f64::from(step);
+            let (mut quick, mut whole) = (black(1.0), black(1.0));
+            quick.dart(centre, heading, 3.8, WHITE);
+            whole.any_dart(centre, heading.as_vec2(), 1.9, paint(WHITE));
+            let (quick, whole) = (ink(&quick), ink(&whole));
+            assert!(
+                (quick.0 / whole.0 - 1.0).abs() < 0.15,
+                "{quick:?} {whole:?}"
+            );
+            assert!(quick.1.distance(whole.1) < 0.3, "{quick:?} {whole:?}");
+        }
+    }
+
+    #[test]
+    fn a_dash_has_its_area_and_place() {
+        let (mut raster, from) = (black(2.0), DVec2::new(6.1, 4.2));
+        raster.dash([from, from + DVec2::new(12.0, 9.0)], 1.5, WHITE, 0.5);
+        let (area, centroid) = ink(&raster);
+        assert!((area / (0.5 * 30.0 * 3.0) - 1.0).abs() < 0.03, "{area}");
+        assert!(centroid.distance(from * 2.0 + DVec2::new(12.0, 9.0)) < 0.1);
     }
 
     #[test]

@@ -212,7 +212,9 @@ mod tests {
 
     const WINDOW: Bounds = Bounds::new(DVec2::splat(-300.0), DVec2::splat(300.0));
 
-    fn ops(draw: &dyn Fn(&mut Picture)) -> Vec<Op> {
+    type Draw<'a> = &'a dyn Fn(&mut Picture);
+
+    fn ops(draw: Draw) -> Vec<Op> {
         let mut picture = Picture::default();
         picture.begin(Camera::default(), 1.0);
         picture.on_screen(draw);
@@ -236,7 +238,7 @@ mod tests {
         let level = Bounds::new(at - arm, at + arm);
         let square = [arm, -arm.perp(), -arm, arm.perp()].map(|it| at + it);
         let pen = Pen::new(WHITE, 8.0);
-        let shapes: [(f64, &dyn Fn(&mut Picture)); 12] = [
+        let shapes: [(f64, Draw); 12] = [
             (240.0, &|it| {
                 _ = it.line(at - arm, at + arm).stroke(pen.square())
             }),
@@ -332,7 +334,7 @@ mod tests {
 
     #[test]
     fn leaves_the_rest_to_the_canvas() {
-        let others: [&dyn Fn(&mut Picture); 5] = [
+        let others: [Draw; 5] = [
             &|_| {},
             &|it| _ = it.circle(DVec2::ZERO, 200.0).fill(WHITE),
             &|it| _ = it.circle(DVec2::NAN, 2.0).fill(WHITE),

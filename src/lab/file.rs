@@ -112,8 +112,8 @@ fn read_json(text: &str) -> Result<Setup, String> {
     }
 }
 
-fn fields(setup: &Setup) -> Vec<(&'static str, Value)> {
-    let mut fields = vec![
+fn fields(setup: &Setup) -> Vec<(&'static str, Rc<Value>)> {
+    let head: [(_, Value); _] = [
         ("tiltyard", VERSION.into()),
         ("name", setup.name.as_str().into()),
         ("scene", setup.kind.name.into()),
@@ -121,18 +121,12 @@ fn fields(setup: &Setup) -> Vec<(&'static str, Value)> {
         ("seed", setup.seed.into()),
         ("params", setup.params.json()),
     ];
-    fields.extend(
-        setup
-            .layout
-            .as_deref()
-            .map(|layout| ("layout", layout.clone())),
-    );
-    fields.extend(
-        setup
-            .recording
-            .as_ref()
-            .map(|run| ("run", json::write(run))),
-    );
+    let mut fields = Vec::new();
+    for (name, value) in head {
+        fields.push((name, Rc::new(value)));
+    }
+    fields.extend(setup.layout.clone().map(|layout| ("layout", layout)));
+    fields.extend((setup.recording.as_ref()).map(|run| ("run", Rc::new(json::write(run)))));
     fields
 }
 
@@ -152,7 +146,7 @@ pub(crate) fn write(setup: &Setup) -> String {
     write_members(
         &mut text,
         ['{', '}'],
-        &mut fields.iter().map(|(name, value)| (Some(*name), value)),
+        &mut fields.iter().map(|(name, value)| (Some(*name), &**value)),
         0,
     );
     if text.len() < MAX_FILE_BYTES {

@@ -23,8 +23,9 @@ const KEPT: f64 = 200.0;
 /// How far a zoom may stretch tiles, and for how many frames after it stops.
 const STRETCHES: Range<f64> = 0.7..1.6;
 const REST_FRAMES: u32 = 6;
-/// Seconds of a frame for tiles that could wait.
+/// Seconds of a frame for tiles that could wait, and for those without which a zoom leaves a hole.
 const BUDGET: f64 = 0.003;
+const HOLE_BUDGET: f64 = 0.012;
 /// Past so many places to mend, it is faster to copy all.
 const MOST_SPOILT: usize = 48;
 
@@ -78,9 +79,13 @@ impl Grid {
         self.tiles.iter().position(|tile| tile.cell == cell)
     }
 
+    fn area(&self) -> f64 {
+        self.tiles.len() as f64 * self.pitch.element_product()
+    }
+
     fn covers(&self, region: Bounds) -> bool {
         // A far stretched grid would have very many cells to try.
-        region.size().element_product() <= self.tiles.len() as f64 * self.pitch.element_product()
+        region.size().element_product() <= self.area()
             && (self.cells(region).iter()).all(|&cell| self.find(cell).is_some())
     }
 
@@ -138,7 +143,7 @@ impl Ground {
 
     /// Covers the screen with the ground that has this key. It sets `stale.picture` until all is sharp.
     pub fn draw(&mut self, app: &mut App, key: u64, painter: &mut Painter, screen: &Surface) {
-        let deadline = seconds() + BUDGET;
+        let start = seconds();
         let is_other = std::mem::take(&mut app.stale.ground);
         if is_other | (std::mem::replace(&mut self.key, key) != key) {
             for tile in &mut self.grid.tiles {
@@ -148,22 +153,28 @@ impl Ground {
         self.choose_grid(app.camera(), painter.ratio, is_other);
 
         let canvas = Bounds::new(DVec2::ZERO, screen.size());
-        let mut gaps = Vec::new();
+        let zooms = !self.backdrop.tiles.is_empty() || self.grid.pitch != TILE;
+        let (mut gaps, mut has_holes) = (Vec::new(), false);
         for cell in self.grid.cells(canvas) {
             let seen = self.grid.place(cell).cut_to(canvas);
-            if self.grid.find(cell).is_none() && self.backdrop.covers(seen) && seconds() > deadline
-            {
+            let is_hole = !self.backdrop.covers(seen);
+            let budget = if is_hole { HOLE_BUDGET } else { BUDGET };
+            if zooms && self.grid.find(cell).is_none() && seconds() > start + budget {
                 gaps.push(seen);
+                has_holes |= is_hole;
             } else {
                 self.update(cell, app, painter, screen);
             }
+        }
+        if has_holes {
+            screen.clear();
         }
         if gaps.is_empty() {
             self.spare.append(&mut self.backdrop.tiles);
         }
         let is_sharp = gaps.is_empty() && self.grid.pitch == TILE;
         app.stale.picture |= !is_sharp;
-        if is_sharp && seconds() < deadline - BUDGET / 2.0 {
+        if is_sharp && seconds() < start + BUDGET / 2.0 {
             (self.grid.cells(canvas.padded(AHEAD)).into_iter())
                 .any(|cell| self.update(cell, app, painter, screen));
         }
@@ -201,7 +212,7 @@ impl Ground {
         }
         let may_stretch = self.steady_frames < REST_FRAMES && STRETCHES.contains(&stretch);
         if self.grid.tiles.is_empty() || stretch != 1.0 && !may_stretch {
-            if self.backdrop.tiles.is_empty() {
+            if self.grid.area() > self.backdrop.area() {
                 std::mem::swap(&mut self.backdrop, &mut self.grid);
             }
             self.spare.append(&mut self.grid.tiles);

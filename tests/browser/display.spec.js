@@ -118,3 +118,40 @@ test('full screen goes on and off', async ({ app }) => {
     await expect.poll(() => app.evaluate(() => Boolean(document.fullscreenElement))).toBe(on);
   }
 });
+
+/** How many pixels change when the browser loses the canvas, and so all of it is painted afresh. */
+async function pixelsOutOfDate(app) {
+  await app.frames(4);
+  return app.evaluate(async () => {
+    const canvas = document.getElementById('canvas');
+    const context = canvas.getContext('2d');
+    const read = () => new Uint32Array(context.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    const kept = read();
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    canvas.dispatchEvent(new Event('contextrestored'));
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    return read().filter((pixel, index) => pixel !== kept[index]).length;
+  });
+}
+
+test('traffic, aids and edits leave no trace on the kept ground @phone @desktop', async ({ app, page }) => {
+  await app.open('scene=parking&preset=hard&seed=1&paused=1&trail=1&waypoints=1&vectors=1');
+  await pixelsOutOfDate(app);
+  for (let round = 0; round < 8; round++) {
+    await app.call('drive', { pedal: 0, steer: Math.sin(round) });
+    await app.step(150);
+    await app.frames();
+  }
+  expect(await pixelsOutOfDate(app)).toBe(0);
+
+  await app.press('[data-action="app.edit"]');
+  await app.press('[data-action="fit"]');
+  const before = await app.call('save');
+  const { x, y } = JSON.parse(before).layout.cars[0].body;
+  await page.mouse.click(...(await app.call('toClient', x, y)));
+  await pixelsOutOfDate(app);
+  await page.keyboard.press('ArrowUp');
+  await app.frames();
+  expect(await app.call('save')).not.toBe(before);
+  expect(await pixelsOutOfDate(app)).toBe(0);
+});

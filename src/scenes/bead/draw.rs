@@ -84,17 +84,8 @@ impl BeadScene {
         }
         let (to_screen, scale) = (picture.camera().transform(), picture.camera().scale);
         let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
-        let (inner, view) = (Bounds::around(&corners), picture.camera().view.size);
-        // The box covers most of the canvas, so it is the margins that are painted over.
         let raster = picture.raster(NAVY);
-        for (min, max) in [
-            (DVec2::ZERO, view.with_y(inner.min.y)),
-            (DVec2::ZERO, view.with_x(inner.min.x)),
-            (DVec2::Y * inner.max.y, view),
-            (DVec2::X * inner.max.x, view),
-        ] {
-            raster.rect(Bounds::new(min, max), NIGHT);
-        }
+        raster.surround(Bounds::around(&corners), NIGHT);
         self.beads.each(|id, bead| {
             let centre = to_screen.transform_point2(bead.before.lerp(bead.position, look.blend));
             let radius = bead.radius * scale;

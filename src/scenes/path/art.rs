@@ -1,10 +1,11 @@
 //! The field, the road, the vehicles and the things that can be moved.
 
 use super::PathScene;
-use super::fleet::Body;
+use super::fleet::{Body, Fleet};
 use super::hands::handles;
 use super::layout::{Layout, Obstacle, Play};
 use super::params::{TRAIL, VECTORS, WORKING};
+use crate::frame::camera::Camera;
 use crate::frame::palette::*;
 use crate::frame::picture::{Pen, Picture};
 use crate::frame::raster::Raster;
@@ -71,21 +72,43 @@ fn stamp_band(raster: &mut Raster, to_screen: DAffine2, road: &Road, radius: f64
         } else {
             first
         };
-        raster.quad(
-            [behind[0], ahead[0], ahead[1], behind[1]],
-            NAVY.mixed(WHITE, BAND_OPACITY),
-        );
+        raster.edge(behind[0], ahead[0]);
+        raster.edge(ahead[1], behind[1]);
         behind = ahead;
+    }
+    raster.fill_outlines(NAVY.mixed(WHITE, BAND_OPACITY));
+}
+
+/// All but the watched one, as they were `lag` seconds ago.
+fn stamp_vehicles(fleet: &Fleet, raster: &mut Raster, camera: Camera, lag: f64, length: f64) {
+    let (to_screen, watched) = (camera.transform(), fleet.watched().id);
+    let (turn, pixels) = (
+        to_screen.matrix2 * (1.0 / camera.scale),
+        length * camera.scale,
+    );
+    let (mut index, count) = (0, fleet.count());
+    while index < count {
+        let body = fleet.body(index);
+        if body.id != watched {
+            let place = body.position.as_dvec2() - body.velocity.as_dvec2() * lag;
+            let (place, heading) = (to_screen.transform_point2(place), body.heading.as_dvec2());
+            raster.dart(place, turn * heading, pixels, LIVERIES[body.id % 4]);
+        }
+        index += 1;
     }
 }
 
-fn draw_centre_line(picture: &mut Picture, road: &Road) {
-    let dash = picture.px(9.0).max(road.length() / 2000.0);
-    let pen = picture
-        .pen(WHITE.alpha(0.6), 1.5)
-        .dashed(dash, dash)
-        .square();
-    picture.polyline(road.points().iter().copied()).stroke(pen);
+/// The length of the centre line's dashes, at so many pixels to the metre.
+fn dash_length(road: &Road, scale: f64) -> f64 {
+    (9.0 / scale).max(road.length() / 2000.0)
+}
+
+fn stamp_centre_line(raster: &mut Raster, camera: Camera, road: &Road) {
+    let (to_screen, dash) = (camera.transform(), dash_length(road, camera.scale));
+    let at = |dashes: u32| to_screen.transform_point2(road.at(f64::from(dashes) * dash).0);
+    for pair in 0..(road.length() / dash / 2.0).round() as u32 {
+        raster.dash([at(2 * pair), at(2 * pair + 1)], 1.5, WHITE, 0.6);
+    }
 }
 
 fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
@@ -98,7 +121,9 @@ fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: Play) {
     picture
         .polyline(road.points().iter().copied())
         .stroke(Pen::new(band, 2.0 * radius));
-    draw_centre_line(picture, road);
+    let dash = dash_length(road, picture.camera().scale);
+    let pen = picture.pen(WHITE.alpha(0.6), 1.5).dashed(dash, dash);
+    (picture.polyline(road.points().iter().copied())).stroke(pen.square());
     if road.closed() || matches!(play, Play::Classic | Play::Bend) {
         return;
     }
@@ -161,13 +186,15 @@ fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool) {
         picture.pen(AMBER, 2.0),
         picture.px(if held { 9.0 } else { 7.0 }),
     );
-    picture
-        .circle(centre, radius * 2.2)
-        .fill(AMBER.alpha(if held { 0.3 } else { 0.1 }));
-    picture
-        .circle(centre, radius)
-        .fill(if held { AMBER } else { NAVY })
-        .stroke(rim);
+    picture.sprite(|picture| {
+        picture
+            .circle(centre, radius * 2.2)
+            .fill(AMBER.alpha(if held { 0.3 } else { 0.1 }));
+        picture
+            .circle(centre, radius)
+            .fill(if held { AMBER } else { NAVY })
+            .stroke(rim);
+    });
 }
 
 pub(super) fn draw_crosshair(picture: &mut Picture, centre: DVec2, color: Color) {
@@ -184,7 +211,7 @@ impl PathScene {
         self.fleet.count() > MOST_SHAPES
     }
 
-    /// The road, if its band is stamped with the crowd. Ends and sharp corners need a stroke.
+    /// The road, if it is stamped with the crowd. Ends and sharp corners need a stroke.
     fn stamped_road(&self) -> Option<&Road> {
         let shape = &self.layout.road;
         let is_stamped =
@@ -204,7 +231,8 @@ impl PathScene {
             self.draw_surroundings(picture, params);
         }
         if params.is_on(&TRAIL) {
-            self.draw_trail(picture, place(&watched), params.number(&super::TOP_SPEED));
+            let top_speed = params.number(&super::TOP_SPEED);
+            picture.sprite(|picture| self.draw_trail(picture, place(&watched), top_speed));
         }
 
         let count = self.fleet.count();
@@ -229,26 +257,18 @@ impl PathScene {
             }
         } else if self.is_stamped() {
             let camera = picture.camera();
-            let (to_screen, pixels) = (camera.transform(), length * camera.scale);
+            let to_screen = camera.transform();
             let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
-            let raster = picture.raster(outside());
-            raster.rect(Bounds::around(&corners), NAVY);
+            let raster = picture.raster(NAVY);
+            raster.surround(Bounds::around(&corners), outside());
             if let Some(road) = self.stamped_road() {
                 stamp_band(raster, to_screen, road, self.radius(params));
             }
-            let turn = to_screen.matrix2 * (1.0 / camera.scale);
-            for index in 0..count {
-                let body = self.fleet.body(index);
-                if body.id == watched.id {
-                    continue;
-                }
-                let heading = turn * body.heading.as_dvec2();
-                raster.dart(
-                    to_screen.transform_point2(place(&body)),
-                    heading,
-                    pixels,
-                    LIVERIES[body.id % 4],
-                );
+            // Through a pointer, it stays a small function of its own, which a browser optimises sooner.
+            let stamp: fn(&_, &mut _, _, _, _) = std::hint::black_box(stamp_vehicles);
+            stamp(&self.fleet, raster, camera, lag, length);
+            if let Some(road) = self.stamped_road() {
+                stamp_centre_line(raster, camera, road);
             }
         } else {
             for body in others() {
@@ -285,9 +305,7 @@ impl PathScene {
                 radius,
                 Play::Classic,
             );
-        } else if let Some(road) = self.stamped_road() {
-            draw_centre_line(picture, road);
-        } else if let Some(road) = &self.road {
+        } else if let (Some(road), None) = (&self.road, self.stamped_road()) {
             draw_road(picture, road, radius, self.layout.play);
         }
         draw_obstacles(picture, &self.layout.obstacles);
