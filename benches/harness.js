@@ -36,7 +36,8 @@ export async function takeTurns(contenders, rounds) {
  */
 export function wasmMemory(page) {
   return page.evaluate(async () => {
-    const { default: init } = await import(document.getElementById('app-script').href);
+    const script = /** @type {HTMLLinkElement} */ (document.getElementById('app-script'));
+    const { default: init } = await import(script.href);
     return (await init()).memory.buffer.byteLength;
   });
 }

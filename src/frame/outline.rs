@@ -5,7 +5,7 @@ use crate::motion::math::{angle_of, direction};
 use glam::DVec2;
 
 /// How far a polygon may stray from its curve.
-const TOLERANCE: f64 = 0.08;
+const TOLERANCE: f64 = 0.125;
 
 /// Continues `points` with a quadratic Bézier curve.
 pub(super) fn curve(points: &mut Vec<DVec2>, control: DVec2, end: DVec2) {

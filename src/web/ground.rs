@@ -92,11 +92,8 @@ impl Grid {
     fn show(&self, screen: &Surface, regions: &[Bounds]) {
         for tile in &self.tiles {
             let place = self.place(tile.cell);
-            let on_tile = |point: DVec2| (point - place.min) * TILE / place.size();
             for region in regions.iter().filter(|it| it.overlaps(place.padded(-0.5))) {
-                let part = place.cut_to(*region);
-                let from = Bounds::new(on_tile(part.min), on_tile(part.max));
-                screen.copy(&tile.surface, from, part);
+                screen.copy(&tile.surface, place, *region);
             }
         }
     }
@@ -258,7 +255,7 @@ impl Ground {
             tile.shapes = Some((picture.ops.clone(), picture.words.clone()));
             // A canvas puts its work off until a pixel is wanted, which would hide it from the clock.
             let pixel = Bounds::new(DVec2::ZERO, DVec2::ONE);
-            screen.copy(&tile.surface, pixel, pixel);
+            screen.copy(&tile.surface, Bounds::new(DVec2::ZERO, TILE), pixel);
             self.spoilt.push(pixel);
             self.spoilt.push(self.grid.place(cell));
         }

@@ -89,21 +89,23 @@ impl Surface {
         }
     }
 
-    pub fn copy(&self, source: &Self, from: Bounds, to: Bounds) {
-        let (from_size, to_size) = (from.size(), to.size());
-        let _ = self
-            .context
-            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                &source.element,
-                from.min.x,
-                from.min.y,
-                from_size.x,
-                from_size.y,
-                to.min.x,
-                to.min.y,
-                to_size.x,
-                to_size.y,
-            );
+    /// Shows what `window` lets through of `source`, were all of it to lie at `place`. Cutting the
+    /// source instead would take half as long again.
+    pub fn copy(&self, source: &Self, place: Bounds, window: Bounds) {
+        let (context, size, opening) = (&self.context, place.size(), window.size());
+        context.save();
+        self.set_frame(1.0, DVec2::ZERO);
+        context.begin_path();
+        context.rect(window.min.x, window.min.y, opening.x, opening.y);
+        context.clip();
+        let _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(
+            &source.element,
+            place.min.x,
+            place.min.y,
+            size.x,
+            size.y,
+        );
+        context.restore();
     }
 }
 
@@ -112,6 +114,7 @@ pub struct Painter {
     pub ratio: f64,
     sheet: Sheet,
     sheet_surface: Surface,
+    sheet_size: DVec2,
     /// The picture's sprites, each with the indices of its first and last step.
     sprites: Vec<(usize, usize, Sprite)>,
     colors: BTreeMap<Color, JsValue>,
@@ -132,6 +135,7 @@ impl Painter {
             colors: BTreeMap::new(),
             context: sheet_surface.context.clone(),
             sheet_surface,
+            sheet_size: DVec2::ONE,
             fill: None,
             pen: None,
             font_size: None,
@@ -224,7 +228,8 @@ impl Painter {
         let rows = self.sheet.pixels().len() / sprites::WIDTH;
         if rows > 0 {
             let size = DVec2::new(sprites::WIDTH as f64, rows.next_power_of_two() as f64);
-            (self.sheet_surface).resize(size.max(self.sheet_surface.size()));
+            self.sheet_size = self.sheet_size.max(size);
+            self.sheet_surface.resize(self.sheet_size);
             self.sheet_surface.put(self.sheet.pixels(), sprites::WIDTH);
         }
     }
@@ -309,14 +314,10 @@ impl Painter {
             if let Some(&(first, last, sprite)) = self.sprites.get(sprites_drawn)
                 && first == index
             {
-                let at = |corner: DVec2| Bounds::new(corner, corner + sprite.size);
-                surface.set_frame(1.0, origin);
-                surface.copy(
-                    &self.sheet_surface,
-                    at(sprite.on_sheet),
-                    at(sprite.on_canvas),
-                );
-                surface.set_frame(self.ratio, origin);
+                let at = |corner: DVec2, size: DVec2| Bounds::new(corner, corner + size);
+                let corner = origin + sprite.on_canvas;
+                let sheet = at(corner - sprite.on_sheet, self.sheet_size);
+                surface.copy(&self.sheet_surface, sheet, at(corner, sprite.size));
                 (index, sprites_drawn) = (last, sprites_drawn + 1);
             }
             index += 1;
