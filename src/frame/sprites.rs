@@ -7,7 +7,7 @@ use super::coverage::{Coverage, Glow, Ink};
 use super::outline::{Stroker, arc, curve};
 use super::palette::Color;
 use super::picture::{Op, Pen};
-use super::raster::{fill, paint};
+use super::raster::paint;
 use super::trim::{extent, reach};
 use crate::motion::geometry::Bounds;
 use crate::motion::math::direction;
@@ -53,7 +53,7 @@ fn ink(color: Color) -> Ink {
 
 impl Sheet {
     pub fn clear(&mut self) {
-        fill(&mut self.pixels[..self.rows * WIDTH], 0);
+        wide::bytemuck::fill_zeroes(&mut self.pixels[..self.rows * WIDTH]);
         (self.rows, self.free) = (0, (0, 0));
     }
 
