@@ -14,6 +14,7 @@ pub(crate) mod markup;
 mod outline;
 pub(crate) mod palette;
 pub(crate) mod param;
+pub(crate) mod patches;
 pub(crate) mod picture;
 pub(crate) mod raster;
 mod shapes;

@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::palette::Color;
-use super::raster::Raster;
+use super::raster::{Backdrop, Raster};
 use crate::motion::geometry::Bounds;
 use crate::motion::math::angle_of;
 use crate::motion::pose::Pose;
@@ -144,16 +144,12 @@ impl Picture {
     }
 
     /// Clears the pixel buffer to the size of the canvas and puts it to use.
-    pub fn raster(&mut self, background: Color) -> &mut Raster {
+    pub fn raster(&mut self, backdrop: Backdrop) -> &mut Raster {
         let size = (self.camera.view.size * self.pixel_ratio)
             .round()
             .max(DVec2::ONE);
-        self.pixels.clear(
-            size.x as usize,
-            size.y as usize,
-            self.pixel_ratio,
-            background,
-        );
+        self.pixels
+            .clear(size.x as usize, size.y as usize, self.pixel_ratio, backdrop);
         self.uses_raster = true;
         &mut self.pixels
     }

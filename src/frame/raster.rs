@@ -4,6 +4,7 @@
 //! A stamp finds how much of each pixel it covers, four pixels at a time, and blends by that.
 
 use super::palette::Color;
+use super::patches::{Area, DRAWN, OVERHANG, Patches, STALE};
 use crate::motion::geometry::Bounds;
 use crate::motion::simd::{each_lane, f32x4, u32x4};
 use glam::{DVec2, Vec2};
@@ -12,6 +13,13 @@ use glam::{DVec2, Vec2};
 const CHANNELS: u32x4 = u32x4::splat(0x00ff_00ff);
 const PIXEL_CENTRES: f32x4 = f32x4::from_array([0.5, 1.5, 2.5, 3.5]);
 const OPAQUE: u32x4 = u32x4::splat(0xff00_0000);
+
+/// What a raster is cleared to: the first colour within `inner`, and the second round it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Backdrop {
+    pub inner: Bounds,
+    pub colors: [Color; 2],
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Raster {
@@ -23,35 +31,59 @@ pub(crate) struct Raster {
     pub pixels: Vec<u32>,
     /// For each row, from the left: the columns at which an edge crosses it, and which way.
     crossings: Vec<Vec<(usize, i32)>>,
+    backdrop: Option<Backdrop>,
+    patches: Patches,
 }
 
 impl Raster {
-    pub fn clear(&mut self, width: usize, height: usize, ratio: f64, background: Color) {
-        (self.width, self.height, self.ratio) = (width, height, ratio);
-        self.pixels.resize(width * height, 0);
-        fill(&mut self.pixels, background.0.swap_bytes());
-    }
-
-    /// Paints all that lies outside `inner`, which is less work than painting a large `inner`.
-    pub fn surround(&mut self, Bounds { min, max }: Bounds, color: Color) {
-        let far = DVec2::INFINITY;
-        self.rect(Bounds::new(DVec2::ZERO, far.with_y(min.y)), color);
-        self.rect(Bounds::new(DVec2::ZERO, far.with_x(min.x)), color);
-        self.rect(Bounds::new(DVec2::Y * max.y, far), color);
-        self.rect(Bounds::new(DVec2::X * max.x, far), color);
-    }
-
-    /// An upright rectangle, to the nearest pixel.
-    fn rect(&mut self, bounds: Bounds, color: Color) {
-        let size = DVec2::new(self.width as f64, self.height as f64);
-        let [min, max] = [bounds.min, bounds.max].map(|at| (at * self.ratio).round().min(size));
-        let columns = min.x as usize..max.x.max(min.x) as usize;
-        for row in min.y as usize..max.y as usize {
-            fill(
-                &mut self.pixels[row * self.width..][columns.clone()],
-                color.0.swap_bytes(),
-            );
+    pub fn clear(&mut self, width: usize, height: usize, ratio: f64, backdrop: Backdrop) {
+        if (width, height, ratio, Some(backdrop))
+            != (self.width, self.height, self.ratio, self.backdrop)
+        {
+            (self.width, self.height, self.ratio) = (width, height, ratio);
+            (self.backdrop, self.patches) = (Some(backdrop), Patches::new(width, height));
+            self.pixels.resize(width * height, 0);
         }
+        let [inner_columns, inner_rows] = self.area(backdrop.inner, 0.5, 0.5);
+        let [inside, outside] = backdrop.colors.map(|color| color.0.swap_bytes());
+        self.patches.take(DRAWN, &mut |[columns, rows]| {
+            let left = inner_columns.start.clamp(columns.start, columns.end);
+            let right = inner_columns.end.clamp(left, columns.end);
+            for row in rows {
+                let pixels = &mut self.pixels[row * width..];
+                let middle = if inner_rows.contains(&row) {
+                    inside
+                } else {
+                    outside
+                };
+                fill(&mut pixels[columns.start..left], outside);
+                fill(&mut pixels[left..right], middle);
+                fill(&mut pixels[right..columns.end], outside);
+            }
+        });
+    }
+
+    /// The pixels of a box, whose corners are first moved on by `before` and `after`.
+    fn area(&self, Bounds { min, max }: Bounds, before: f64, after: f64) -> Area {
+        let (min, max) = (
+            (min * self.ratio + before).as_vec2(),
+            (max * self.ratio + after).as_vec2(),
+        );
+        [
+            pixel(min.x, self.width)..pixel(max.x, self.width),
+            pixel(min.y, self.height)..pixel(max.y, self.height),
+        ]
+    }
+
+    /// Something else has been drawn on the screen here.
+    pub fn spoil(&mut self, place: Bounds) {
+        self.patches.mark(self.area(place, 0.0, 1.0), STALE);
+    }
+
+    /// Gives all the pixels, and each area of them that the screen lacks.
+    pub fn show(&mut self, put: &mut dyn FnMut(&[u32], Area)) {
+        self.patches
+            .take(STALE, &mut |area| put(&self.pixels, area));
     }
 
     /// Adds an edge to the outlines that `fill_outlines` fills.
@@ -76,11 +108,14 @@ impl Raster {
 
     /// By the non-zero rule, to the nearest pixel.
     pub fn fill_outlines(&mut self, color: Color) {
-        for (row, crossings) in self.pixels.chunks_mut(self.width).zip(&mut self.crossings) {
+        let rows = self.pixels.chunks_mut(self.width).zip(&mut self.crossings);
+        for (top, (row, crossings)) in rows.enumerate() {
             let (mut left, mut winding) = (0, 0);
             for &(column, turn) in &*crossings {
                 if winding != 0 {
                     fill(&mut row[left..column], color.0.swap_bytes());
+                    self.patches
+                        .mark([left..column, top..top + 1], DRAWN | STALE);
                 }
                 (left, winding) = (column, winding + turn);
             }
@@ -135,6 +170,8 @@ impl Raster {
         if 2.0 * half > TINY || !is_inside {
             return self.any_dart(centre, heading, half, paint);
         }
+        const { assert!(OVERHANG >= 4) };
+        self.patches.mark_pixel(left, top, DRAWN | STALE);
         // With no loop whose length varies, a crowd is drawn in half the time.
         let x = PIXEL_CENTRES + (left as i32 as f32 - middle.x);
         let y = f32x4::splat(top as i32 as f32 + 0.5 - middle.y);
@@ -200,6 +237,8 @@ impl Raster {
         }
         let span = smaller((right - left + 3) & !3, self.width & !3);
         let left = smaller(left, self.width - span);
+        self.patches
+            .mark([left..left + span, row..bottom], DRAWN | STALE);
         let first_x = PIXEL_CENTRES + (left as i32 as f32 - centre.x);
         let mut y = f32x4::splat(row as i32 as f32 + 0.5 - centre.y);
         let (pixels, width) = (&mut self.pixels[..], self.width);
@@ -307,7 +346,11 @@ mod tests {
 
     fn black(ratio: f64) -> Raster {
         let mut raster = Raster::default();
-        raster.clear(61, 50, ratio, BLACK);
+        let backdrop = Backdrop {
+            inner: Bounds::EMPTY,
+            colors: [BLACK; 2],
+        };
+        raster.clear(61, 50, ratio, backdrop);
         raster
     }
 
@@ -382,6 +425,43 @@ mod tests {
         let (area, centroid) = ink(&raster);
         assert!((area / (0.5 * 30.0 * 3.0) - 1.0).abs() < 0.03, "{area}");
         assert!(centroid.distance(from * 2.0 + DVec2::new(12.0, 9.0)) < 0.1);
+    }
+
+    #[test]
+    fn a_screen_that_gets_only_the_changes_shows_what_a_fresh_raster_holds() {
+        let mut random = crate::motion::random::Random::new(1, 0);
+        let (mut kept, mut screen, mut copied) = (Raster::default(), vec![7; 650 * 330], 0);
+        for frame in 0..200 {
+            let inner = Bounds::new(
+                DVec2::splat(30.3),
+                DVec2::new(300.0 + f64::from(frame / 100), 150.0),
+            );
+            let backdrop = Backdrop {
+                inner,
+                colors: [BLACK, AMBER],
+            };
+            let [a, b, c, d] = [(); 4]
+                .map(|()| DVec2::new(random.between(-9.0, 334.0), random.between(-9.0, 174.0)));
+            let mut fresh = Raster::default();
+            for raster in [&mut kept, &mut fresh] {
+                raster.clear(650, 330, 2.0, backdrop);
+                raster.ball(a, 7.0, WHITE);
+                raster.dart((b / 16.0).round() * 16.0, DVec2::X, 1.8, WHITE);
+                raster.edge(c, c + 9.0);
+                raster.edge(c + DVec2::new(40.0, 9.0), c + DVec2::X * 20.0);
+                raster.fill_outlines(WHITE);
+            }
+            kept.show(&mut |pixels, [columns, rows]| {
+                for index in rows.flat_map(|row| columns.clone().map(move |it| 650 * row + it)) {
+                    (screen[index], copied) = (pixels[index], copied + 1);
+                }
+            });
+            assert!(screen == fresh.pixels, "frame {frame}");
+            let d = d.clamp(DVec2::ZERO, DVec2::new(324.0, 164.0));
+            screen[650 * whole(2.0 * d.y) + whole(2.0 * d.x)] = 7;
+            kept.spoil(Bounds::new(d, d));
+        }
+        assert!(copied < 200 * screen.len() / 4);
     }
 
     #[test]

@@ -11,11 +11,12 @@ use wasm_bindgen::prelude::*;
 
 /// The largest canvas that iOS allows.
 const MAX_PIXELS: f64 = 4096.0 * 4096.0;
+const EVERYWHERE: Bounds = Bounds::new(DVec2::ZERO, DVec2::INFINITY);
 
 pub struct Canvas {
     pub screen: Surface,
     painter: Painter,
-    pub ground: Ground,
+    ground: Ground,
     /// The camera's angle in the last frame.
     angle: f64,
     picture: Picture,
@@ -51,6 +52,7 @@ impl Canvas {
         let resized = self.screen.resize(pixels);
         if resized {
             self.ground.spoil_all();
+            self.picture.pixels.spoil(EVERYWHERE);
         }
         (size, resized)
     }
@@ -75,14 +77,29 @@ impl Canvas {
         self.picture.begin(camera, self.painter.ratio);
         app.draw(&mut self.picture);
         if self.picture.uses_raster {
-            let raster = &self.picture.pixels;
-            self.screen.put(&raster.pixels, raster.width);
+            let raster = &mut self.picture.pixels;
+            let width = raster.width;
+            if !skipped_ground {
+                raster.spoil(EVERYWHERE);
+            }
+            raster.show(&mut |pixels, area| self.screen.put(pixels, width, area));
             self.ground.spoil_all();
         } else if skipped_ground {
             return self.draw(app);
         }
         self.paint();
         self.ground.spoil(&self.picture.inked);
+        if self.picture.uses_raster {
+            for &place in &self.picture.inked {
+                self.picture.pixels.spoil(place);
+            }
+        }
+    }
+
+    /// For when the browser has emptied its canvases.
+    pub fn forget(&mut self) {
+        self.ground.forget();
+        self.picture.pixels.spoil(EVERYWHERE);
     }
 
     fn paint(&mut self) {

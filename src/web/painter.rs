@@ -3,6 +3,7 @@
 use super::dom::{document, listen};
 use super::page;
 use crate::frame::palette::{Color, NIGHT};
+use crate::frame::patches::Area;
 use crate::frame::picture::{Op, Pen, Picture};
 use crate::frame::sprites::{self, Sheet, Sprite};
 use crate::motion::geometry::Bounds;
@@ -35,7 +36,7 @@ impl Surface {
     pub fn new(element: HtmlCanvasElement, opaque: bool) -> Self {
         listen(&element, "contextrestored", |_: JsValue| {
             page::with(|page| {
-                page.canvas.ground.forget();
+                page.canvas.forget();
                 page.app.stale.picture = true;
             });
         });
@@ -81,11 +82,23 @@ impl Surface {
         self.context.fill_rect(0.0, 0.0, x, y);
     }
 
-    /// Puts rows of `width` pixels at the top left.
-    pub fn put(&self, pixels: &[u32], width: usize) {
-        let bytes = Clamped(wide::bytemuck::cast_slice(pixels));
+    /// Puts an area of rows of `width` pixels in the same place on the canvas.
+    pub fn put(&self, pixels: &[u32], width: usize, [columns, rows]: Area) {
+        let bytes = Clamped(wide::bytemuck::cast_slice(
+            &pixels[rows.start * width..rows.end * width],
+        ));
         if let Ok(image) = ImageData::new_with_u8_clamped_array(bytes, width as u32) {
-            let _ = self.context.put_image_data(&image, 0.0, 0.0);
+            let _ = self
+                .context
+                .put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
+                    &image,
+                    0.0,
+                    rows.start as f64,
+                    columns.start as f64,
+                    0.0,
+                    columns.len() as f64,
+                    rows.len() as f64,
+                );
         }
     }
 
@@ -230,7 +243,9 @@ impl Painter {
             let size = DVec2::new(sprites::WIDTH as f64, rows.next_power_of_two() as f64);
             self.sheet_size = self.sheet_size.max(size);
             self.sheet_surface.resize(self.sheet_size);
-            self.sheet_surface.put(self.sheet.pixels(), sprites::WIDTH);
+            let all = [0..sprites::WIDTH, 0..rows];
+            self.sheet_surface
+                .put(self.sheet.pixels(), sprites::WIDTH, all);
         }
     }
 

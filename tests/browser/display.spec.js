@@ -155,3 +155,14 @@ test('traffic, aids and edits leave no trace on the kept ground @phone @desktop'
   expect(await app.call('save')).not.toBe(before);
   expect(await pixelsOutOfDate(app)).toBe(0);
 });
+
+test('a crowd and what is drawn over it leave no trace @phone @desktop', async ({ app }) => {
+  for (const address of ['scene=path&preset=crowd', 'scene=path&preset=flock', 'scene=bead&preset=pegs']) {
+    await app.open(`${address}&count=3000&seed=1&paused=1&vectors=1`);
+    for (let round = 0; round < 4; round++) {
+      await app.step(20);
+      await app.frames();
+    }
+    expect(await pixelsOutOfDate(app), address).toBe(0);
+  }
+});

@@ -6,6 +6,7 @@ use super::kind::{COLOUR, TRAIL, VECTORS};
 use super::{BeadScene, TRAIL_TICKS, art};
 use crate::frame::palette::{AMBER, Color, GREEN, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
 use crate::frame::picture::{Pen, Picture};
+use crate::frame::raster::Backdrop;
 use crate::frame::text::fixed;
 use crate::motion::DT;
 use crate::motion::beads::Bead;
@@ -84,8 +85,10 @@ impl BeadScene {
         }
         let (to_screen, scale) = (picture.camera().transform(), picture.camera().scale);
         let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
-        let raster = picture.raster(NAVY);
-        raster.surround(Bounds::around(&corners), NIGHT);
+        let raster = picture.raster(Backdrop {
+            inner: Bounds::around(&corners),
+            colors: [NAVY, NIGHT],
+        });
         self.beads.each(|id, bead| {
             let centre = to_screen.transform_point2(bead.before.lerp(bead.position, look.blend));
             let radius = bead.radius * scale;

@@ -8,7 +8,7 @@ use super::params::{TRAIL, VECTORS, WORKING};
 use crate::frame::camera::Camera;
 use crate::frame::palette::*;
 use crate::frame::picture::{Pen, Picture};
-use crate::frame::raster::Raster;
+use crate::frame::raster::{Backdrop, Raster};
 use crate::motion::DT;
 use crate::motion::geometry::Bounds;
 use crate::motion::road::Road;
@@ -259,8 +259,10 @@ impl PathScene {
             let camera = picture.camera();
             let to_screen = camera.transform();
             let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
-            let raster = picture.raster(NAVY);
-            raster.surround(Bounds::around(&corners), outside());
+            let raster = picture.raster(Backdrop {
+                inner: Bounds::around(&corners),
+                colors: [NAVY, outside()],
+            });
             if let Some(road) = self.stamped_road() {
                 stamp_band(raster, to_screen, road, self.radius(params));
             }
