@@ -35,11 +35,21 @@ async function memory(app) {
     const { default: init } = await import(document.getElementById('app-script').href);
     return (await init()).memory.buffer.byteLength;
   });
-  return { wasm, script: usedSize, nodes, listeners: jsEventListeners };
+  // The ground's tiles are a pool of canvases, each with one listener, which grows to the most ever in use.
+  const canvases = await app.evaluate(() => window.canvasesMade);
+  return { wasm, script: usedSize, canvases, nodes: nodes - canvases, listeners: jsEventListeners - canvases };
 }
 
-test('an hour of play with scene changes leaves memory flat', async ({ app }) => {
+test('an hour of play with scene changes leaves memory flat', async ({ app, page }) => {
   test.slow();
+  await page.addInitScript(() => {
+    const create = document.createElement.bind(document);
+    window.canvasesMade = 0;
+    document.createElement = (tag) => {
+      if (tag === 'canvas') window.canvasesMade++;
+      return create(tag);
+    };
+  });
   await app.open('paused=1');
   const readings = [];
   for (let minute = 0; minute < 60; minute++) {
@@ -51,5 +61,7 @@ test('an hour of play with scene changes leaves memory flat', async ({ app }) =>
   expect(late.wasm - early.wasm).toBeLessThan(1e6);
   expect(late.script - early.script).toBeLessThan(1e6);
   expect(late.nodes - early.nodes).toBeLessThan(50);
+  // Two grids of five by six tiles cover this screen and the margin round it.
+  expect(late.canvases).toBeLessThanOrEqual(60);
   expect(late.listeners).toBe(early.listeners);
 });
