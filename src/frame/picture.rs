@@ -144,7 +144,11 @@ impl Picture {
     }
 
     /// Clears the pixel buffer to the size of the canvas and puts it to use.
-    pub fn raster(&mut self, backdrop: Backdrop) -> &mut Raster {
+    /// It has the first colour in the box from the origin to `world`, and the second round that.
+    pub fn raster(&mut self, world: DVec2, colors: [Color; 2]) -> &mut Raster {
+        let to_screen = self.camera.transform();
+        let inner = Bounds::around(&[DVec2::ZERO, world].map(|at| to_screen.transform_point2(at)));
+        let backdrop = Backdrop { inner, colors };
         let size = (self.camera.view.size * self.pixel_ratio)
             .round()
             .max(DVec2::ONE);

@@ -6,12 +6,10 @@ use super::kind::{COLOUR, TRAIL, VECTORS};
 use super::{BeadScene, TRAIL_TICKS, art};
 use crate::frame::palette::{AMBER, Color, GREEN, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
 use crate::frame::picture::{Pen, Picture};
-use crate::frame::raster::Backdrop;
 use crate::frame::text::fixed;
 use crate::motion::DT;
 use crate::motion::beads::Bead;
 use crate::motion::beads::lone::Lone;
-use crate::motion::geometry::Bounds;
 use crate::motion::math::{angle_of, direction};
 use crate::scenes::Look;
 use glam::DVec2;
@@ -84,11 +82,7 @@ impl BeadScene {
             });
         }
         let (to_screen, scale) = (picture.camera().transform(), picture.camera().scale);
-        let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
-        let raster = picture.raster(Backdrop {
-            inner: Bounds::around(&corners),
-            colors: [NAVY, NIGHT],
-        });
+        let raster = picture.raster(self.layout.size, [NAVY, NIGHT]);
         self.beads.each(|id, bead| {
             let centre = to_screen.transform_point2(bead.before.lerp(bead.position, look.blend));
             let radius = bead.radius * scale;

@@ -8,7 +8,7 @@ use super::params::{TRAIL, VECTORS, WORKING};
 use crate::frame::camera::Camera;
 use crate::frame::palette::*;
 use crate::frame::picture::{Pen, Picture};
-use crate::frame::raster::{Backdrop, Raster};
+use crate::frame::raster::Raster;
 use crate::motion::DT;
 use crate::motion::geometry::Bounds;
 use crate::motion::road::Road;
@@ -258,11 +258,7 @@ impl PathScene {
         } else if self.is_stamped() {
             let camera = picture.camera();
             let to_screen = camera.transform();
-            let corners = [DVec2::ZERO, self.layout.size].map(|at| to_screen.transform_point2(at));
-            let raster = picture.raster(Backdrop {
-                inner: Bounds::around(&corners),
-                colors: [NAVY, outside()],
-            });
+            let raster = picture.raster(self.layout.size, [NAVY, outside()]);
             if let Some(road) = self.stamped_road() {
                 stamp_band(raster, to_screen, road, self.radius(params));
             }
