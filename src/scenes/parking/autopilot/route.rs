@@ -81,6 +81,7 @@ impl Route {
         let body_after = |distance: f64| {
             (self.vehicle).body(car.pose.advanced(distance * step.gear(), step.curvature))
         };
+        let reach = self.vehicle.length + self.vehicle.width;
         let mut free = left;
         for user in around.traffic.users() {
             let range =
@@ -93,8 +94,14 @@ impl Route {
                 .filter(|&it| it == 0.0 || user.speed != 0.0)
             {
                 let other = user.body().map(|corner| corner + user.velocity() * seconds);
+                let gap_now = gap(&body_after(0.0), &other);
+                // No point of the car moves further than this, however it turns.
+                let travel = (horizon + STEP) * (1.0 + step.curvature.abs() * reach);
+                if gap_now - travel > berth(user) + 1e-3 {
+                    continue;
+                }
                 // Whoever is near already holds the car up only if it would come nearer still.
-                let least = (berth(user) + 1e-3).min(gap(&body_after(0.0), &other) - 1e-3);
+                let least = (berth(user) + 1e-3).min(gap_now - 1e-3);
                 let samples = (1..=(horizon / STEP).ceil() as u32)
                     .map(|count| (f64::from(count) * STEP).min(left));
                 if let Some(blocked) =
