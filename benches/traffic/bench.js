@@ -1,5 +1,5 @@
 // The cost of a frame in the hard lot, and in ten of it side by side: while the autopilot parks, when
-// the camera mostly rests, and while the car is driven to and fro, when the camera follows it.
+// the camera mostly rests, and while the car is driven to and fro, weaving, when the camera follows it.
 import { devices } from '../../scripts/chromium.js';
 import { median, printTable } from '../harness.js';
 import { loadTiled } from './tiled.js';
@@ -36,7 +36,9 @@ async function timeFrames([most, piloted]) {
   const frames = [];
   const opening = performance.now();
   while (!parked && frames.length < most) {
-    if (!piloted && frames.length % 150 === 0) tiltyard.drive({ pedal: frames.length % 300 ? -1 : 1, steer: 0 });
+    // The wheel never rests, or one picture of the car would serve throughout.
+    if (!piloted && frames.length % 10 === 0)
+      tiltyard.drive({ pedal: frames.length % 300 < 150 ? 1 : -1, steer: frames.length % 20 ? -0.15 : 0.15 });
     const start = performance.now();
     frame(opening + (frames.length * 1000) / 60);
     context.getImageData(0, 0, 1, 1);

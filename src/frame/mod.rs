@@ -5,11 +5,13 @@ pub(crate) mod text;
 #[macro_use]
 pub(crate) mod json;
 
+pub(crate) mod atlas;
 pub(crate) mod camera;
 mod coverage;
 pub(crate) mod event;
 pub(crate) mod export;
 pub(crate) mod input;
+pub(crate) mod kept_sprite;
 pub(crate) mod markup;
 mod outline;
 pub(crate) mod palette;

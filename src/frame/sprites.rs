@@ -22,7 +22,7 @@ const MOST_PIXELS: f64 = 100_000.0;
 const MOST_SPAN: f64 = 100_000.0;
 
 /// In whole pixels.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sprite {
     pub on_sheet: DVec2,
     pub on_canvas: DVec2,
@@ -33,8 +33,9 @@ pub(crate) struct Sprite {
 pub(crate) struct Sheet {
     /// Rows of [`WIDTH`], as in a raster but with opacity.
     pixels: Vec<u32>,
-    /// How many are in use. The rest are clear.
-    rows: usize,
+    /// How many rows and columns are in use. The rest are clear.
+    pub rows: usize,
+    pub columns: usize,
     /// The column and row at which the next sprite goes, if it fits.
     free: (usize, usize),
     /// The index of the first pixel of the sprite in hand.
@@ -51,10 +52,19 @@ fn ink(color: Color) -> Ink {
     (paint(Color(color.0 | 0xff)), opacity)
 }
 
+/// The steps up to the end of the path that cuts an inset, if `ops` draw one.
+pub(super) fn inset_frame(ops: &[Op]) -> Option<&[Op]> {
+    let is_start = |op: &Op| op.extends_path() || matches!(op, Op::Sprite);
+    let end = ops.iter().position(|op| !is_start(op))?;
+    matches!(ops[end], Op::Clip).then(|| &ops[..end])
+}
+
 impl Sheet {
     pub fn clear(&mut self) {
-        wide::bytemuck::fill_zeroes(&mut self.pixels[..self.rows * WIDTH]);
-        (self.rows, self.free) = (0, (0, 0));
+        for row in 0..self.rows {
+            wide::bytemuck::fill_zeroes(&mut self.pixels[row * WIDTH..][..self.columns]);
+        }
+        (self.rows, self.columns, self.free) = (0, 0, (0, 0));
     }
 
     pub fn pixels(&self) -> &[u32] {
@@ -65,8 +75,8 @@ impl Sheet {
     /// left to the canvas. If they hold an inset, they must be no more than that.
     pub fn add(&mut self, ops: &[Op], window: Bounds, ratio: f64) -> Option<Sprite> {
         let all = extent(ops).padded(reach(ops));
-        let clip = ops.iter().position(|op| matches!(op, Op::Clip));
-        let window = clip.map_or(window, |index| extent(&ops[..index]));
+        let frame = inset_frame(ops);
+        let window = frame.map_or(window, extent);
         let corner = (all.min.max(window.min) * ratio).floor();
         let size = (all.max.min(window.max) * ratio - corner).ceil();
         let is_small = size.min_element() > 0.0
@@ -86,12 +96,13 @@ impl Sheet {
         }
         (self.free, self.first) = ((column + width, row), row * WIDTH + column);
         self.rows = self.rows.max(row + height);
+        self.columns = self.columns.max(column + width);
         (self.pixels).resize(self.pixels.len().max(self.rows * WIDTH), 0);
         self.coverage.begin(width / 4, height);
         self.play(ops, corner, ratio);
-        if let Some(index) = clip {
+        if let Some(frame) = frame {
             // Rubs out what lies between the inset's path and a larger frame.
-            self.play(&ops[..index], corner, ratio);
+            self.play(frame, corner, ratio);
             let [a, b, c, d] = Bounds::new(DVec2::ZERO, size).padded(4.0).corners();
             self.coverage.polygon(&[d, c, b, a]);
             self.paint(None, (u32x4::ZERO, 1.0), None);

@@ -37,14 +37,14 @@ impl Control {
 }
 
 /// A finger on a control. Places run from −1 to 1 across the control, y up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Grip {
     pointer: i32,
     at: DVec2,
     slides: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Cockpit {
     grips: [Option<Grip>; 4],
     /// Where the finger has turned the wheel, as a share of the lock.

@@ -3,6 +3,7 @@
 use super::dom::{element, window};
 use super::ground::Ground;
 use super::painter::{Painter, Surface};
+use crate::frame::kept_sprite::MOST_ERROR;
 use crate::frame::picture::Picture;
 use crate::lab::app::App;
 use crate::motion::geometry::Bounds;
@@ -57,7 +58,7 @@ impl Canvas {
         (size, resized)
     }
 
-    pub fn draw(&mut self, app: &mut App) {
+    pub fn draw(&mut self, app: &mut App, time: f64) {
         let camera = app.camera();
         let turns = std::mem::replace(&mut self.angle, camera.angle) != camera.angle;
         // A raster hides the ground, so the ground is left out for as long as one is in use.
@@ -71,7 +72,7 @@ impl Canvas {
                 app.draw_ground(&mut self.picture);
                 self.screen.clear();
                 self.ground.spoil_all();
-                self.paint();
+                self.paint(None);
             }
         }
         self.picture.begin(camera, self.painter.ratio);
@@ -82,12 +83,19 @@ impl Canvas {
             if !skipped_ground {
                 raster.spoil(EVERYWHERE);
             }
-            raster.show(&mut |pixels, area| self.screen.put(pixels, width, area));
+            raster.show(&mut |pixels, [columns, rows]| {
+                let pixels = &pixels[rows.start * width..rows.end * width];
+                self.screen.put(pixels, width, columns, rows.start);
+            });
             self.ground.spoil_all();
         } else if skipped_ground {
-            return self.draw(app);
+            return self.draw(app, time);
         }
-        self.paint();
+        self.paint(app.is_running().then_some(time));
+        // A kept sprite may stick out of the shapes that it stands for.
+        for place in &mut self.picture.inked {
+            *place = place.padded(MOST_ERROR);
+        }
         self.ground.spoil(&self.picture.inked);
         if self.picture.uses_raster {
             for &place in &self.picture.inked {
@@ -99,12 +107,13 @@ impl Canvas {
     /// For when the browser has emptied its canvases.
     pub fn forget(&mut self) {
         self.ground.forget();
+        self.painter.atlas.forget();
         self.picture.pixels.spoil(EVERYWHERE);
     }
 
-    fn paint(&mut self) {
+    fn paint(&mut self, time: Option<f64>) {
         let size = self.picture.camera().view.size;
         self.picture.trim(Bounds::new(DVec2::ZERO, size));
-        (self.painter).paint(&self.picture, &self.screen, DVec2::ZERO);
+        (self.painter).paint(&self.picture, &self.screen, DVec2::ZERO, time);
     }
 }

@@ -4,6 +4,7 @@ use super::dom::{document, element, listen, property, release_focus, window};
 use super::{page, patch};
 use crate::frame::input::Drive;
 use crate::frame::markup::Node;
+use crate::frame::text::language;
 use crate::lab::app::App;
 use crate::lab::cockpit::{self, Cockpit, Control};
 use crate::motion::geometry::Bounds;
@@ -71,6 +72,8 @@ pub fn install() {
 pub struct Driving {
     cockpit: Cockpit,
     shown: Vec<Node>,
+    /// All that `shown` was made from.
+    shown_for: Option<(Cockpit, f64, &'static str)>,
     wheel_size: f64,
 }
 
@@ -89,10 +92,11 @@ impl Driving {
         }
         let pad = || app.is_driving().then(gamepad).flatten();
         app.hands.drive = self.cockpit.drive().or_else(pad);
-        let markup = steering
-            .map(|it| self.cockpit.markup(it))
-            .unwrap_or_default();
-        if markup != self.shown {
+        let state = steering.map(|steering| (self.cockpit, steering, language()));
+        if std::mem::replace(&mut self.shown_for, state) != state {
+            let markup = steering
+                .map(|it| self.cockpit.markup(it))
+                .unwrap_or_default();
             patch::children(&element("driving"), &self.shown, &markup);
             self.shown = markup;
         }

@@ -179,9 +179,15 @@ impl Ground {
         let origin = is_sharp.then_some(self.grid.origin);
         let rests = std::mem::replace(&mut self.shown_at, origin) == origin && is_sharp;
         if !rests || self.spoilt.len() > MOST_SPOILT {
-            self.spoilt = vec![canvas];
+            for tile in &self.grid.tiles {
+                let place = self.grid.place(tile.cell);
+                if place.overlaps(canvas) {
+                    screen.show(&tile.surface, place);
+                }
+            }
+        } else {
+            self.grid.show(screen, &self.spoilt);
         }
-        self.grid.show(screen, &self.spoilt);
         self.spoilt.clear();
 
         let grid = &mut self.grid;
@@ -251,7 +257,7 @@ impl Ground {
         picture.trim(Bounds::new(overlap / ratio, (overlap + TILE) / ratio));
         if (tile.shapes.as_ref()).is_none_or(|it| it.0 != picture.ops || it.1 != picture.words) {
             tile.surface.clear();
-            painter.paint(picture, &tile.surface, -overlap);
+            painter.paint(picture, &tile.surface, -overlap, None);
             tile.shapes = Some((picture.ops.clone(), picture.words.clone()));
             // A canvas puts its work off until a pixel is wanted, which would hide it from the clock.
             let pixel = Bounds::new(DVec2::ZERO, DVec2::ONE);

@@ -157,7 +157,7 @@ impl Page {
         self.lay_out();
         self.write_address();
         if std::mem::take(&mut self.app.stale.picture) {
-            self.canvas.draw(&mut self.app);
+            self.canvas.draw(&mut self.app, time);
         }
         ticks
     }

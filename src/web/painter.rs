@@ -2,14 +2,15 @@
 
 use super::dom::{document, listen};
 use super::page;
+use crate::frame::atlas::Atlas;
 use crate::frame::palette::{Color, NIGHT};
-use crate::frame::patches::Area;
 use crate::frame::picture::{Op, Pen, Picture};
-use crate::frame::sprites::{self, Sheet, Sprite};
+use crate::frame::sprites::WIDTH;
 use crate::motion::geometry::Bounds;
 use glam::DVec2;
 use js_sys::{Array, JSON};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -82,42 +83,46 @@ impl Surface {
         self.context.fill_rect(0.0, 0.0, x, y);
     }
 
-    /// Puts an area of rows of `width` pixels in the same place on the canvas.
-    pub fn put(&self, pixels: &[u32], width: usize, [columns, rows]: Area) {
-        let bytes = Clamped(wide::bytemuck::cast_slice(
-            &pixels[rows.start * width..rows.end * width],
-        ));
+    /// Puts some columns of rows of `width` pixels on the canvas, from its row `top` down.
+    pub fn put(&self, pixels: &[u32], width: usize, columns: Range<usize>, top: usize) {
+        let bytes = Clamped(wide::bytemuck::cast_slice(pixels));
         if let Ok(image) = ImageData::new_with_u8_clamped_array(bytes, width as u32) {
             let _ = self
                 .context
                 .put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
                     &image,
                     0.0,
-                    rows.start as f64,
+                    top as f64,
                     columns.start as f64,
                     0.0,
                     columns.len() as f64,
-                    rows.len() as f64,
+                    (pixels.len() / width) as f64,
                 );
         }
+    }
+
+    /// Shows all of `source` at `place`.
+    pub fn show(&self, source: &Self, place: Bounds) {
+        let (at, size) = (place.min, place.size());
+        let _ = (self.context).draw_image_with_html_canvas_element_and_dw_and_dh(
+            &source.element,
+            at.x,
+            at.y,
+            size.x,
+            size.y,
+        );
     }
 
     /// Shows what `window` lets through of `source`, were all of it to lie at `place`. Cutting the
     /// source instead would take half as long again.
     pub fn copy(&self, source: &Self, place: Bounds, window: Bounds) {
-        let (context, size, opening) = (&self.context, place.size(), window.size());
+        let (context, opening) = (&self.context, window.size());
         context.save();
         self.set_frame(1.0, DVec2::ZERO);
         context.begin_path();
         context.rect(window.min.x, window.min.y, opening.x, opening.y);
         context.clip();
-        let _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(
-            &source.element,
-            place.min.x,
-            place.min.y,
-            size.x,
-            size.y,
-        );
+        self.show(source, place);
         context.restore();
     }
 }
@@ -125,11 +130,8 @@ impl Surface {
 pub struct Painter {
     /// A canvas's pixels to a CSS pixel.
     pub ratio: f64,
-    sheet: Sheet,
-    sheet_surface: Surface,
-    sheet_size: DVec2,
-    /// The picture's sprites, each with the indices of its first and last step.
-    sprites: Vec<(usize, usize, Sprite)>,
+    pub atlas: Atlas,
+    atlas_surface: Surface,
     colors: BTreeMap<Color, JsValue>,
     /// That of the last painting, and what it is known to be set to.
     context: CanvasRenderingContext2d,
@@ -140,15 +142,13 @@ pub struct Painter {
 
 impl Painter {
     pub fn new() -> Self {
-        let sheet_surface = Surface::off_screen(DVec2::ONE, false);
+        let atlas_surface = Surface::off_screen(DVec2::ONE, false);
         Self {
             ratio: 1.0,
-            sheet: Sheet::default(),
-            sprites: Vec::new(),
+            atlas: Atlas::default(),
             colors: BTreeMap::new(),
-            context: sheet_surface.context.clone(),
-            sheet_surface,
-            sheet_size: DVec2::ONE,
+            context: atlas_surface.context.clone(),
+            atlas_surface,
             fill: None,
             pen: None,
             font_size: None,
@@ -218,41 +218,23 @@ impl Painter {
         let _ = self.context.fill_text(text, at.x, at.y);
     }
 
-    fn prepare_sprites(&mut self, ops: &[Op], window: Bounds) {
-        self.sheet.clear();
-        self.sprites.clear();
-        let mut first = 0;
-        while first < ops.len() {
-            if matches!(ops[first], Op::Sprite) {
-                let (mut last, mut depth) = (first, 1);
-                while depth > 0 {
-                    last += 1;
-                    depth += i32::from(matches!(ops[last], Op::Sprite));
-                    depth -= i32::from(matches!(ops[last], Op::EndSprite));
-                }
-                // If it is left to the canvas, sprites within it still get their turn.
-                if let Some(sprite) = self.sheet.add(&ops[first..last], window, self.ratio) {
-                    self.sprites.push((first, last, sprite));
-                    first = last;
-                }
-            }
-            first += 1;
-        }
-        let rows = self.sheet.pixels().len() / sprites::WIDTH;
-        if rows > 0 {
-            let size = DVec2::new(sprites::WIDTH as f64, rows.next_power_of_two() as f64);
-            self.sheet_size = self.sheet_size.max(size);
-            self.sheet_surface.resize(self.sheet_size);
-            let all = [0..sprites::WIDTH, 0..rows];
-            self.sheet_surface
-                .put(self.sheet.pixels(), sprites::WIDTH, all);
-        }
-    }
-
-    /// The picture's top left goes to `origin`, which is in whole pixels of the surface.
-    pub fn paint(&mut self, picture: &Picture, surface: &Surface, origin: DVec2) {
+    /// The picture's top left goes to `origin`, which is in whole pixels of the surface. With the
+    /// `time` of a running scene, earlier sprites may serve again.
+    pub fn paint(
+        &mut self,
+        picture: &Picture,
+        surface: &Surface,
+        origin: DVec2,
+        time: Option<f64>,
+    ) {
         let window = Bounds::new(-origin / self.ratio, (surface.size() - origin) / self.ratio);
-        self.prepare_sprites(&picture.ops, window);
+        (self.atlas).prepare(&picture.ops, window, self.ratio, time);
+        let atlas_size = DVec2::new(WIDTH as f64, self.atlas.height as f64);
+        let pixels = self.atlas.sheet.pixels();
+        if !pixels.is_empty() {
+            self.atlas_surface.resize(atlas_size);
+            (self.atlas_surface).put(pixels, WIDTH, 0..self.atlas.sheet.columns, self.atlas.top);
+        }
         self.context = surface.context.clone();
         self.forget_styles();
         surface.set_frame(self.ratio, origin);
@@ -326,13 +308,13 @@ impl Painter {
                 }
                 Op::Sprite | Op::EndSprite => {}
             }
-            if let Some(&(first, last, sprite)) = self.sprites.get(sprites_drawn)
+            if let Some(&(first, last, sprite)) = self.atlas.placed.get(sprites_drawn)
                 && first == index
             {
                 let at = |corner: DVec2, size: DVec2| Bounds::new(corner, corner + size);
                 let corner = origin + sprite.on_canvas;
-                let sheet = at(corner - sprite.on_sheet, self.sheet_size);
-                surface.copy(&self.sheet_surface, sheet, at(corner, sprite.size));
+                let atlas = at(corner - sprite.on_sheet, atlas_size);
+                surface.copy(&self.atlas_surface, atlas, at(corner, sprite.size));
                 (index, sprites_drawn) = (last, sprites_drawn + 1);
             }
             index += 1;

@@ -156,6 +156,22 @@ test('traffic, aids and edits leave no trace on the kept ground @phone @desktop'
   expect(await pixelsOutOfDate(app)).toBe(0);
 });
 
+test('sprites kept while the scene runs leave no trace, and none outlasts a pause @phone @desktop', async ({
+  app,
+  page,
+}) => {
+  await app.open('scene=parking&preset=hard&seed=1&paused=1');
+  // The camera rests, so only what is drawn over is mended. Zoomed out, it sees many walkers.
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Minus');
+  await app.frames(30);
+  await pixelsOutOfDate(app);
+  await app.call('drive', { pedal: 0, steer: 1 });
+  await app.call('pause', false);
+  await app.frames(150);
+  await app.call('pause', true);
+  expect(await pixelsOutOfDate(app)).toBe(0);
+});
+
 test('a crowd and what is drawn over it leave no trace @phone @desktop', async ({ app }) => {
   for (const address of ['scene=path&preset=crowd', 'scene=path&preset=flock', 'scene=bead&preset=pegs']) {
     await app.open(`${address}&count=3000&seed=1&paused=1&vectors=1`);

@@ -56,16 +56,23 @@ pub(crate) fn draw_target(picture: &mut Picture, bay: &Rect) {
     });
     let camera = picture.camera();
     let size = (half.min_element() * camera.scale).min(200.0);
-    picture.on_screen(|picture| draw_letter_p(picture, camera.to_screen(bay.centre()), size));
+    picture.on_screen(|picture| {
+        draw_letter_p(
+            picture,
+            camera.to_screen(bay.centre()),
+            size,
+            WHITE.alpha(0.75),
+        )
+    });
 }
 
-/// In strokes, since text would keep the rear view from being one sprite.
-fn draw_letter_p(picture: &mut Picture, centre: DVec2, size: f64) {
+/// In strokes, since a sprite can hold no text.
+pub(crate) fn draw_letter_p(picture: &mut Picture, centre: DVec2, size: f64, color: Color) {
     let at = |x: f64, y: f64| centre + dvec2(x, y) * size;
     (picture.line(at(-0.18, 0.36), at(-0.18, -0.29)))
         .arc(at(0.04, -0.11), 0.18 * size, -PI / 2.0, PI)
         .line_to(at(-0.105, 0.07))
-        .stroke(Pen::new(WHITE.alpha(0.75), 0.15 * size).square());
+        .stroke(Pen::new(color, 0.15 * size).square());
 }
 
 pub(super) fn draw_mark(picture: &mut Picture, Mark { kind, at }: &Mark) {

@@ -12,7 +12,7 @@ mod waypoints;
 
 pub(crate) use greenery::{draw_canopy, draw_canopy_over};
 pub(crate) use ground::draw_ground;
-pub(crate) use markings::draw_target;
+pub(crate) use markings::{draw_letter_p, draw_target};
 pub(crate) use solids::draw_solids;
 pub(crate) use users::{digest_standing, draw_users};
 pub(crate) use waypoints::draw_waypoints;

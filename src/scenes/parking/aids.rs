@@ -104,20 +104,22 @@ pub(super) fn draw_sensors(
             };
             let way = (reading.on_thing - reading.on_car).normalize_or(DVec2::X);
             let source = reading.on_car - way * 0.3;
-            for reach in [0.15, 0.35, 0.55]
-                .into_iter()
-                .filter(|it| *it < reading.distance)
-            {
-                let pen = picture.pen(color.alpha(0.9 - reach), 2.5);
+            picture.sprite(|picture| {
+                for reach in [0.15, 0.35, 0.55]
+                    .into_iter()
+                    .filter(|it| *it < reading.distance)
+                {
+                    let pen = picture.pen(color.alpha(0.9 - reach), 2.5);
+                    picture
+                        .arc(source, 0.3 + reach, angle_of(way) - 0.55, 1.1)
+                        .stroke(pen);
+                }
+                let pen = picture.pen(color, 1.5);
+                picture.line(reading.on_car, reading.on_thing).stroke(pen);
                 picture
-                    .arc(source, 0.3 + reach, angle_of(way) - 0.55, 1.1)
-                    .stroke(pen);
-            }
-            let pen = picture.pen(color, 1.5);
-            picture.line(reading.on_car, reading.on_thing).stroke(pen);
-            picture
-                .circle(reading.on_thing, picture.px(3.0))
-                .fill(color);
+                    .circle(reading.on_thing, picture.px(3.0))
+                    .fill(color);
+            });
             if labelled {
                 let at = reading.on_thing + way * picture.px(27.0);
                 picture.label(at, &reading.text(), color.mixed(WHITE, 0.3));

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::frame::camera::{Camera, View};
 use crate::frame::palette::{GREEN, MIST, NIGHT, RED, WHITE};
-use crate::frame::picture::Picture;
+use crate::frame::picture::{Pen, Picture};
 use crate::frame::text::fixed;
 use crate::motion::digest::Digest;
 use crate::motion::geometry::Bounds;
@@ -148,12 +148,13 @@ impl Parking {
             self.draw_movers(picture, look);
             aids::draw_sensors(picture, readings, pose, false);
             aids::draw_knock(picture, &self.run);
+            // The inset cuts off the outer half of this line.
+            picture
+                .on_screen(|picture| _ = picture.rounded(frame, 14.0).stroke(Pen::new(MIST, 4.0)));
         });
         let [_, rear, ..] = readings;
         let caption = rear.map_or_else(|| tr!("parking.rear"), |reading| reading.text());
         picture.on_screen(|picture| {
-            let pen = picture.pen(MIST, 2.0);
-            picture.rounded(frame, 14.0).stroke(pen);
             picture.text(
                 dvec2(frame.centre().x, frame.max.y - 13.0),
                 &caption,
@@ -234,14 +235,15 @@ fn point_to_bay(picture: &mut Picture, run: &Run) {
     }
     let distance = format!("{} m", fixed(bay.distance(run.player.centre(1.0)), 0));
     picture.on_screen(|picture| {
-        picture.at(Pose::at(spot, angle_of(way)), |picture| {
-            let pen = picture.pen(WHITE, 2.0);
-            picture
-                .move_to(dvec2(28.0, 0.0))
-                .arc(DVec2::ZERO, 17.0, 0.9, TAU - 1.8);
-            picture.close().fill(RED).stroke(pen);
+        picture.sprite(|picture| {
+            picture.at(Pose::at(spot, angle_of(way)), |picture| {
+                picture
+                    .move_to(dvec2(28.0, 0.0))
+                    .arc(DVec2::ZERO, 17.0, 0.9, TAU - 1.8);
+                picture.close().fill(RED).stroke(Pen::new(WHITE, 2.0));
+            });
+            lot_art::draw_letter_p(picture, spot, 20.0, WHITE);
         });
-        picture.text(spot, "P", 19.0, WHITE, false);
         picture.label(spot - way.normalize() * dvec2(42.0, 31.0), &distance, WHITE);
     });
 }

@@ -60,19 +60,20 @@ impl Guide {
             .filter(|_| !progress.astray)
         {
             let (end, side) = (step.end(), DVec2::Y * (manoeuvre.vehicle.width / 2.0 + 0.3));
-            picture.line(end.to_world(side), end.to_world(-side));
             let (edge, line) = (picture.pen(NIGHT, 5.0), picture.pen(WHITE, 2.5));
-            picture.stroke(edge).stroke(line);
+            picture.sprite(|picture| {
+                picture.line(end.to_world(side), end.to_world(-side));
+                picture.stroke(edge).stroke(line);
+            });
         }
         if let Some(tightest) = manoeuvre.plan.tightest {
             let (on_car, on_obstacle) = (tightest.on_car, tightest.on_obstacle);
             let (spot, radius) = (on_car.midpoint(on_obstacle), picture.px(8.0));
             let (edge, line) = (picture.pen(WHITE, 4.5), picture.pen(RED, 2.5));
-            picture
-                .line(on_car, on_obstacle)
-                .circle(spot, radius)
-                .stroke(edge)
-                .stroke(line);
+            picture.sprite(|picture| {
+                picture.line(on_car, on_obstacle).circle(spot, radius);
+                picture.stroke(edge).stroke(line);
+            });
             // Close by, the sensors' own distances stand here.
             let step = manoeuvre.steps.get(progress.done);
             let car = step.map_or(spot, |it| {
