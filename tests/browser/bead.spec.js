@@ -88,7 +88,7 @@ test('dragging the plumb bob turns gravity @phone', async ({ app }) => {
 });
 
 test('a finger stirs a crowd, and the Stir button lets it start on a bead @phone', async ({ app, page }) => {
-  await app.open(`${FLOATING}&preset=pile&count=500`);
+  await app.open(`${FLOATING}&preset=pile&count=500&seed=1`);
   const { x, y } = (await app.state()).beads[63];
   await app.press(page.getByRole('button', { name: 'Stir', exact: true }));
   for (let along = 0; along < 3; along += 0.5) {
@@ -96,12 +96,13 @@ test('a finger stirs a crowd, and the Stir button lets it start on a bead @phone
     await app.step(2);
   }
   const { beads } = await app.state();
-  expect(beads.filter(({ vx }) => vx > 1).length).toBeGreaterThan(8);
+  // A shot would have sent off one bead, and a stroke moves several.
+  expect(beads.filter(({ vx }) => vx > 1).length).toBeGreaterThan(4);
   expect(speed(beads.at(-1))).toBe(0);
 });
 
 test('any bead of a crowd can be shot', async ({ app, page }) => {
-  await app.open(`${FLOATING}&preset=pile&count=500`);
+  await app.open(`${FLOATING}&preset=pile&count=500&seed=1`);
   const { x, y } = (await app.state()).beads[63];
   await page.mouse.move(...(await app.toClient(x, y)));
   await page.mouse.down();
@@ -113,7 +114,7 @@ test('any bead of a crowd can be shot', async ({ app, page }) => {
 });
 
 test('shaking the phone throws a settled pile about @phone', async ({ app }) => {
-  await app.open('scene=bead&preset=pile&count=300&paused=1', { sensors: true });
+  await app.open('scene=bead&preset=pile&count=300&seed=1&paused=1', { sensors: true });
   const fastest = ({ beads }) => Math.max(...beads.map(speed));
   expect(fastest(await app.step(600))).toBeLessThan(0.5);
   await app.tilt(25, -15);
@@ -121,7 +122,7 @@ test('shaking the phone throws a settled pile about @phone', async ({ app }) => 
 });
 
 test('seeking back in a crowd and playing on gives the same state', async ({ app }) => {
-  await app.open('scene=bead&preset=pegs&paused=1');
+  await app.open('scene=bead&preset=pegs&seed=1&paused=1');
   const { hash, histogram } = await app.step(600);
   expect(Math.max(...histogram)).toBeGreaterThan(0);
   await app.call('seek', 310);

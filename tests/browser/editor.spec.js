@@ -206,7 +206,7 @@ test('the keyboard alone opens the editor, draws a wall and types its length', a
     }
   };
   const walls = async () => JSON.parse(await app.call('save')).layout.obstacles;
-  await app.open('scene=parking&preset=easy&paused=1', { start: false });
+  await app.open('scene=parking&preset=easy&seed=1&paused=1', { start: false });
   await keys('Enter');
   for (const selector of [EDIT, '[data-action="blank"]', '[data-action="tool"][value="wall"]']) {
     await tabTo(selector);

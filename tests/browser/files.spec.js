@@ -53,7 +53,7 @@ test('a named scene is listed, downloads, and is back after a reload and in a ne
   another,
 }) => {
   const name = '<img src=x onerror=alert(1)> =1+1';
-  await app.open('scene=parking&preset=medium&paused=1');
+  await app.open('scene=parking&preset=medium&seed=1&paused=1');
   await nameScene(app, name);
   await expect(page.locator('.saved li span')).toHaveText(name);
   await expect(page.locator('#app img')).toHaveCount(0);
