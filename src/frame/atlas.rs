@@ -48,15 +48,14 @@ impl Atlas {
         }
         self.sheet.clear();
         self.placed.clear();
-        let (mut first, mut count) = (0, 0);
+        let mut first = 0;
         while first < ops.len() {
             if matches!(ops[first], Op::Sprite) {
                 let last = end_of_sprite(ops, first);
-                let slot = time.map(|time| (count, time));
                 // If it is left to the canvas, sprites within it still get their turn.
-                if let Some(sprite) = self.sprite(&ops[first..last], slot, window, ratio) {
+                if let Some(sprite) = self.sprite(&ops[first..last], window, ratio, time) {
                     self.placed.push((first, last, sprite));
-                    (first, count) = (last, count + 1);
+                    first = last;
                 }
             }
             first += 1;
@@ -70,22 +69,23 @@ impl Atlas {
         }
     }
 
-    /// `slot` is the sprite's place among those that are kept, and the time.
+    /// The picture's next sprite.
     fn sprite(
         &mut self,
         ops: &[Op],
-        slot: Option<(usize, f64)>,
         window: Bounds,
         ratio: f64,
+        time: Option<f64>,
     ) -> Option<Sprite> {
         let mut paint = || {
             let mut sprite = self.sheet.add(ops, window, ratio)?;
             sprite.on_sheet.y += self.top as f64;
             Some(sprite)
         };
-        let Some((index, time)) = slot else {
+        let Some(time) = time else {
             return paint();
         };
+        let index = self.placed.len();
         if index == self.kept.len() {
             self.kept.push(KeptSprite::default());
         }

@@ -82,7 +82,9 @@ impl Route {
             (self.vehicle).body(car.pose.advanced(distance * step.gear(), step.curvature))
         };
         let reach = self.vehicle.length + self.vehicle.width;
-        let mut free = left;
+        // No point of the car moves further than this, however it turns.
+        let travel = (horizon + STEP) * (1.0 + step.curvature.abs() * reach);
+        let (body, mut free) = (body_after(0.0), left);
         for user in around.traffic.users() {
             let range =
                 horizon + self.vehicle.length + user.vehicle().length + 2.0 * user.speed.abs();
@@ -94,9 +96,7 @@ impl Route {
                 .filter(|&it| it == 0.0 || user.speed != 0.0)
             {
                 let other = user.body().map(|corner| corner + user.velocity() * seconds);
-                let gap_now = gap(&body_after(0.0), &other);
-                // No point of the car moves further than this, however it turns.
-                let travel = (horizon + STEP) * (1.0 + step.curvature.abs() * reach);
+                let gap_now = gap(&body, &other);
                 if gap_now - travel > berth(user) + 1e-3 {
                     continue;
                 }
