@@ -88,7 +88,7 @@ test('dragging the plumb bob turns gravity @phone', async ({ app }) => {
 });
 
 test('a finger stirs a crowd, and the Stir button lets it start on a bead @phone', async ({ app, page }) => {
-  await app.open(`${FLOATING}&preset=pile&count=500&seed=1`);
+  await app.open(`${FLOATING}&preset=pile&count=500&seed=11`);
   const { x, y } = (await app.state()).beads[63];
   await app.press(page.getByRole('button', { name: 'Stir', exact: true }));
   for (let along = 0; along < 3; along += 0.5) {
@@ -96,8 +96,7 @@ test('a finger stirs a crowd, and the Stir button lets it start on a bead @phone
     await app.step(2);
   }
   const { beads } = await app.state();
-  // A shot would have sent off one bead, and a stroke moves several.
-  expect(beads.filter(({ vx }) => vx > 1).length).toBeGreaterThan(4);
+  expect(beads.filter(({ vx }) => vx > 1).length).toBeGreaterThan(8);
   expect(speed(beads.at(-1))).toBe(0);
 });
 
