@@ -12,6 +12,7 @@ pub(crate) mod event;
 pub(crate) mod export;
 pub(crate) mod input;
 pub(crate) mod kept_sprite;
+pub(crate) mod labels;
 pub(crate) mod markup;
 mod outline;
 pub(crate) mod palette;

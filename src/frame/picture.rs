@@ -105,6 +105,8 @@ pub(crate) struct Picture {
     pub uses_raster: bool,
     /// After [`Self::trim`]: boxes that together hold all that is drawn.
     pub inked: Vec<Bounds>,
+    /// Places that the next label keeps off.
+    pub(super) taken: Vec<Bounds>,
     camera: Camera,
     pixel_ratio: f64,
     transform: DAffine2,
@@ -116,6 +118,7 @@ impl Picture {
     pub fn begin(&mut self, camera: Camera, pixel_ratio: f64) {
         self.ops.clear();
         self.words.clear();
+        self.taken.clear();
         self.uses_raster = false;
         (self.camera, self.pixel_ratio, self.opacity) = (camera, pixel_ratio, 1.0);
         (self.transform, self.scale) = (camera.transform(), camera.scale);

@@ -6,8 +6,6 @@ use crate::motion::geometry::Bounds;
 use glam::DVec2;
 use std::f64::consts::TAU;
 
-const LABEL_SIZE: f64 = 13.0;
-
 impl Picture {
     pub fn line(&mut self, from: DVec2, to: DVec2) -> &mut Self {
         self.move_to(from).line_to(to)
@@ -66,28 +64,5 @@ impl Picture {
         let pen = self.pen(color, pixels);
         self.line(from, neck).stroke(pen);
         self.polygon(&[to, neck + wing, neck - wing]).fill(color);
-    }
-
-    /// A small readable text, which is moved in from the canvas's edge if it would be cut.
-    pub fn label(&mut self, at: DVec2, text: &str, color: Color) {
-        let columns: f64 = text
-            .chars()
-            .map(|c| if c > '\u{2fff}' { 1.0 } else { 0.58 })
-            .sum();
-        let half = DVec2::new(columns * 0.5 + 0.3, 0.8) * LABEL_SIZE;
-        if self.sees(at, self.px(half.x + 40.0)) {
-            let spot = self
-                .project(at)
-                .min(self.camera().view.size - half)
-                .max(half);
-            self.on_screen(|picture| picture.text(spot, text, LABEL_SIZE, color, true));
-        }
-    }
-
-    /// An arrow with its value written past its tip.
-    pub fn vector(&mut self, from: DVec2, to: DVec2, color: Color, value: &str) {
-        self.arrow(from, to, color, 2.5);
-        let beyond = (to - from).normalize_or(DVec2::Y) * DVec2::new(self.px(38.0), self.px(14.0));
-        self.label(to + beyond, value, color);
     }
 }

@@ -170,7 +170,8 @@ impl Site {
         let inside = Pose::new(0.0, back + length / 2.0, -FRAC_PI_2);
         self.turn_in(Rect::new(inside, length, width), lane, form.reverse);
 
-        let beside = -width.max(drive_width) / 2.0 - 1.6;
+        // With room for the label of a tight spot at the door.
+        let beside = -width.max(drive_width) / 2.0 - 3.4;
         self.measure_across(width, back - 0.6);
         self.measure_across(door, front + GARAGE_WALL / 2.0);
         self.measure_along(beside, [back, front]);

@@ -56,6 +56,7 @@ impl Player {
                 .arc(centre, radius.abs(), toward_car - half, 2.0 * half)
                 .stroke(dashed);
             picture.circle(centre, picture.px(4.5)).fill(AMBER);
+            picture.keep_clear(centre, 5.0);
             let along = (radius.abs() + picture.px(22.0)).min(7.0) * radius.signum();
             picture.label(
                 dvec2(-picture.px(16.0), along),

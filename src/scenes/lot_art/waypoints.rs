@@ -1,6 +1,7 @@
 //! The waypoint graph: points, widths, directions, branches and turn marks.
 
 use super::is_close;
+use crate::frame::labels::LABEL_SIZE;
 use crate::frame::palette::{AMBER, Color, GREEN, NIGHT, SKY};
 use crate::frame::picture::Picture;
 use crate::motion::geometry::Bounds;
@@ -88,6 +89,7 @@ fn draw_point(picture: &mut Picture, waypoint: &Waypoint) {
     });
     if close && !waypoint.branches.is_empty() {
         let text = format!("{}%", (waypoint.ratio * 100.0).round());
-        picture.label(waypoint.position() + dvec2(4.5, 3.0) * radius, &text, AMBER);
+        let beside = waypoint.position() + dvec2(4.5, 3.0) * radius;
+        picture.text(beside, &text, LABEL_SIZE, AMBER, true);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Manoeuvre;
 use crate::frame::camera::{Camera, View};
+use crate::frame::labels::claim_spot;
 use crate::frame::markup::{Node, el};
 use crate::frame::palette::{AMBER, ASPHALT, Color, MIST, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
 use crate::frame::units::{Units, trimmed};
@@ -279,17 +280,7 @@ impl Pad<'_> {
     fn label(&mut self, at: DVec2, text: &str) {
         let Inks { size, ground, .. } = *self.inks;
         let half = self.room_for(text);
-        let room = |lines: f64| {
-            let at = (at + DVec2::Y * lines * size)
-                .min(self.camera.view.size - half)
-                .max(half);
-            Bounds::new(at - half, at + half)
-        };
-        let is_free = |room: &Bounds| !self.taken.iter().any(|other| other.overlaps(*room));
-        let mut places = [0.0, 0.7, -0.7, 1.4, -1.4].into_iter().map(room);
-        let place = places.find(is_free).unwrap_or(room(0.0));
-        self.taken.push(place);
-        let at = place.centre();
+        let at = claim_spot(at, half, self.camera.view.size, &mut self.taken);
         let text = text_at(at + DVec2::Y * 0.35 * size, text);
         let halo = text.clone().attr("stroke", hex(ground));
         self.labels.push(halo.attr("stroke-width", size / 4.0));

@@ -74,6 +74,7 @@ impl Guide {
                 picture.line(on_car, on_obstacle).circle(spot, radius);
                 picture.stroke(edge).stroke(line);
             });
+            picture.keep_clear(spot, 10.0);
             // Close by, the sensors' own distances stand here.
             let step = manoeuvre.steps.get(progress.done);
             let car = step.map_or(spot, |it| {
