@@ -8,6 +8,7 @@ mod contacts;
 mod cost;
 mod edges;
 mod field;
+mod kerbside;
 mod meter;
 mod plan;
 mod polish;
@@ -31,6 +32,7 @@ use super::lot::Lot;
 use super::pose::Pose;
 use glam::DVec2;
 use meter::Meter;
+use stages::Style;
 use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -57,7 +59,7 @@ enum Job {
 
 impl Search {
     pub(crate) fn new(problem: Problem) -> Self {
-        Self::either(problem, None)
+        Self::either(problem, None, Style::Shortest)
     }
 
     /// From `start` into the lot's target, nose first or tail first as the target allows.
@@ -84,13 +86,20 @@ impl Search {
             margin,
             bounds: None,
         };
-        Self::either(problem, goals.get(1).copied())
+        // An exact goal comes from a test case or a fit check, whose figures are for the shortest way.
+        let style = lot.target.goal.map_or(Style::Taught, |_| Style::Shortest);
+        Self::either(problem, goals.get(1).copied(), style)
     }
 
     /// Ends at `other_goal` instead where that is clearly easier.
-    pub(crate) fn either(problem: Problem, other_goal: Option<Pose>) -> Self {
+    fn either(problem: Problem, other_goal: Option<Pose>, style: Style) -> Self {
         let meter = Rc::new(Meter::default());
-        let job = Job::Running(Box::pin(stages::run(problem, other_goal, meter.clone())));
+        let job = Job::Running(Box::pin(stages::run(
+            problem,
+            other_goal,
+            style,
+            meter.clone(),
+        )));
         Self {
             given: 0,
             meter,

@@ -3,11 +3,11 @@
 use super::contacts::{self, Contact};
 use super::field::Field;
 use super::meter::Meter;
-use super::plan::{Move, NoPlan, Plan, Tightest, gear_changes};
+use super::plan::{Move, NoPlan, Plan, Tightest, gear_changes, joined};
 use super::problem::Problem;
 use super::trees::Trees;
 use super::world::World;
-use super::{cost, polish};
+use super::{cost, kerbside, polish};
 use crate::motion::pose::Pose;
 use std::rc::Rc;
 
@@ -42,9 +42,17 @@ const UNBEARABLE: usize = 20;
 /// The other goal is taken only if it saves more than this.
 const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Shortest,
+    /// For a person to copy; see `kerbside`.
+    Taught,
+}
+
 pub(super) async fn run(
     problem: Problem,
     other_goal: Option<Pose>,
+    style: Style,
     meter: Rc<Meter>,
 ) -> Result<Plan, NoPlan> {
     problem.check().map_err(NoPlan::Invalid)?;
@@ -71,6 +79,9 @@ pub(super) async fn run(
         if problem.margin > 0.0 {
             moves = polish::widen(world, moves).await;
         }
+        if style == Style::Taught && share == 1.0 {
+            moves = as_taught(world, &problem, &moves).await.unwrap_or(moves);
+        }
         let changes = gear_changes(&moves);
         if answer
             .as_ref()
@@ -84,6 +95,35 @@ pub(super) async fn run(
         }
     }
     answer
+}
+
+/// A way that pulls up level with a roadside space, if there is one about as easy as `shortest`.
+async fn as_taught(world: &World, problem: &Problem, shortest: &[Move]) -> Option<Vec<Move>> {
+    for stop in kerbside::stops(world, shortest)? {
+        let stop = Pose::at(world.frame.to_world(stop.position()), world.frame.yaw);
+        let rest = Problem {
+            start: stop,
+            ..problem.clone()
+        };
+        if let Some(way_in) = leg(&rest, world.frame, &world.meter).await
+            && let Some(approach) = leg(problem, stop, &world.meter).await
+        {
+            let path = joined(approach.into_iter().chain(way_in));
+            if kerbside::is_as_easy(&path, shortest) && world.is_clear(world.start, &path) {
+                return Some(path);
+            }
+        }
+    }
+    None
+}
+
+/// A quick search from the problem's start to another goal.
+async fn leg(problem: &Problem, goal: Pose, meter: &Rc<Meter>) -> Option<Vec<Move>> {
+    let world = World::new(problem, goal, meter.clone()).await.ok()?;
+    let field = Field::new(&world).await?;
+    let setting = [(world, field)];
+    let (world, moves) = first_found(&setting, &[(1.0, SECOND_LOOK)]).await?;
+    Some(polish::widen(world, moves).await)
 }
 
 /// The path of the first try that finds one, and the world of the goal that it leads to.

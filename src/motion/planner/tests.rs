@@ -463,7 +463,11 @@ fn a_walled_street_does_not_end_the_search_in_a_tight_gap() {
 fn the_other_goal_is_taken_only_when_it_is_clearly_easier() {
     let end = |start: Pose| {
         let other = Pose::new(2.8, 0.0, PI);
-        let mut search = Search::either(problem(start, Vec::new(), 0.1), Some(other));
+        let mut search = Search::either(
+            problem(start, Vec::new(), 0.1),
+            Some(other),
+            Style::Shortest,
+        );
         search.advance(u64::MAX).unwrap().unwrap().end().yaw.abs()
     };
     assert!(end(Pose::new(3.5, 0.0, PI)) > 3.0);
