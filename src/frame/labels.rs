@@ -27,7 +27,12 @@ impl Picture {
     /// Keeps later labels so many CSS pixels away from a point.
     pub fn keep_clear(&mut self, at: DVec2, pixels: f64) {
         let spot = self.project(at);
-        self.taken.push(Bounds::new(spot - pixels, spot + pixels));
+        self.keep_clear_of(Bounds::new(spot - pixels, spot + pixels));
+    }
+
+    /// Keeps later labels out of this part of the screen.
+    pub fn keep_clear_of(&mut self, place: Bounds) {
+        self.taken.push(place);
     }
 
     /// An arrow with its value written past its tip.

@@ -99,7 +99,7 @@ test('parks in easy by keys alone, and keeps the best score', async ({ app, page
   await app.reload();
   const dawdled = await app.step(7200).then(() => parkNoseFirst(app, keys(app, page)));
   expect(dawdled).toMatchObject({ status: 'parked', score: 90 });
-  await expect(page.locator('.result')).toContainText('10 for each full 120 s');
+  await expect(page.locator('.result')).toContainText('10 points for each full 120 s');
   await expect(page.locator('.result')).toContainText('Your best here: 100');
 });
 
@@ -129,6 +129,25 @@ test('hitting a car fails, and the car stops at it', async ({ app, page }) => {
   expect(await app.evaluate(() => window.failed)).toMatchObject({ reason: 'car' });
   await expect(page.locator('.result')).toContainText('you hit a car');
   await expect(page.locator('.result .tip')).toBeVisible();
+});
+
+test('the taps that follow a crash leave the verdict standing @phone', async ({ app, page }) => {
+  await app.open('scene=parking&preset=medium&seed=3&paused=1');
+  await app.call('drive', { pedal: 1 });
+  await app.step(900);
+  const button = page.getByRole('button', { name: 'New lot' });
+  // Held at its start, the guard does not depend on how fast this machine is.
+  await button.evaluate(({ parentElement }) => {
+    parentElement.style.animationPlayState = 'paused';
+    parentElement.style.animationName = 'none';
+    void parentElement.offsetHeight;
+    parentElement.style.animationName = '';
+  });
+  await page.touchscreen.tap(...(await app.centre('[data-action="app.reseed"]')));
+  expect(await app.state()).toMatchObject({ status: 'failed', seed: 3 });
+  await button.evaluate(({ parentElement }) => parentElement.getAnimations()[0].finish());
+  await button.tap();
+  expect((await app.state()).seed).not.toBe(3);
 });
 
 const BROKEN_STORAGE = {

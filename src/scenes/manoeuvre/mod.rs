@@ -7,7 +7,7 @@ mod sheet;
 mod tests;
 
 pub(crate) use drawing::{Dimension, Drawing};
-pub(crate) use progress::Progress;
+pub(crate) use progress::{NOTICEABLE, Progress};
 pub(crate) use sheet::listed;
 
 use crate::frame::export::{csv_text, marked_as_unicode, with_unit};
@@ -32,7 +32,7 @@ const NUDGE: f64 = 0.15;
 pub(crate) struct Step {
     pub from: Pose,
     pub by: Move,
-    /// The curvature of a nudge of the wheel that aims this straight, or 0.
+    /// The side of a nudge of the wheel that aims this straight, left positive, or 0.
     bears: f64,
 }
 

@@ -11,6 +11,10 @@ const REACTION: f64 = 0.08;
 const EARLY: f64 = 0.4;
 /// A car with a corner this far from where the plan has it is off the path.
 const ASTRAY: f64 = 0.6;
+/// Along a straight, a driver aims at the line so many metres on.
+const AIM: f64 = 3.0;
+/// Of full lock: the least steering that is worth a word.
+pub(crate) const NOTICEABLE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Progress {
@@ -58,6 +62,18 @@ impl Manoeuvre {
             left: self.steps.get(done).map_or(0.0, left),
             astray: !is_on_course(done),
         }
+    }
+
+    /// The step as a car at `pose` should take it, and the share of full lock for that. A straight
+    /// bears back to its line, with a share for each metre by which the car's aim misses it.
+    pub fn corrected(&self, step: &Step, pose: Pose) -> (Step, f64) {
+        if step.by.curvature != 0.0 {
+            return (*step, self.lock_share(step));
+        }
+        let aim = pose.advanced(AIM * step.by.gear(), 0.0).position();
+        let share = (-step.from.to_local(aim).y).clamp(-1.0, 1.0);
+        let bears = if share.abs() < NOTICEABLE { 0.0 } else { share };
+        (Step { bears, ..*step }, share)
     }
 
     /// The next `metres` of what is still to drive, laid out from where the car really stands.

@@ -6,6 +6,7 @@ mod guide;
 mod handover;
 mod judge;
 mod learn;
+mod marker;
 mod result;
 pub(crate) mod run;
 mod sensors;
@@ -34,6 +35,7 @@ use guide::Guide;
 use run::Run;
 use sensors::Beeper;
 use serde_json::Value;
+use std::cell::Cell;
 
 const VEHICLE: Param = Param::choice("vehicle", &Class::NAMES, Class::Compact as usize)
     .restarts()
@@ -152,6 +154,8 @@ struct Parking {
     beeper: Beeper,
     /// What its best score is kept under.
     best_key: String,
+    /// Kept by drawing, and no part of the run.
+    rear_view_corner: Cell<usize>,
 }
 
 fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
@@ -174,6 +178,7 @@ fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
         guide: Guide::default(),
         beeper: Beeper::default(),
         best_key,
+        rear_view_corner: Cell::default(),
     }))
 }
 

@@ -439,6 +439,7 @@ fn the_rear_view_leaves_the_bay_in_sight_on_a_phone() {
         size: dvec2(360.0, 450.0),
         clear: Bounds::new(dvec2(0.0, 50.0), dvec2(360.0, 300.0)),
     };
+    let corner = std::cell::Cell::default();
     for turn in 0..24 {
         let mut lot = placed(BAY, 6.0, 2.0, 90.0);
         lot.target.bay.yaw = f64::from(turn);
@@ -447,8 +448,11 @@ fn the_rear_view_leaves_the_bay_in_sight_on_a_phone() {
         let way = crate::motion::math::direction(f64::from(turn) * PI / 12.0);
         let camera = Camera::new(view, bay.centre() + way * dvec2(4.0, 2.0), 22.0);
         let on_screen = Bounds::around(&bay.corners().map(|it| camera.to_screen(it)));
-        let frame = view::rear_view_frame(&run, camera);
+        let frame = view::rear_view_frame(&run, camera, &corner);
         assert!(!frame.overlaps(on_screen), "{turn}");
         assert!(view.clear.contains(frame.min) && view.clear.contains(frame.max));
+        // With nothing to make way for, it stays where it is.
+        let elsewhere = Camera::new(view, bay.centre() + 99.0, 22.0);
+        assert_eq!(view::rear_view_frame(&run, elsewhere, &corner), frame);
     }
 }

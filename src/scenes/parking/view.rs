@@ -1,6 +1,7 @@
 //! The camera, and the order in which the scene is drawn.
 
 use super::judge::Status;
+use super::marker::point_to_bay;
 use super::run::Run;
 use super::sensors::{self, Reading};
 use super::{
@@ -8,18 +9,17 @@ use super::{
     aids,
 };
 use crate::frame::camera::{Camera, View};
-use crate::frame::palette::{GREEN, MIST, NIGHT, RED, WHITE};
+use crate::frame::palette::{GREEN, MIST, NIGHT, WHITE};
 use crate::frame::picture::{Pen, Picture};
-use crate::frame::text::fixed;
 use crate::motion::digest::Digest;
 use crate::motion::geometry::Bounds;
 use crate::motion::lot::Rect;
-use crate::motion::math::angle_of;
 use crate::motion::pose::Pose;
 use crate::scenes::Look;
 use crate::scenes::car_art::draw_car;
 use crate::scenes::lot_art;
 use glam::{DVec2, dvec2};
+use std::cell::Cell;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// In fewer pixels either way, the rear view and the marker of the bay would hide the car.
@@ -70,6 +70,12 @@ impl Parking {
 
     pub(super) fn draw_play(&self, picture: &mut Picture, look: &Look) {
         let (run, on) = (&self.run, |param| look.params.is_on(param));
+        let has_room = run.is_driving() && look.view.clear.size().min_element() >= LEAST_ROOM;
+        let rear_view = (has_room && on(&REAR_VIEW) && run.player.in_reverse)
+            .then(|| rear_view_frame(run, picture.camera(), &self.rear_view_corner));
+        if let Some(frame) = rear_view {
+            picture.keep_clear_of(frame);
+        }
         if on(&TRAIL) {
             aids::draw_swept_trail(picture, &run.player, look.blend);
         }
@@ -95,11 +101,11 @@ impl Parking {
         aids::draw_sensors(picture, &readings, run.player.shown(look.blend).pose, true);
         aids::draw_knock(picture, run);
         draw_stillness(picture, run, look);
-        if run.is_driving() && look.view.clear.size().min_element() >= LEAST_ROOM {
-            if on(&REAR_VIEW) && run.player.in_reverse {
-                self.draw_rear_view(picture, look, &readings);
-            }
-            point_to_bay(picture, run);
+        if let Some(frame) = rear_view {
+            self.draw_rear_view(picture, look, frame, &readings);
+        }
+        if has_room {
+            point_to_bay(picture, run, rear_view);
         }
     }
 
@@ -126,9 +132,14 @@ impl Parking {
     }
 
     /// The ground behind the bumper, close up, with the car's left on the left as in a mirror.
-    fn draw_rear_view(&self, picture: &mut Picture, look: &Look, readings: &[Option<Reading>; 4]) {
+    fn draw_rear_view(
+        &self,
+        picture: &mut Picture,
+        look: &Look,
+        frame: Bounds,
+        readings: &[Option<Reading>; 4],
+    ) {
         let player = &self.run.player;
-        let frame = rear_view_frame(&self.run, picture.camera());
         let (size, width) = (frame.size(), frame.size().x);
         let scale = width / (player.vehicle.width + 1.5);
         let pose = player.shown(look.blend).pose;
@@ -166,35 +177,36 @@ impl Parking {
     }
 }
 
-/// In the corner where it hides least of the bay, and then of the car; the upper right one if that will do.
-pub(super) fn rear_view_frame(run: &Run, camera: Camera) -> Bounds {
+/// In the corner where it hides least of the bay, and then of the car. It keeps its last `corner`,
+/// at first the upper right one, unless another is clearly better.
+pub(super) fn rear_view_frame(run: &Run, camera: Camera, corner: &Cell<usize>) -> Bounds {
     let View {
         size: canvas,
         clear,
     } = camera.view;
     let size = dvec2(1.0, 0.75) * (clear.size().min_element() * 0.38).clamp(110.0, 260.0);
-    let mut best = ((f64::INFINITY, 0.0), clear);
     // Below, touch controls may stand beside the clear part.
-    for (y, left, right) in [
-        (clear.min.y + 6.0, 0.0, canvas.x),
-        (clear.max.y - 6.0 - size.y, clear.min.x, clear.max.x),
-    ] {
-        for x in [right - 10.0 - size.x, left + 10.0] {
-            let frame = Bounds::new(dvec2(x, y), dvec2(x, y) + size);
-            let covered = |corners: [DVec2; 4]| {
-                let thing = Bounds::around(&corners.map(|corner| camera.to_screen(corner)));
-                (thing.cut_to(frame).size().max(DVec2::ZERO)).element_product()
-            };
-            let hidden = (
-                covered(run.lot.target.bay.corners()),
-                covered(run.player.body()),
-            );
-            if hidden < best.0 {
-                best = (hidden, frame);
-            }
+    let (top, bottom) = (clear.min.y + 6.0, clear.max.y - 6.0 - size.y);
+    let frames = [
+        dvec2(canvas.x - 10.0 - size.x, top),
+        dvec2(10.0, top),
+        dvec2(clear.max.x - 10.0 - size.x, bottom),
+        dvec2(clear.min.x + 10.0, bottom),
+    ]
+    .map(|at| Bounds::new(at, at + size));
+    let hidden = |index: usize| {
+        let covered = |corners: [DVec2; 4]| {
+            let thing = Bounds::around(&corners.map(|corner| camera.to_screen(corner)));
+            (thing.cut_to(frames[index]).size().max(DVec2::ZERO)).element_product()
+        };
+        10.0 * covered(run.lot.target.bay.corners()) + covered(run.player.body())
+    };
+    for index in 0..frames.len() {
+        if hidden(index) < 0.5 * hidden(corner.get()) {
+            corner.set(index);
         }
     }
-    best.1
+    frames[corner.get()]
 }
 
 /// A ring that fills while the car stands well placed, and then holds a tick.
@@ -216,34 +228,5 @@ fn draw_stillness(picture: &mut Picture, run: &Run, look: &Look) {
                 .polyline(tick.map(|point| centre + point))
                 .stroke(pen);
         }
-    });
-}
-
-/// A marker at the view's edge, with the distance, while the bay is out of sight.
-fn point_to_bay(picture: &mut Picture, run: &Run) {
-    let (camera, bay) = (picture.camera(), run.lot.target.bay.centre());
-    let (clear, target) = (camera.view.clear, camera.to_screen(bay));
-    if clear.contains(target) {
-        return;
-    }
-    let way = target - clear.centre();
-    let room = (clear.size() / 2.0 - 34.0).max(DVec2::ONE);
-    let spot = clear.centre() + way / (way.abs() / room).max_element();
-    // Beside the touch controls, the bay can be in sight right where the marker would go.
-    if Bounds::new(DVec2::ZERO, camera.view.size).contains(target) && target.distance(spot) < 60.0 {
-        return;
-    }
-    let distance = format!("{} m", fixed(bay.distance(run.player.centre(1.0)), 0));
-    picture.on_screen(|picture| {
-        picture.sprite(|picture| {
-            picture.at(Pose::at(spot, angle_of(way)), |picture| {
-                picture
-                    .move_to(dvec2(28.0, 0.0))
-                    .arc(DVec2::ZERO, 17.0, 0.9, TAU - 1.8);
-                picture.close().fill(RED).stroke(Pen::new(WHITE, 2.0));
-            });
-            lot_art::draw_letter_p(picture, spot, 20.0, WHITE);
-        });
-        picture.label(spot - way.normalize() * dvec2(42.0, 31.0), &distance, WHITE);
     });
 }

@@ -84,11 +84,8 @@ impl Guide {
                 return;
             }
             let away = (on_obstacle - on_car).normalize_or(DVec2::Y) * dvec2(4.5, 2.6) * radius;
-            picture.label(
-                spot + away,
-                &self.units.length(manoeuvre.plan.clearance),
-                WHITE,
-            );
+            let gap = self.units.length(manoeuvre.plan.clearance);
+            picture.label(spot + away, &tr!("guide.tightest", gap = gap), WHITE);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::autopilot::Status;
 use super::{Autopilot, Guide, Pending, Run, State};
 use crate::frame::markup::{Node, button, div, el, icon, icon_button};
 use crate::motion::planner::Search;
-use crate::scenes::manoeuvre::{Manoeuvre, Progress, Step, fact_list};
+use crate::scenes::manoeuvre::{Manoeuvre, NOTICEABLE, Progress, Step, fact_list};
 
 /// Steps that are listed at once, which is what fits across a phone.
 const LISTED: usize = 13;
@@ -110,19 +110,18 @@ impl Guide {
         pilot: Option<&Autopilot>,
     ) -> Node {
         let words = |text| div("guide-words").child(el("strong").text(text));
-        let Some(step) = manoeuvre
-            .steps
-            .get(progress.done)
-            .filter(|_| !progress.astray)
-        else {
-            let sign = icon(if progress.astray { ASTRAY } else { DONE });
-            return div("guide-now").children([sign, words(self.instruction())]);
+        let is_amiss = progress.astray || self.endangered;
+        let Some(step) = manoeuvre.steps.get(progress.done).filter(|_| !is_amiss) else {
+            let (class, sign) = match is_amiss {
+                true => ("guide-now amiss", ASTRAY),
+                false => ("guide-now", DONE),
+            };
+            return div(class).children([icon(sign), words(self.instruction())]);
         };
-        let steered = run.player.car.steer / manoeuvre.vehicle.lock;
-        let wheel = manoeuvre.lock_share(step) - steered;
-        let is_correcting = step.by.curvature == 0.0 && run.player.car.speed != 0.0;
+        let (step, share) = &manoeuvre.corrected(step, run.player.car.pose);
+        let wheel = share - run.player.car.steer / manoeuvre.vehicle.lock;
         let key = match wheel {
-            _ if self.piloted || is_correcting || wheel.abs() < 0.1 => "guide.toGo",
+            _ if self.piloted || wheel.abs() < NOTICEABLE => "guide.toGo",
             0.0.. => "guide.steerLeft",
             _ => "guide.steerRight",
         };

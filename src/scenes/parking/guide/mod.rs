@@ -16,8 +16,8 @@ use crate::frame::export::{csv_file, svg_file};
 use crate::frame::units::Units;
 use crate::motion::TICK_RATE;
 use crate::motion::contact::Sweep;
-
-use crate::motion::planner::{NoPlan, Plan, SLICE, Search};
+use crate::motion::planner::{Move, NoPlan, Plan, SLICE, Search};
+use crate::motion::pose::Pose;
 use crate::scenes::Tick;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress, Step};
 use overview::{Overview, ground_ahead};
@@ -27,8 +27,10 @@ use std::rc::Rc;
 const SLICES: u64 = 3;
 /// Ticks of standing after which the rest of the plan is checked against where the car is.
 const PAUSE: u32 = TICK_RATE / 2;
-/// Metres of it that are checked. Over a longer way a driver corrects the course by eye.
+/// Metres of it that are checked. Over a longer way the card corrects the course.
 const FORESIGHT: f64 = 10.0;
+/// A moving car is warned of a touch so many metres ahead, and so many seconds beyond that.
+const WARNING: (f64, f64) = (0.5, 1.5);
 
 #[derive(Clone, Default)]
 pub(super) struct Guide {
@@ -42,6 +44,8 @@ pub(super) struct Guide {
     /// The margin that was asked of the plan.
     margin: f64,
     standing: u32,
+    /// Whether the car, as it is steered, will touch something before the step ends.
+    endangered: bool,
     pub overview: Overview,
 }
 
@@ -129,6 +133,9 @@ impl Guide {
         };
         let before = std::mem::replace(progress, manoeuvre.progress(progress.done, car));
         let is_news = (before.done, before.astray) != (progress.done, progress.astray);
+        let is_endangered = !self.piloted && heads_for_a_touch(progress.left, run);
+        let is_news =
+            is_news | (!std::mem::replace(&mut self.endangered, is_endangered) && is_endangered);
         if self.piloted {
             return;
         }
@@ -199,6 +206,7 @@ impl Guide {
             State::Closed => String::new(),
             State::Searching(_) => tr!("guide.searching"),
             State::Failed(reason) => reason.to_string(),
+            State::Showing(..) if self.endangered => tr!("guide.stop"),
             State::Showing(_, progress) if progress.astray => tr!("guide.astray"),
             State::Showing(manoeuvre, progress) => match manoeuvre.steps.get(progress.done) {
                 Some(step) => manoeuvre.words(step, self.units),
@@ -212,23 +220,30 @@ impl Guide {
 fn still_parks(manoeuvre: &Manoeuvre, progress: Progress, run: &Run) -> bool {
     let (vehicle, pose) = (&manoeuvre.vehicle, run.player.car.pose);
     let rest = manoeuvre.rest(progress, pose, FORESIGHT);
-    let touches = |step: &Step| {
-        // A sweep must be shorter than half the car's width.
-        let pieces = (3.0 * step.length() / vehicle.width).ceil();
-        let piece = step.length() / pieces;
-        (0..pieces as u32).any(|index| {
-            let from = step.pose_at(f64::from(index) * piece);
-            let sweep = Sweep::new(vehicle, from, piece * step.by.gear(), step.by.curvature);
-            let reach = sweep.bounds();
-            let mut near = run
-                .solids
-                .iter()
-                .filter(|(_, bounds)| bounds.overlaps(reach));
-            near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
-        })
-    };
     let end = rest.last().map_or(pose, Step::end);
     let is_whole = rest.iter().map(Step::length).sum::<f64>() < FORESIGHT - 1e-6;
     let misses = is_whole && !Placing::of(&run.lot.target.bay, vehicle, end).is_good();
-    !misses && !rest.iter().any(touches)
+    !misses && !rest.iter().any(|step| touches(step.from, step.by, run))
+}
+
+/// Within the metres that are `left` of the step, after which the driver turns the wheel or stops.
+fn heads_for_a_touch(left: f64, run: &Run) -> bool {
+    let (car, vehicle) = (&run.player.car, &run.player.vehicle);
+    let ahead = left.min(WARNING.0 + WARNING.1 * car.speed.abs());
+    let course = Move::new(ahead.copysign(car.speed), vehicle.curvature(car.steer));
+    car.speed != 0.0 && touches(car.pose, course, run)
+}
+
+fn touches(from: Pose, by: Move, run: &Run) -> bool {
+    let vehicle = &run.player.vehicle;
+    // A sweep must be shorter than half the car's width.
+    let pieces = (3.0 * by.length.abs() / vehicle.width).ceil();
+    let piece = by.length / pieces;
+    (0..pieces as u32).any(|index| {
+        let from = from.advanced(f64::from(index) * piece, by.curvature);
+        let sweep = Sweep::new(vehicle, from, piece, by.curvature);
+        let reach = sweep.bounds();
+        let mut near = (run.solids.iter()).filter(|(_, bounds)| bounds.overlaps(reach));
+        near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
+    })
 }

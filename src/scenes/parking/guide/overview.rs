@@ -48,6 +48,8 @@ pub(super) fn ground_ahead(manoeuvre: &Manoeuvre, progress: Progress, run: &Run)
     poses
         .flat_map(|pose| vehicle.body(pose))
         .fold(bay, Bounds::including)
+        // Of a long way, with some of the road behind the car.
+        .padded(stretch / 40.0)
 }
 
 impl Overview {
@@ -81,12 +83,13 @@ impl Overview {
     }
 }
 
-/// Shows as much of `ground` as it can without losing the car.
+/// Shows all of `ground`, unless the car would then be too small to steer by.
 fn widened(usual: Camera, ground: Bounds, run: &Run, look: &Look) -> Camera {
     let (centre, length) = (run.player.centre(look.blend), run.player.vehicle.length);
-    let fitting = Camera::fitting(usual.view, ground, 12.0)
-        .scale
-        .max(SMALLEST_CAR / length);
+    let fitting = Camera::fitting(usual.view, ground, 12.0).scale;
+    if fitting * length < SMALLEST_CAR {
+        return usual;
+    }
     let scale = (fitting * look.zoom).min(usual.scale);
     let slack = (usual.view.clear.size() / (2.0 * scale) - 0.7 * length).max(DVec2::ZERO);
     Camera::new(

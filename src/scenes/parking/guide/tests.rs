@@ -1,8 +1,10 @@
 use super::*;
+use crate::frame::markup::Node;
 use crate::motion::classes::Class;
 use crate::motion::driver::{Controls, Handling};
 use crate::motion::geometry::rectangle;
 use crate::motion::lot::{Lot, Obstacle, ObstacleKind, builtin};
+use crate::motion::math::wrap_angle;
 
 /// A run with nobody else about, and its guide.
 struct Lesson {
@@ -66,6 +68,19 @@ impl Lesson {
         }
     }
 
+    fn says(&self, words: &str) -> bool {
+        fn holds(node: &Node, words: &str) -> bool {
+            node.text.contains(words) || node.children.iter().any(|it| holds(it, words))
+        }
+        let card = self.guide.card(&self.run, None);
+        card.is_some_and(|card| holds(&card.children[0], words))
+    }
+
+    /// The wheel of a driver who knows no more of a straight than the card says.
+    fn bearing(&self) -> f64 {
+        0.2 * (f64::from(self.says("Slightly left")) - f64::from(self.says("Slightly right")))
+    }
+
     /// Turns the wheel as told, creeps until the step is ticked, and brakes `delay` ticks later.
     fn obey(&mut self, delay: u32) {
         self.settle();
@@ -79,14 +94,13 @@ impl Lesson {
         let is_due = |lesson: &Self| {
             let shown = lesson.shown();
             shown.is_some_and(|(_, now)| now.done == before.done && !now.astray)
+                && !lesson.says("Stop!")
         };
         self.hold(180, 0.0, steer);
         for _ in 0..10_000 {
             if is_due(self) {
-                // Along a straight, a driver steers back to the line.
-                let car = self.run.player.car.pose;
-                let aim = step.from.to_local(car.advanced(3.0 * gear, 0.0).position());
-                self.hold(1, gear, if steer == 0.0 { -aim.y } else { steer });
+                let wheel = if steer == 0.0 { self.bearing() } else { steer };
+                self.hold(1, gear, wheel);
             }
         }
         if self.run.player.car.speed != 0.0 {
@@ -99,7 +113,7 @@ impl Lesson {
 #[test]
 fn a_driver_who_only_obeys_the_card_parks_without_a_touch() {
     for preset in builtin::PRESETS {
-        for (seed, delay) in [(1, 8), (2, 4), (3, 14), (4, 10)] {
+        for (seed, delay) in [(1, 8), (2, 4), (3, 14), (4, 10), (5, 14)] {
             let mut lesson = Lesson::new(quiet_lot(preset, seed));
             (0..30).for_each(|_| lesson.obey(delay));
             let judge = &lesson.run.judge;
@@ -111,6 +125,44 @@ fn a_driver_who_only_obeys_the_card_parks_without_a_touch() {
             assert!(lesson.guide.card(&lesson.run, None).is_none());
         }
     }
+}
+
+#[test]
+fn a_drift_toward_a_post_is_named_and_then_stopped() {
+    let mut lesson = Lesson::new(quiet_lot("medium", 3));
+    (0..3).for_each(|_| lesson.obey(0));
+    let (manoeuvre, progress) = lesson.shown().unwrap();
+    let line = manoeuvre.steps[progress.done].from;
+    // So near the line that the car would hit it before it counts as off the path.
+    let post = line.to_world(glam::dvec2(16.0, -1.2));
+    lesson.run = Run::new(manoeuvre.vehicle, {
+        let mut lot = quiet_lot("medium", 3);
+        lot.start = Pose::at(line.position(), line.yaw - 0.025);
+        lot.obstacles.push(Obstacle {
+            kind: ObstacleKind::Pillar,
+            points: rectangle(Pose::at(post, 0.0), 0.2, 0.2).to_vec(),
+            thickness: None,
+        });
+        lot
+    });
+    let mut told_to_steer = 0;
+    for _ in 0..3000 {
+        if !lesson.says("Stop!") {
+            lesson.hold(1, 1.0, 0.0);
+            told_to_steer += u32::from(lesson.says("Steer left") && lesson.says("Slightly left"));
+        }
+    }
+    assert!(
+        told_to_steer > 600 && lesson.says("Stop!"),
+        "{told_to_steer}"
+    );
+    assert_eq!(lesson.events.last(), Some(&Event::Say(tr!("guide.stop"))));
+    // A second to react.
+    lesson.hold(60, 1.0, 0.0);
+    lesson.hold(2 * PAUSE, 0.0, 0.0);
+    (0..30).for_each(|_| lesson.obey(8));
+    let judge = &lesson.run.judge;
+    assert_eq!((judge.status.name(), judge.contacts()), ("parked", 0));
 }
 
 #[test]
@@ -180,6 +232,28 @@ fn no_step_in_a_built_in_lot_is_too_short_to_drive() {
                     "{preset} {seed} {steps:?}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn at_the_roadside_it_pulls_up_level_and_reverses_in() {
+    for car in Class::ALL.map(Class::vehicle) {
+        for seed in 0..12 {
+            let lot = builtin::generate("medium", seed, &car, seed % 2 == 1);
+            let answer = Search::in_lot(&lot, &car, lot.start, 0.1).advance(u64::MAX);
+            let manoeuvre = Manoeuvre::new(car, answer.unwrap().unwrap());
+            let goal = lot.goals(&car)[0];
+            let stop = manoeuvre.stops().next().unwrap().1;
+            let place = goal.to_local(stop.position());
+            let askew = wrap_angle(stop.yaw - goal.yaw).to_degrees();
+            assert!(askew.abs() < 0.1 && place.x > car.length, "{seed} {place}");
+            let beside = place.y.abs() - car.width;
+            assert!((0.45..0.95).contains(&beside), "{seed} {beside}");
+            assert!(manoeuvre.plan.clearance >= 0.1 && manoeuvre.moves() <= 3);
+            let end = manoeuvre.plan.end();
+            assert!(end.position().distance(goal.position()) < 1e-3);
+            assert!(wrap_angle(end.yaw - goal.yaw).abs() < 1e-3);
         }
     }
 }
