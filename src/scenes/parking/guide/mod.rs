@@ -181,6 +181,7 @@ impl Guide {
         } else {
             0
         };
+        self.endangered = false;
         let progress = manoeuvre.progress(0, &run.player.car);
         self.state = State::Showing(Rc::new(manoeuvre), progress);
     }
