@@ -1,6 +1,8 @@
 //! The page's buttons and fields, and the start screen.
 
-use super::dom::{call, document, element, listen, property, release_focus, when_settled, window};
+use super::dom::{
+    call, document, element, is_framed, listen, property, release_focus, when_settled, window,
+};
 use super::{api, files, page, sensors};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
@@ -29,14 +31,6 @@ pub fn install() {
     if page::with(|page| page.app.embedded) == Some(false) && !is_framed() {
         let _ = button.focus();
     }
-}
-
-fn is_framed() -> bool {
-    window()
-        .parent()
-        .ok()
-        .flatten()
-        .is_some_and(|parent| parent != window())
 }
 
 /// Sound and the motion sensor may only be asked for inside the gesture itself.

@@ -24,6 +24,14 @@ pub fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
+pub fn is_framed() -> bool {
+    window()
+        .parent()
+        .ok()
+        .flatten()
+        .is_some_and(|parent| parent != window())
+}
+
 /// Calls a method that a browser may lack, or that web-sys has no stable binding for.
 pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
     property(object, method)

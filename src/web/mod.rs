@@ -1,5 +1,6 @@
 //! The browser: the frame loop, listeners, the canvas, sound, sensors, storage and the page's interface.
 
+mod address;
 mod api;
 mod audio;
 mod canvas;

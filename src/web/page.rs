@@ -2,11 +2,11 @@
 
 use super::audio::Audio;
 use super::canvas::Canvas;
-use super::dom::{callback, document, element, listen, matches_media, property, window};
+use super::dom::{callback, document, element, is_framed, listen, matches_media, property, window};
 use super::driving::Driving;
 use super::host::Browser;
 use super::wake::Wake;
-use super::{api, files, patch};
+use super::{address, api, files, patch};
 use crate::frame::camera::View;
 use crate::frame::event::Event;
 use crate::frame::markup::Node;
@@ -53,9 +53,11 @@ pub fn install() {
             .style()
             .set_property(name, &color.css());
     }
-    let address = window().location().hash().unwrap_or_default();
-    if Address::parse(&address).flag("embed", &mut Vec::new()) {
+    if Address::parse(&address::read()).flag("embed", &mut Vec::new()) {
         let _ = root.class_list().add_1("embedded");
+    } else if !is_framed() {
+        // Frames would share the tab's storage, and take each other's addresses.
+        address::keep_across_reloads();
     }
     let device = Device {
         touch: matches_media("(pointer: coarse)"),
@@ -66,7 +68,7 @@ pub fn install() {
     let mut canvas = Canvas::new();
     let app = App::new(
         Box::new(Browser),
-        &address,
+        &address::read(),
         View::whole(canvas.measure().0),
         device,
     );
@@ -89,18 +91,13 @@ pub fn install() {
 
 fn watch_surroundings() {
     listen(&window(), "hashchange", |_: JsValue| {
-        with(|page| {
-            page.app.visit(Address::parse(
-                &window().location().hash().unwrap_or_default(),
-            ))
-        });
+        with(|page| page.app.visit(Address::parse(&address::read())));
     });
     listen(&window(), "blur pagehide visibilitychange", |_: JsValue| {
         with(|page| {
             page.app.hands.let_go();
             page.driving.let_go();
-            page.app.save();
-            page.write_address();
+            page.put_away();
             page.last_frame = None;
             // A hidden page loses its lock, so the next frame asks again.
             page.wake.keep(false);
@@ -109,8 +106,7 @@ fn watch_surroundings() {
     });
     listen(&window(), "beforeunload", |event: web_sys::Event| {
         with(|page| {
-            page.app.save();
-            page.write_address();
+            page.put_away();
             if page.app.shelf.holds_unstored_scene() && !page.app.embedded {
                 event.prevent_default();
             }
@@ -193,15 +189,15 @@ impl Page {
     }
 
     pub fn write_address(&mut self) {
-        if std::mem::take(&mut self.app.stale.address)
-            && let Ok(history) = window().history()
-        {
-            let _ = history.replace_state_with_url(
-                &JsValue::NULL,
-                "",
-                Some(&self.app.address.fragment()),
-            );
+        if std::mem::take(&mut self.app.stale.address) {
+            address::write(&self.app.address.fragment());
         }
+    }
+
+    /// Saves at once, for the page may be about to go.
+    pub fn put_away(&mut self) {
+        self.app.save();
+        self.write_address();
     }
 
     /// Plays the sounds and hands over the downloads. The rest is for the page's interface.

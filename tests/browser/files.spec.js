@@ -145,6 +145,19 @@ test("a teacher's link offers only the chosen settings @phone", async ({ app, pa
   expect((await pupil.state()).params).toMatchObject({ gravity: 1.62, restitution: 0.9 });
 });
 
+test('a change in the very moment before a reload is kept', async ({ app, page }) => {
+  await app.open('scene=bead&seed=1&paused=1');
+  const loaded = page.waitForEvent('load');
+  await page.evaluate(() => {
+    window.tiltyard.set('gravity', 3.7);
+    location.reload();
+  });
+  await loaded;
+  await app.press('#start');
+  expect((await app.state()).params.gravity).toBe(3.7);
+  expect(page.url()).toContain('gravity=3.7');
+});
+
 test('the timeline scrubs back, steps, and plays on exactly @phone @desktop', async ({ app, page }) => {
   await app.open('scene=path&preset=eight&seed=2&paused=1');
   const hashes = await app.evaluate(() =>
