@@ -91,6 +91,12 @@ impl Node {
         let found = self.attributes.iter().find(|(known, _)| *known == name);
         found.map(|(_, value)| value.as_str())
     }
+
+    /// All the text within it.
+    #[cfg(test)]
+    pub fn words(&self) -> String {
+        (self.children.iter()).fold(self.text.clone(), |text, child| text + " " + &child.words())
+    }
 }
 
 /// A line icon from SVG path data on a 24×24 grid.

@@ -4,7 +4,6 @@ use super::{Kind, Look, Scene, Start, Tick};
 use crate::frame::camera::View;
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Keys};
-use crate::frame::markup::Node;
 use crate::frame::param::{Param, Params};
 use crate::frame::picture::Picture;
 use crate::motion::digest::Digest;
@@ -111,13 +110,10 @@ impl<S: Scene + ?Sized> Rig<S> {
 
     /// All that the scene shows, as text.
     pub fn shown(&self, look: &Look) -> String {
-        fn words(node: &Node) -> String {
-            (node.children.iter()).fold(node.text.clone(), |text, child| text + " " + &words(child))
-        }
         let (scene, picture) = (&self.scene, self.picture(look));
         let nodes = scene.overlay(look).into_iter().chain(scene.card(look));
         let formulas = scene.formulas(&self.params).into_iter().map(|it| it.live);
-        let texts: Vec<_> = (nodes.map(|node| words(&node)).chain(formulas))
+        let texts: Vec<_> = (nodes.map(|node| node.words()).chain(formulas))
             .chain(scene.hint(look))
             .collect();
         format!("{} {} {:?}", texts.join(" "), picture.words, picture.ops)

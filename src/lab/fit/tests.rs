@@ -1,5 +1,4 @@
 use super::*;
-use crate::frame::markup::Node;
 use crate::frame::text::set_language;
 use crate::motion::car::Vehicle;
 use crate::motion::classes::Class;
@@ -35,12 +34,6 @@ fn saved(check: &mut FitCheck, kind: &str) -> Option<String> {
         Event::Download { text, .. } => Some(text),
         other => panic!("{other:?} is not a download"),
     }
-}
-
-fn words(node: &Node) -> String {
-    node.children
-        .iter()
-        .fold(node.text.clone(), |all, child| all + &words(child))
 }
 
 #[test]
@@ -280,7 +273,7 @@ fn any_size_at_either_limit_gives_a_sound_lot_in_both_languages() {
                 let mut check = typed(&format!("space={space}|{}={value}", size.name()));
                 check.work();
                 assert_eq!(check.lot().map_or(Ok(()), |lot| lot.check()), Ok(()));
-                assert!(!words(&check.markup()).contains("NaN"), "{size:?} {value}");
+                assert!(!check.markup().words().contains("NaN"), "{size:?} {value}");
                 assert_eq!(check.failure, NoPlan::NotFound, "{size:?} {value}");
             }
         }

@@ -1,7 +1,7 @@
 //! The way into a roadside space that a driving school teaches: pull up level, and reverse in.
 //! The shortest way dips the nose into the gap first, which nobody should copy on a road.
 
-use super::plan::{Move, gear_changes};
+use super::plan::{Move, gear_changes, length_of};
 use super::world::World;
 use crate::motion::pose::Pose;
 use std::ops::Range;
@@ -44,8 +44,7 @@ fn passing(mut from: Pose, path: &[Move], x: f64) -> Option<Pose> {
 }
 
 pub(super) fn is_as_easy(taught: &[Move], shortest: &[Move]) -> bool {
-    let length = |path: &[Move]| path.iter().map(|step| step.length.abs()).sum::<f64>();
     gear_changes(taught) <= gear_changes(shortest)
-        && length(taught) <= length(shortest) + DETOUR
+        && length_of(taught) <= length_of(shortest) + DETOUR
         && taught.iter().all(|step| step.length.abs() >= LEAST_MOVE)
 }

@@ -57,6 +57,10 @@ pub(super) fn end_of(start: Pose, moves: &[Move]) -> Pose {
     moves.iter().fold(start, |pose, next| next.after(pose))
 }
 
+pub(super) fn length_of(moves: &[Move]) -> f64 {
+    moves.iter().fold(0.0, |sum, m| sum + m.length.abs())
+}
+
 pub(super) fn gear_changes(moves: &[Move]) -> usize {
     (moves.windows(2))
         .filter(|pair| pair[0].gear() != pair[1].gear())
@@ -101,7 +105,7 @@ impl Plan {
 
     /// Metres driven, in both gears together.
     pub fn length(&self) -> f64 {
-        self.moves.iter().fold(0.0, |sum, m| sum + m.length.abs())
+        length_of(&self.moves)
     }
 
     /// How often the car changes between forward and reverse.

@@ -1,7 +1,7 @@
 //! Turns a path that the search found into one that a person can follow.
 
 use super::cost::{self, APPROACH, NUDGE, SHORT};
-use super::plan::{Move, append, end_of, joined};
+use super::plan::{Move, append, end_of, joined, length_of};
 use super::tighten::{Part, Span};
 use super::world::World;
 use crate::motion::pose::Pose;
@@ -128,13 +128,11 @@ impl<'a> Draft<'a> {
         let parts = sprouted(&self.parts(), &world.curvatures());
         if parts.len() <= 2 * STRETCH
             && let Some(moves) = self.span.tighten(parts).await
+            && length_of(&moves) < length_of(&self.moves) - 0.1
         {
-            let length = |moves: &[Move]| moves.iter().map(|m| m.length.abs()).sum::<f64>();
-            if length(&moves) < length(&self.moves) - 0.1 {
-                let mut varied = Self::new(self.span, moves);
-                varied.prune(deadline).await;
-                self.offer(varied.moves);
-            }
+            let mut varied = Self::new(self.span, moves);
+            varied.prune(deadline).await;
+            self.offer(varied.moves);
         }
         if self.offer(shortcut(world, self.span.from, &self.moves).await) {
             self.attempt(self.parts()).await;

@@ -23,6 +23,8 @@ pub(crate) struct Progress {
     /// Metres left of the present step.
     pub left: f64,
     pub astray: bool,
+    /// Whether the car will touch something before the step ends. Whoever knows the lot sets it.
+    pub endangered: bool,
 }
 
 /// How much of a step lies behind a car at `pose`. A turn is measured by heading, so that the
@@ -61,6 +63,7 @@ impl Manoeuvre {
             done,
             left: self.steps.get(done).map_or(0.0, left),
             astray: !is_on_course(done),
+            endangered: false,
         }
     }
 

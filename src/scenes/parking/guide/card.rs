@@ -110,7 +110,7 @@ impl Guide {
         pilot: Option<&Autopilot>,
     ) -> Node {
         let words = |text| div("guide-words").child(el("strong").text(text));
-        let is_amiss = progress.astray || self.endangered;
+        let is_amiss = progress.astray || progress.endangered;
         let Some(step) = manoeuvre.steps.get(progress.done).filter(|_| !is_amiss) else {
             let (class, sign) = match is_amiss {
                 true => ("guide-now amiss", ASTRAY),

@@ -44,8 +44,6 @@ pub(super) struct Guide {
     /// The margin that was asked of the plan.
     margin: f64,
     standing: u32,
-    /// Whether the car, as it is steered, will touch something before the step ends.
-    endangered: bool,
     pub overview: Overview,
 }
 
@@ -132,13 +130,12 @@ impl Guide {
             return;
         };
         let before = std::mem::replace(progress, manoeuvre.progress(progress.done, car));
-        let is_news = (before.done, before.astray) != (progress.done, progress.astray);
-        let is_endangered = !self.piloted && heads_for_a_touch(progress.left, run);
-        let is_news =
-            is_news | (!std::mem::replace(&mut self.endangered, is_endangered) && is_endangered);
         if self.piloted {
             return;
         }
+        progress.endangered = heads_for_a_touch(progress.left, run);
+        let is_news = (before.done, before.astray) != (progress.done, progress.astray)
+            || progress.endangered && !before.endangered;
         if self.standing == PAUSE && (progress.astray || !still_parks(manoeuvre, *progress, run)) {
             self.search(tick);
             tick.events.push(Event::Say(tr!("guide.replanning")));
@@ -181,7 +178,6 @@ impl Guide {
         } else {
             0
         };
-        self.endangered = false;
         let progress = manoeuvre.progress(0, &run.player.car);
         self.state = State::Showing(Rc::new(manoeuvre), progress);
     }
@@ -207,7 +203,7 @@ impl Guide {
             State::Closed => String::new(),
             State::Searching(_) => tr!("guide.searching"),
             State::Failed(reason) => reason.to_string(),
-            State::Showing(..) if self.endangered => tr!("guide.stop"),
+            State::Showing(_, progress) if progress.endangered => tr!("guide.stop"),
             State::Showing(_, progress) if progress.astray => tr!("guide.astray"),
             State::Showing(manoeuvre, progress) => match manoeuvre.steps.get(progress.done) {
                 Some(step) => manoeuvre.words(step, self.units),

@@ -1,5 +1,4 @@
 use super::*;
-use crate::frame::markup::Node;
 use crate::motion::classes::Class;
 use crate::motion::driver::{Controls, Handling};
 use crate::motion::geometry::rectangle;
@@ -69,11 +68,8 @@ impl Lesson {
     }
 
     fn says(&self, words: &str) -> bool {
-        fn holds(node: &Node, words: &str) -> bool {
-            node.text.contains(words) || node.children.iter().any(|it| holds(it, words))
-        }
         let card = self.guide.card(&self.run, None);
-        card.is_some_and(|card| holds(&card.children[0], words))
+        card.is_some_and(|card| card.children[0].words().contains(words))
     }
 
     /// The wheel of a driver who knows no more of a straight than the card says.
