@@ -1,0 +1,86 @@
+//! Pins the simulation bit for bit. A hash changes only in a commit that changes the model and says so.
+
+use serde_json::Value;
+use tiltyard::Lab;
+
+/// Each preset's hash after 300 ticks from seed 7.
+const PINS: &[(&str, &str, &str)] = &[
+    ("bead", "single", "c6b32dfa34ea8d13"),
+    ("bead", "pile", "e60cee0872b6d395"),
+    ("bead", "pegs", "7250f0253368b675"),
+    ("bead", "hourglass", "b1e37ee3adc6f81d"),
+    ("path", "bend", "3d9750b63da32c7a"),
+    ("path", "classic", "d68a61c63ca43556"),
+    ("path", "loop", "69ece155096ee00a"),
+    ("path", "eight", "64a5386751cad1f2"),
+    ("path", "draw", "1738837619cc7118"),
+    ("path", "crowd", "51751def9bfaf134"),
+    ("path", "flock", "7a5f7ecd6a21ddeb"),
+    ("path", "seek", "7e3b208ecf4659ad"),
+    ("path", "flee", "d4245543c7c00683"),
+    ("path", "arrive", "e7c7abda39f8da0e"),
+    ("path", "pursue", "f102a3fc2f756dee"),
+    ("path", "evade", "eb400414d5c857fa"),
+    ("path", "offsetPursuit", "e22327124482e39b"),
+    ("path", "interpose", "59309c904ba7255c"),
+    ("path", "wander", "c4e13f0540aa8320"),
+    ("path", "obstacleAvoidance", "9b96d9923157dea4"),
+    ("path", "containment", "5f448197c8024548"),
+    ("path", "flowField", "5e88ef0ac33461ee"),
+    ("path", "separation", "542ec82430fafa8e"),
+    ("path", "alignment", "5ea8b1713661e630"),
+    ("path", "cohesion", "bf38db6c9ea11ea0"),
+    ("path", "neighbourAvoidance", "3502f0c47efdd5cf"),
+    ("car", "open", "92b767419a6f8243"),
+    ("car", "cones", "74fecfb8911ca965"),
+    ("parking", "easy", "3d369f4f66bc816d"),
+    ("parking", "medium", "7f4f841d14c9a399"),
+    ("parking", "hard", "657d53f4bf837c73"),
+];
+
+/// The pedal and the steering for each 100 ticks.
+const CONTROLS: [(f64, f64); 3] = [(1.0, 0.0), (0.6, 0.7), (-1.0, -0.4)];
+
+fn final_hash(scene: &str, preset: &str) -> String {
+    let mut lab = Lab::open(&format!("scene={scene}&preset={preset}&seed=7")).unwrap();
+    for (pedal, steer) in CONTROLS {
+        if matches!(scene, "car" | "parking") {
+            lab.drive(pedal, steer).unwrap();
+        }
+        lab.step(100);
+    }
+    lab.hash()
+}
+
+#[test]
+fn every_preset_reaches_its_pinned_hash() {
+    let changed: Vec<String> = PINS
+        .iter()
+        .filter_map(|&(scene, preset, pinned)| {
+            let hash = final_hash(scene, preset);
+            (hash != pinned).then(|| format!("{scene} {preset}: {hash}, pinned as {pinned}"))
+        })
+        .collect();
+    assert!(changed.is_empty(), "\n{}", changed.join("\n"));
+}
+
+#[test]
+fn version_1_runs_play_to_their_stored_hashes() {
+    let mut played = 0;
+    for entry in std::fs::read_dir("tests/fixtures/v1").unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_none_or(|extension| extension != "json") {
+            continue;
+        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        let file: Value = serde_json::from_str(&text).unwrap();
+        if let Some(run) = file.get("run") {
+            let mut lab = Lab::load(&text).unwrap();
+            lab.step(lab.last_tick());
+            assert_eq!(run["ticks"], lab.tick(), "{path:?}");
+            assert_eq!(run["hash"], lab.hash(), "{path:?}");
+            played += 1;
+        }
+    }
+    assert!(played > 0);
+}
