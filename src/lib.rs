@@ -5,10 +5,11 @@
 // Drawing and panels are reached only from `web`, so it is the wasm build that finds unused code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
+#[cfg(test)]
+mod allocations;
 #[macro_use]
 mod frame;
 mod lab;
-mod motion;
 pub mod planning;
 mod scenes;
 #[cfg(target_arch = "wasm32")]

@@ -19,13 +19,15 @@
 //! # Ok::<(), tiltyard::planning::NoPlan>(())
 //! ```
 
-use crate::motion::car::Vehicle;
-use crate::motion::math::atan2;
-use crate::motion::planner::{DEFAULT_MARGIN, Problem, solve};
-pub use crate::motion::planner::{Move, NoPlan, Plan, Search};
-pub use crate::motion::pose::Pose;
-use crate::motion::tpcap;
+use crate::frame::errors::Worded;
 use glam::DVec2;
+use std::fmt;
+pub use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::atan2;
+use tiltyard_planner::tpcap;
+use tiltyard_planner::{self as planner, DEFAULT_MARGIN, Problem, solve};
+pub use tiltyard_planner::{Move, Plan};
+use tiltyard_vehicle::car::Vehicle;
 
 /// A rectangular car that steers with its front wheels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +91,7 @@ impl Task {
     /// # Errors
     /// [`NoPlan::Invalid`], with the place and the cause.
     pub fn from_tpcap(text: &str) -> Result<Self, NoPlan> {
-        let case = tpcap::read(text).map_err(NoPlan::Invalid)?;
+        let case = tpcap::read(text).map_err(|error| NoPlan::Invalid(error.worded()))?;
         let plain = |polygon: &Vec<DVec2>| polygon.iter().map(DVec2::to_array).collect();
         Ok(Self {
             obstacles: case.obstacles.iter().map(plain).collect(),
@@ -102,12 +104,12 @@ impl Task {
     /// # Errors
     /// Why there is no plan.
     pub fn plan(&self) -> Result<Plan, NoPlan> {
-        solve(self.problem())
+        solve(self.problem()).map_err(NoPlan::of)
     }
 
     /// The same search, to be carried out a slice at a time. Drop it to cancel.
     pub fn search(&self) -> Search {
-        Search::new(self.problem())
+        Search(planner::Search::new(self.problem()))
     }
 
     fn problem(&self) -> Problem {
@@ -122,3 +124,60 @@ impl Task {
         }
     }
 }
+
+/// A search that is carried out a slice at a time.
+///
+/// Clones share the work done, yet each answers after exactly the work that it was itself given.
+#[derive(Clone)]
+pub struct Search(planner::Search);
+
+impl Search {
+    /// Does about `work` more units, of which 60,000 take a few milliseconds, and gives the answer
+    /// once there is one. The answer does not depend on how the work is sliced.
+    pub fn advance(&mut self, work: u64) -> Option<Result<Plan, NoPlan>> {
+        Some(self.0.advance(work)?.map_err(NoPlan::of))
+    }
+
+    /// From 0 to 1, never falling. Most searches end early in their budget, so it rises fast at first.
+    pub fn progress(&self) -> f64 {
+        self.0.progress()
+    }
+}
+
+/// Why there is no plan. `Display` says it in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoPlan {
+    /// The car overlaps an obstacle where it starts.
+    StartBlocked,
+    /// The car would overlap an obstacle at the goal: it is too big for the space.
+    GoalBlocked,
+    /// The search ended without a path. One may still exist.
+    NotFound,
+    /// The question has a bad value, which the text names.
+    Invalid(String),
+}
+
+impl NoPlan {
+    fn of(reason: planner::NoPlan) -> Self {
+        match reason {
+            planner::NoPlan::StartBlocked => Self::StartBlocked,
+            planner::NoPlan::GoalBlocked => Self::GoalBlocked,
+            planner::NoPlan::NotFound => Self::NotFound,
+            planner::NoPlan::Invalid(error) => Self::Invalid(error.worded()),
+        }
+    }
+}
+
+impl fmt::Display for NoPlan {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&match self {
+            Self::StartBlocked => planner::NoPlan::StartBlocked.worded(),
+            Self::GoalBlocked => planner::NoPlan::GoalBlocked.worded(),
+            Self::NotFound => planner::NoPlan::NotFound.worded(),
+            Self::Invalid(cause) => cause.clone(),
+        })
+    }
+}
+
+impl std::error::Error for NoPlan {}

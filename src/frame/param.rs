@@ -3,8 +3,8 @@
 //! Its label is the message `SCENE.param.NAME`, or else `param.NAME`. A choice's options are
 //! labelled by that key plus `.OPTION`.
 
-use super::text::parse_number;
 use serde_json::Value;
+use tiltyard_geometry::number::parse_number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Range {

@@ -68,25 +68,6 @@ pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     }
 }
 
-/// A finite number as a person types it: a decimal comma and a true minus sign are fine.
-pub(crate) fn parse_number(text: &str) -> Option<f64> {
-    // It is put as JSON has it, because `str::parse` would add 13 KB of tables to the page.
-    let plain = text.trim().replace(',', ".").replace('−', "-");
-    let sign = if plain.starts_with('-') { "-" } else { "" };
-    let unsigned = plain.strip_prefix(['-', '+']).unwrap_or(&plain);
-    let (digits, power) = unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
-    let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
-    if matches!(digits, "" | ".") || !digits.bytes().all(|b| b == b'.' || b.is_ascii_digit()) {
-        return None;
-    }
-    let whole = whole.trim_start_matches('0');
-    let zero = if whole.is_empty() { "0" } else { "" };
-    let json: Value = format!("{sign}{zero}{whole}.{decimals}0{power}")
-        .parse()
-        .ok()?;
-    json.as_f64()
-}
-
 /// Enough of a person's text to quote in a message.
 pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(40) {

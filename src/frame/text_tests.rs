@@ -60,20 +60,6 @@ fn braces_in_a_value_stay_as_they_are() {
 }
 
 #[test]
-fn numbers_are_read_as_people_type_them() {
-    assert_eq!(
-        [" 1,5 ", "−2", "inf", "NaN", ""].map(parse_number),
-        [Some(1.5), Some(-2.0), None, None, None]
-    );
+fn zero_has_no_sign() {
     assert_eq!(fixed(-0.004, 2), "0.00");
-}
-
-proptest::proptest! {
-    #[test]
-    fn a_number_is_what_the_standard_library_reads(
-        text in r"[-+]?0{0,2}[0-9]{0,22}\.?[0-9]{0,22}([eE][-+]?[0-9]{0,3})?|[-+0-9.e ]{0,6}",
-    ) {
-        let expected = text.trim().parse().ok().filter(|value: &f64| value.is_finite());
-        assert_eq!(parse_number(&text).map(f64::to_bits), expected.map(f64::to_bits));
-    }
 }

@@ -1,6 +1,7 @@
 //! Lengths as people type and read them, in metres or in feet and inches.
 
-use super::text::{fixed, parse_number};
+use super::text::fixed;
+use tiltyard_geometry::number::parse_number;
 
 const FOOT: f64 = 0.3048;
 const INCH: f64 = 0.0254;

@@ -1,6 +1,6 @@
 //! Turns the display's frames into fixed ticks.
 
-use crate::motion::DT;
+use tiltyard_geometry::DT;
 
 /// A longer gap is a hidden tab or a stall, and is not caught up.
 const LONGEST_FRAME: f64 = 0.1;

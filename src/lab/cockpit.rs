@@ -2,9 +2,9 @@
 
 use crate::frame::input::Drive;
 use crate::frame::markup::{Node, div, el, icon};
-use crate::motion::geometry::Bounds;
-use crate::motion::math::{angle_of, lerp, wrap_angle};
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::math::{angle_of, lerp, wrap_angle};
 
 /// Degrees that the wheel turns from straight to full lock.
 const FULL_TURN: f64 = 120.0;
@@ -222,8 +222,8 @@ pub(crate) fn gamepad_drive(stick: f64, button: &dyn Fn(u32) -> f64) -> Option<D
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::motion::driver::Handling;
-    use crate::motion::math::direction;
+    use tiltyard_geometry::math::direction;
+    use tiltyard_vehicle::driver::Handling;
 
     #[test]
     fn the_wheel_turns_from_where_it_is_taken_and_stops_at_full_lock() {

@@ -6,11 +6,11 @@ use super::timeline::{Keyframe, Timeline};
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Phase};
 use crate::frame::param::{Effect, Param, Params};
-use crate::motion::digest::Digest;
 use crate::scenes::{Kind, Scene, Start, Tick};
 use glam::DVec2;
 use serde_json::Value;
 use std::rc::Rc;
+use tiltyard_geometry::digest::Digest;
 
 /// A running scene, with no screen. The same scene, seed and calls give the same bits everywhere.
 ///

@@ -2,10 +2,12 @@
 
 use super::recording::Recording;
 use super::setup::{Setup, as_typed, kind_named, parse_seed};
+use crate::frame::errors::Worded;
 use crate::frame::json;
-use crate::frame::text::{parse_number, shortened};
+use crate::frame::text::shortened;
 use serde_json::{Map, Value};
 use std::rc::Rc;
+use tiltyard_geometry::number::parse_number;
 
 pub(super) const VERSION: u32 = 1;
 pub(crate) const MAX_FILE_BYTES: usize = 8_000_000;
@@ -31,7 +33,10 @@ pub(crate) fn read(text: &str) -> Result<Setup, String> {
 }
 
 fn read_tpcap(text: &str) -> Result<Setup, String> {
-    lot_setup(json::write(&crate::motion::tpcap::read(text)?.lot()?))
+    let case = tiltyard_planner::tpcap::read(text).map_err(|e| e.worded())?;
+    lot_setup(json::write(
+        &tiltyard_sim::lot::Lot::from_tpcap(case).map_err(|e| e.worded())?,
+    ))
 }
 
 /// The parking scene on a lot that came from elsewhere.

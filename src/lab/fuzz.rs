@@ -7,12 +7,12 @@ use super::address::Address;
 use super::setup::Setup;
 use super::testing::{every_preset, play, start, thinned};
 use super::{Lab, file, link};
-use crate::frame::camera::View;
-use crate::frame::picture::Picture;
-use crate::motion::random::Random;
 use crate::scenes::Look;
 use serde_json::{Value, json};
 use std::time::{Instant, SystemTime};
+use tiltyard_geometry::random::Random;
+use tiltyard_render::camera::View;
+use tiltyard_render::picture::Picture;
 
 const QUICK_CASES: u32 = 250;
 const NUMBERS: [f64; 18] = [

@@ -1,9 +1,9 @@
 //! Gathers key and pointer events between ticks, and deals them out as [`Input`].
 
 use super::recording::MAX_POINTERS;
-use crate::frame::camera::Camera;
 use crate::frame::input::{Drive, Input, Key, Keys, Phase, Pointer};
 use glam::DVec2;
+use tiltyard_render::camera::Camera;
 
 /// By `KeyboardEvent.code`, which no layout or input method changes.
 const KEYS: &[(&str, Key)] = &[

@@ -2,9 +2,9 @@
 
 use super::address::Address;
 use super::{Lab, file};
-use crate::frame::camera::View;
 use crate::frame::input::Drive;
 use crate::frame::param::Param;
+use tiltyard_render::camera::View;
 
 /// Why a call was refused, in words for a person.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

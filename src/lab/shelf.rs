@@ -2,9 +2,9 @@
 //!
 //! Each scene and each result has a key of its own, so two tabs never write over one list.
 
-use crate::frame::text::parse_number;
 use serde_json::Value;
 use std::collections::BTreeMap;
+use tiltyard_geometry::number::parse_number;
 
 const SCENE: &str = "tiltyard.scene.";
 const BEST: &str = "tiltyard.best.";

@@ -2,12 +2,12 @@
 
 use super::Lab;
 use super::setup::Setup;
-use crate::frame::camera::View;
 use crate::frame::input::{Drive, Input, Key, Keys, Phase, Pointer};
 use crate::frame::param::{Effect, Range};
-use crate::motion::random::Random;
 use crate::scenes::KINDS;
 use glam::DVec2;
+use tiltyard_geometry::random::Random;
+use tiltyard_render::camera::View;
 
 /// With crowds cut down, to be quick.
 pub fn every_preset(seed: u32) -> Vec<Setup> {

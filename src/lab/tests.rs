@@ -3,8 +3,8 @@ use super::testing::{every_preset, play, start};
 use super::{Lab, MAX_FILE_BYTES, file, link};
 use crate::frame::event::Event;
 use crate::frame::input::Input;
-use crate::motion::random::Random;
 use crate::scenes::KINDS;
+use tiltyard_geometry::random::Random;
 
 fn refusal(text: &str) -> String {
     Lab::load(text).err().expect("it is refused").to_string()

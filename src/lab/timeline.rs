@@ -3,9 +3,9 @@
 use super::recording::{Change, Entry};
 use crate::frame::input::Input;
 use crate::frame::param::Params;
-use crate::motion::TICK_RATE;
 use crate::scenes::Scene;
 use std::collections::VecDeque;
+use tiltyard_geometry::TICK_RATE;
 
 const HISTORY_TICKS: u32 = 10 * 60 * TICK_RATE;
 /// With the spare room of the log's list and the measures, these keep the whole under 64 MB.
@@ -172,12 +172,12 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::allocations::held_by;
     use crate::frame::input::{Phase, Pointer};
     use crate::lab::Lab;
     use crate::lab::testing::{every_preset, play, start};
-    use crate::motion::allocations::held_by;
-    use crate::motion::random::Random;
     use glam::DVec2;
+    use tiltyard_geometry::random::Random;
 
     /// The budget rests on what scenes say of their size. A twentieth more, and two kilobytes a copy, fit in it.
     fn assert_counted(mut lab: Lab) {

@@ -1,11 +1,11 @@
 //! Cars seen from above, at any size.
 
-use crate::frame::palette::{AMBER, BLACK, Color, SHADOW, WHITE, YELLOW};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::{Bounds, rectangle};
-use crate::motion::pose::Pose;
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::polygon::{Bounds, rectangle};
+use tiltyard_render::palette::{AMBER, BLACK, Color, SHADOW, WHITE, YELLOW};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_vehicle::car::Vehicle;
 
 /// None is near the player's yellow or the target's red.
 const PAINTS: [u32; 11] = [

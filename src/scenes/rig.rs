@@ -1,14 +1,14 @@
 //! Runs a scene in a test, as the lab does. Each scene's tests add their own gestures and readings.
 
 use super::{Kind, Look, Scene, Start, Tick};
-use crate::frame::camera::View;
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Keys};
 use crate::frame::param::{Param, Params};
-use crate::frame::picture::Picture;
-use crate::motion::digest::Digest;
 use glam::DVec2;
 use std::collections::BTreeMap;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_render::camera::View;
+use tiltyard_render::picture::Picture;
 
 static NO_BESTS: BTreeMap<String, f64> = BTreeMap::new();
 

@@ -1,15 +1,15 @@
 //! What a running scene does for the lab.
 
-use crate::frame::camera::{Camera, View};
 use crate::frame::event::Event;
 use crate::frame::input::Input;
 use crate::frame::markup::Node;
 use crate::frame::param::Params;
-use crate::frame::picture::Picture;
-use crate::motion::digest::Digest;
-use crate::motion::planner::Search;
 use serde_json::Value;
 use std::collections::BTreeMap;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_planner::Search;
+use tiltyard_render::camera::{Camera, View};
+use tiltyard_render::picture::Picture;
 
 /// A scene's surroundings while it changes.
 pub(crate) struct Tick<'a> {

@@ -3,11 +3,11 @@
 use super::dom::{element, window};
 use super::ground::Ground;
 use super::painter::{Painter, Surface};
-use crate::frame::kept_sprite::MOST_ERROR;
-use crate::frame::picture::Picture;
 use crate::lab::app::App;
-use crate::motion::geometry::Bounds;
 use glam::DVec2;
+use tiltyard_geometry::Bounds;
+use tiltyard_render::kept_sprite::MOST_ERROR;
+use tiltyard_render::picture::Picture;
 use wasm_bindgen::prelude::*;
 
 /// The largest canvas that iOS allows.

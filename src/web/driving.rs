@@ -7,9 +7,9 @@ use crate::frame::markup::Node;
 use crate::frame::text::language;
 use crate::lab::app::App;
 use crate::lab::cockpit::{self, Cockpit, Control};
-use crate::motion::geometry::Bounds;
 use glam::DVec2;
 use js_sys::Reflect;
+use tiltyard_geometry::Bounds;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, PointerEvent};
 

@@ -6,12 +6,12 @@
 
 use super::dom::seconds;
 use super::painter::{Painter, Surface};
-use crate::frame::camera::{Camera, View};
-use crate::frame::picture::{Op, Picture};
 use crate::lab::app::App;
-use crate::motion::geometry::Bounds;
 use glam::DVec2;
 use std::ops::Range;
+use tiltyard_geometry::Bounds;
+use tiltyard_render::camera::{Camera, View};
+use tiltyard_render::picture::{Op, Picture};
 
 /// In the canvas's pixels, as all lengths here are.
 const TILE: DVec2 = DVec2::new(512.0, 256.0);

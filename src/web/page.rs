@@ -7,15 +7,15 @@ use super::driving::Driving;
 use super::host::Browser;
 use super::wake::Wake;
 use super::{address, api, files, patch};
-use crate::frame::camera::View;
 use crate::frame::event::Event;
 use crate::frame::markup::Node;
-use crate::frame::palette::CSS_PROPERTIES;
 use crate::frame::text::language;
 use crate::lab::address::Address;
 use crate::lab::app::{App, Device};
 use js_sys::{Array, Function};
 use std::cell::RefCell;
+use tiltyard_render::camera::View;
+use tiltyard_render::palette::CSS_PROPERTIES;
 use wasm_bindgen::prelude::*;
 use web_sys::IntersectionObserver;
 

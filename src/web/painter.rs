@@ -2,15 +2,15 @@
 
 use super::dom::{document, listen};
 use super::page;
-use crate::frame::atlas::Atlas;
-use crate::frame::palette::{Color, NIGHT};
-use crate::frame::picture::{Op, Pen, Picture};
-use crate::frame::sprites::WIDTH;
-use crate::motion::geometry::Bounds;
 use glam::DVec2;
 use js_sys::{Array, JSON};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use tiltyard_geometry::Bounds;
+use tiltyard_render::atlas::Atlas;
+use tiltyard_render::palette::{Color, NIGHT};
+use tiltyard_render::picture::{Op, Pen, Picture};
+use tiltyard_render::sprites::WIDTH;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};

@@ -3,10 +3,12 @@
 use super::api::{option, to_js, typed, wrong_type};
 use super::dom::{call, property, seconds, window};
 use super::page;
+use crate::frame::errors::Worded;
 use crate::frame::param::Param;
 use crate::lab::app::App;
-use crate::motion::planner::{DEFAULT_MARGIN, NoPlan, SLICE, Search, report};
 use js_sys::{Function, Promise};
+use serde_json::Value;
+use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, SLICE, Search};
 use wasm_bindgen::prelude::*;
 
 const MARGIN: Param = Param::number("margin", "m", DEFAULT_MARGIN, [0.0, 2.0, 0.01]);
@@ -89,7 +91,9 @@ impl Job {
         }
         match answer {
             _ if self.is_cancelled() => {}
-            Some(Err(NoPlan::Invalid(cause))) => settle(&self.reject, &JsError::new(&cause).into()),
+            Some(Err(NoPlan::Invalid(cause))) => {
+                settle(&self.reject, &JsError::new(&cause.worded()).into())
+            }
             Some(answer) => settle(&self.resolve, &to_js(&report(&answer))),
             None => {
                 drop(window().set_timeout_with_callback(
@@ -97,5 +101,24 @@ impl Job {
                 ))
             }
         }
+    }
+}
+
+/// An answer as the page's `plan` call gives it.
+fn report(answer: &Result<Plan, NoPlan>) -> Value {
+    match answer {
+        Ok(plan) => object! {
+            "found": true,
+            "poses": plan.poses(),
+            "moves": Value::from_iter(
+                plan.moves().iter().map(|m| object! {"length": m.length, "curvature": m.curvature})
+            ),
+            "length": plan.length(),
+            "gearChanges": plan.gear_changes(),
+            // JSON has no infinity.
+            "clearance": plan.clearance().min(f64::MAX),
+            "margin": plan.margin(),
+        },
+        Err(reason) => object! {"found": false, "reason": reason.worded()},
     }
 }

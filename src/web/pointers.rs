@@ -3,8 +3,8 @@
 use super::dom::{document, element, listen, property, release_focus, window};
 use super::page::{self, Page};
 use crate::frame::input::Phase;
-use crate::motion::math::exp;
 use glam::DVec2;
+use tiltyard_geometry::math::exp;
 use wasm_bindgen::JsValue;
 use web_sys::{Event, PointerEvent, WheelEvent};
 

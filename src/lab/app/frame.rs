@@ -2,9 +2,9 @@
 
 use super::App;
 use crate::frame::event::Event;
-use crate::frame::picture::Picture;
 use crate::lab::panels::Panel;
 use glam::DVec2;
+use tiltyard_render::picture::Picture;
 
 /// Ticks stop for this frame once they have taken so many seconds.
 const FRAME_BUDGET: f64 = 0.02;

@@ -16,7 +16,6 @@ use super::panels::Panel;
 use super::panels::share::Sharing;
 use super::setup::{Setup, choose, param_named};
 use super::shelf::{Saved, Shelf, Store};
-use crate::frame::camera::{Camera, View};
 use crate::frame::event::Event;
 use crate::frame::input::Input;
 use crate::frame::text::{LANGUAGES, set_language};
@@ -25,6 +24,7 @@ use crate::scenes::{KINDS, Look};
 use documents::{Document, start_named};
 use notices::Notices;
 use std::collections::BTreeMap;
+use tiltyard_render::camera::{Camera, View};
 
 /// What only the browser knows.
 pub(crate) trait Host {

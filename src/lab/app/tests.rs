@@ -1,7 +1,5 @@
 use super::{App, Device, Host};
-use crate::frame::camera::View;
 use crate::frame::markup::Node;
-use crate::frame::picture::Picture;
 use crate::frame::text::LANGUAGES;
 use crate::lab::Lab;
 use crate::lab::address::Address;
@@ -11,6 +9,8 @@ use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use tiltyard_render::camera::View;
+use tiltyard_render::picture::Picture;
 
 /// One browser profile, which its tabs share.
 #[derive(Clone, Default)]

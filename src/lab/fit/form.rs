@@ -1,10 +1,11 @@
 //! What the person has typed and chosen.
 
+use crate::frame::errors::Worded;
 use crate::frame::text::shortened;
 use crate::frame::units::Units;
-use crate::motion::car::Vehicle;
-use crate::motion::classes::Class;
-use crate::motion::planner::DEFAULT_MARGIN;
+use tiltyard_planner::DEFAULT_MARGIN;
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::classes::Class;
 
 pub(super) const LONGEST_NAME: usize = 40;
 
@@ -257,7 +258,7 @@ impl Form {
         }
         let [length, width, wheelbase, overhang, circle] = Size::CAR.map(|size| self.metres(size));
         let vehicle = Vehicle::with_turning_circle(length, width, wheelbase, overhang, circle);
-        vehicle.check()?;
+        vehicle.check().map_err(|e| e.worded())?;
         let exceeds = |size, other| self.metres(size) > self.metres(other);
         match self.space {
             Space::Garage if exceeds(Size::Door, Size::GarageWidth) => Err(tr!("fit.doorTooWide")),

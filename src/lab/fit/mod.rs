@@ -7,13 +7,14 @@ mod site;
 mod tests;
 mod textbook;
 
+use crate::frame::errors::Worded;
 use crate::frame::event::Event;
 use crate::frame::export::{csv_file, svg_file};
-use crate::motion::lot::Lot;
-use crate::motion::planner::{NoPlan, Plan, SLICE, Search};
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, listed};
 use form::{Form, Size, Space};
 use site::{Site, least_gap};
+use tiltyard_planner::{NoPlan, Plan, SLICE, Search};
+use tiltyard_sim::lot::Lot;
 
 /// Slices of the search in a frame.
 const SLICES: u64 = 3;
@@ -180,7 +181,7 @@ impl FitCheck {
                 (verdict, found.margin_words(*margin, units))
             }
             _ if self.search.is_some() => (Verdict::Searching, String::new()),
-            _ => (Verdict::NotFound, self.failure.to_string()),
+            _ => (Verdict::NotFound, self.failure.worded()),
         }
     }
 

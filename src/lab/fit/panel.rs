@@ -2,10 +2,11 @@
 
 use super::form::{LONGEST_NAME, Size, Space};
 use super::{FitCheck, Verdict};
+use crate::frame::errors::Worded;
 use crate::frame::markup::{Node, button, div, el, select, switch};
 use crate::frame::units::Units;
-use crate::motion::classes::Class;
 use crate::scenes::manoeuvre::fact_list;
+use tiltyard_vehicle::classes::Class;
 
 impl FitCheck {
     pub fn markup(&self) -> Node {
@@ -77,7 +78,7 @@ impl FitCheck {
 
     fn car_fields(&self) -> Node {
         let mut classes = Class::ALL
-            .map(|class| (class.name(), class.label()))
+            .map(|class| (class.name(), class.worded()))
             .to_vec();
         classes.push(("own", tr!("fit.ownSizes")));
         let chosen = self.form.class.map_or("own", Class::name);

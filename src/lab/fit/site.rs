@@ -4,14 +4,14 @@
 
 use super::form::{Form, Size, Space};
 use crate::frame::units::Units;
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::{Area, Facing, Lot, Obstacle, ObstacleKind, ParkedCar, Rect, Surface};
-use crate::motion::planner::Problem;
-use crate::motion::pose::Pose;
 use crate::scenes::manoeuvre::Dimension;
 use glam::{DVec2, dvec2};
 use std::f64::consts::{FRAC_PI_2, PI};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_planner::Problem;
+use tiltyard_sim::lot::{Area, Facing, Lot, Obstacle, ObstacleKind, ParkedCar, Rect, Surface};
+use tiltyard_vehicle::car::Vehicle;
 
 const GARAGE_WALL: f64 = 0.2;
 /// How far the solid ground round the site reaches.

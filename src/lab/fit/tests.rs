@@ -1,10 +1,10 @@
 use super::*;
 use crate::frame::text::set_language;
-use crate::motion::car::Vehicle;
-use crate::motion::classes::Class;
-use crate::motion::geometry::{contains, gap, rectangle};
-use crate::motion::planner::solve;
-use crate::motion::pose::Pose;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::polygon::{contains, gap, rectangle};
+use tiltyard_planner::solve;
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::classes::Class;
 
 /// The check after `settings`, written as `control=value|…`, before any search.
 fn typed(settings: &str) -> FitCheck {

@@ -2,12 +2,12 @@
 //! planner may save a little distance with more turns of the wheel.
 
 use super::site::Site;
-use crate::motion::geometry::{Bounds, gap};
-use crate::motion::lot::Solid;
-use crate::motion::math::acos;
-use crate::motion::planner::Move;
-use crate::motion::pose::Pose;
 use std::f64::consts::FRAC_PI_2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::acos;
+use tiltyard_geometry::polygon::{Bounds, gap};
+use tiltyard_planner::Move;
+use tiltyard_sim::lot::Solid;
 
 /// Starts are tried this far apart, outward from the space.
 const SPACING: f64 = 0.2;

@@ -4,8 +4,8 @@ use super::icons;
 use crate::frame::markup::{Node, div, el, icon, icon_button};
 use crate::frame::text::fixed;
 use crate::lab::app::App;
-use crate::motion::{DT, TICK_RATE};
 use crate::scenes::KINDS;
+use tiltyard_geometry::{DT, TICK_RATE};
 
 fn tab(path: &str, label: String, action: &str) -> Node {
     let bare = el("button")

@@ -5,9 +5,9 @@ use crate::frame::markup::{Node, button, div, el};
 use crate::frame::text::fixed;
 use crate::frame::units::trimmed;
 use crate::lab::Lab;
-use crate::motion::{DT, TICK_RATE};
 use crate::scenes::Series;
 use std::fmt::Write;
+use tiltyard_geometry::{DT, TICK_RATE};
 
 /// Ticks across a plot. Each is one unit of the picture, so its points are whole numbers.
 const WINDOW: u32 = 10 * TICK_RATE;
@@ -216,7 +216,7 @@ mod tests {
     proptest! {
         #[test]
         fn an_axis_holds_its_values_between_few_distinct_labels(a in -1.0..1.0, b in -1.0..1.0, power in -6..12_i32) {
-            let scale = crate::motion::math::pow(10.0, power.into());
+            let scale = tiltyard_geometry::math::pow(10.0, power.into());
             let (least, most) = (f64::min(a, b) * scale, f64::max(a, b) * scale);
             let axis = Axis::covering(least, most);
             prop_assert!(TOP <= axis.y(most) && axis.y(least) <= BOTTOM);

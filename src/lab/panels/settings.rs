@@ -3,10 +3,11 @@
 use super::{bars, stage};
 use crate::frame::markup::{Node, button, div, el, select, switch};
 use crate::frame::param::{Effect, Param, Range};
-use crate::frame::text::{lookup, parse_number};
+use crate::frame::text::lookup;
 use crate::lab::app::App;
-use crate::motion::math::{exp, lerp, ln};
 use crate::scenes::Kind;
+use tiltyard_geometry::math::{exp, lerp, ln};
+use tiltyard_geometry::number::parse_number;
 
 /// Steps of a count's logarithmic slider.
 const NOTCHES: f64 = 200.0;

@@ -1,12 +1,12 @@
 //! How the box, its fixtures, a bead and the plumb bob look.
 
-use crate::frame::palette::{AMBER, BLACK, Color, MIST, NAVY, NIGHT, RED, WHITE};
-use crate::frame::picture::Picture;
-use crate::motion::beads::layout::Layout;
-use crate::motion::math::{angle_of, direction};
-use crate::motion::pose::Pose;
 use glam::DVec2;
 use std::f64::consts::PI;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{angle_of, direction};
+use tiltyard_render::palette::{AMBER, BLACK, Color, MIST, NAVY, NIGHT, RED, WHITE};
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::beads::layout::Layout;
 
 /// The box as graph paper, with its walls and pegs.
 pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {

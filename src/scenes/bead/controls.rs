@@ -6,11 +6,11 @@ use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Phase, Pointer};
 use crate::frame::param::Params;
 use crate::frame::text::fixed;
-use crate::motion::DT;
-use crate::motion::beads::Beads;
-use crate::motion::math::{angle_of, direction};
 use crate::scenes::{Look, Tick};
 use glam::DVec2;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::math::{angle_of, direction};
+use tiltyard_sim::beads::Beads;
 
 /// Half the width of a touch target, in CSS pixels.
 const FINGER: f64 = 22.0;

@@ -4,15 +4,15 @@ use super::controls::Aim;
 use super::histogram::Tally;
 use super::kind::{COLOUR, TRAIL, VECTORS};
 use super::{BeadScene, TRAIL_TICKS, art};
-use crate::frame::palette::{AMBER, Color, GREEN, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
-use crate::frame::picture::{Pen, Picture};
 use crate::frame::text::fixed;
-use crate::motion::DT;
-use crate::motion::beads::Bead;
-use crate::motion::beads::lone::Lone;
-use crate::motion::math::{angle_of, direction};
 use crate::scenes::Look;
 use glam::DVec2;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::math::{angle_of, direction};
+use tiltyard_render::palette::{AMBER, Color, GREEN, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::beads::Bead;
+use tiltyard_sim::beads::lone::Lone;
 
 /// Up to this many beads are drawn as vectors, and more as stamps in the pixel buffer.
 const MOST_MARBLES: usize = 60;

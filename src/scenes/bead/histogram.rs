@@ -1,14 +1,14 @@
 //! The count of beads in each bin of a Galton board, beside the normal curve that fits it.
 
-use crate::frame::palette::{AMBER, MIST, WHITE};
-use crate::frame::picture::Picture;
 use crate::frame::text::fixed;
-use crate::motion::beads::Beads;
-use crate::motion::beads::layout::{Histogram, Layout};
-use crate::motion::geometry::Bounds;
-use crate::motion::math::exp;
 use glam::DVec2;
 use std::f64::consts::{PI, TAU};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::math::exp;
+use tiltyard_render::palette::{AMBER, MIST, WHITE};
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::beads::Beads;
+use tiltyard_sim::beads::layout::{Histogram, Layout};
 
 /// The share of a bin's area that settled discs cover.
 const PACKING: f64 = 0.78;

@@ -2,8 +2,8 @@
 
 use super::BeadScene;
 use crate::frame::param::Param;
-use crate::motion::beads::crowd::MOST_BEADS;
 use crate::scenes::{Kind, Preset, Series};
+use tiltyard_sim::beads::crowd::MOST_BEADS;
 
 pub(super) const COUNT: Param = Param::count("count", 1, 1, MOST_BEADS).restarts().primary();
 pub(super) const GRAVITY: Param =

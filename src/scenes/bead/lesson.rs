@@ -4,11 +4,11 @@ use super::BeadScene;
 use super::kind::{DRAG, RESTITUTION};
 use crate::frame::param::Params;
 use crate::frame::text::fixed;
-use crate::motion::DT;
-use crate::motion::beads::lone::Lone;
-use crate::motion::beads::{Bead, Beads};
 use crate::scenes::Formula;
 use glam::DVec2;
+use tiltyard_geometry::DT;
+use tiltyard_sim::beads::lone::Lone;
+use tiltyard_sim::beads::{Bead, Beads};
 
 /// How near the ceiling, in metres, the toss of the third challenge must turn.
 const NEAR_MISS: f64 = 0.15;

@@ -16,20 +16,12 @@ pub(crate) use art::draw_layout;
 pub(crate) use kind::KIND;
 
 use super::{Formula, Look, Scene, Start, Tick};
-use crate::frame::camera::Camera;
+use crate::frame::errors::Worded;
 use crate::frame::event::Event;
 use crate::frame::input::Input;
 use crate::frame::json;
 use crate::frame::markup::{Node, div, icon_button};
 use crate::frame::param::Params;
-use crate::frame::picture::Picture;
-use crate::motion::TICK_RATE;
-use crate::motion::beads::layout::Layout;
-use crate::motion::beads::surfaces::Surfaces;
-use crate::motion::beads::{Beads, Impact, Physics, lattice};
-use crate::motion::digest::Digest;
-use crate::motion::geometry::Bounds;
-use crate::motion::random::Random;
 use controls::Controls;
 use glam::DVec2;
 use histogram::Tally;
@@ -39,6 +31,15 @@ use plumb::Plumb;
 use serde_json::Value;
 use sound::Chimes;
 use std::rc::Rc;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::TICK_RATE;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::random::Random;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::beads::layout::Layout;
+use tiltyard_sim::beads::surfaces::Surfaces;
+use tiltyard_sim::beads::{Beads, Impact, Physics, lattice};
 
 /// A slower impact, in m/s, is neither heard nor reported.
 const AUDIBLE_SPEED: f64 = 0.5;
@@ -76,7 +77,7 @@ impl BeadScene {
             Some(value) => json::read("layout", value)?,
             None => presets::layout(start.preset, count, radius, start.view),
         };
-        layout.check()?;
+        layout.check().map_err(|e| e.worded())?;
         let surfaces = Surfaces::new(&layout);
         let area = (layout.start).map_or(layout.bounds(), |area| Bounds::new(area.min, area.max));
         let (sizes, mut random) = ((radius, params.number(&MIX)), Random::new(start.seed, 0));

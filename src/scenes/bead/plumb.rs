@@ -2,10 +2,10 @@
 
 use super::kind::{GRAVITY, GRAVITY_ANGLE};
 use crate::frame::param::Params;
-use crate::motion::DT;
-use crate::motion::math::{angle_of, direction, sin};
 use glam::DVec2;
 use std::f64::consts::TAU;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::math::{angle_of, direction, sin};
 
 /// A weaker reading, in g, is a phone lying flat.
 const FLAT: f64 = 0.03;

@@ -1,9 +1,9 @@
 //! The layouts of the presets. Those for crowds grow with the number and the size of the beads.
 
-use crate::motion::beads::layout::{Area, Histogram, Layout, Peg, SIDES};
-use crate::motion::math::cos;
 use glam::DVec2;
 use std::f64::consts::PI;
+use tiltyard_geometry::math::cos;
+use tiltyard_sim::beads::layout::{Area, Histogram, Layout, Peg, SIDES};
 
 const PIXELS_PER_METRE: f64 = 200.0;
 /// The box of a tiny view is kept wide enough for the largest bead.

@@ -1,7 +1,7 @@
 //! The sound of impacts: a knock for a lone bead, and for a crowd a thin patter of chimes.
 
 use crate::frame::event::{Sound, Wave};
-use crate::motion::beads::Impact;
+use tiltyard_sim::beads::Impact;
 
 /// A pentatonic scale in hertz, from the left of the box to the right. Any of them go together.
 const NOTES: [f64; 10] = [

@@ -1,12 +1,12 @@
 use super::kind::{AIM, GRAVITY_ANGLE};
 use super::*;
-use crate::frame::camera::View;
+use crate::allocations;
 use crate::frame::input::{Key, Phase, Pointer};
 use crate::frame::param::{Param, Range};
 use crate::frame::text::set_language;
-use crate::motion::allocations;
-use crate::motion::beads::Bead;
 use crate::scenes::rig;
+use tiltyard_render::camera::View;
+use tiltyard_sim::beads::Bead;
 
 /// A 6.4 by 3.6 m box.
 const VIEW: DVec2 = DVec2::new(1280.0, 720.0);

@@ -2,19 +2,19 @@
 
 use super::slalom::{CONE_RADIUS, Cone, Course, GATE_WIDTH, Slalom, gate_side};
 use super::{ACKERMANN, CarScene, FIELD, KIND, Layout, TRACKS, VECTORS, field, vehicle};
-use crate::frame::camera::Camera;
-use crate::frame::palette::{AMBER, BLACK, Color, GREEN, MIST, NAVY, NIGHT, RED, SHADOW, WHITE};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::DT;
-use crate::motion::car::Car;
-use crate::motion::geometry::Bounds;
-use crate::motion::math::{atan, cos, sin};
-use crate::motion::pose::Pose;
 use crate::scenes::Look;
 use crate::scenes::car_art::{CarLook, draw_car};
 use crate::scenes::driving::Player;
 use glam::{DVec2, dvec2};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{atan, cos, sin};
+use tiltyard_render::camera::Camera;
+use tiltyard_render::palette::{AMBER, BLACK, Color, GREEN, MIST, NAVY, NIGHT, RED, SHADOW, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_vehicle::car::Car;
 
 const ORANGE: Color = Color::rgb(0xff7a1f);
 

@@ -10,26 +10,27 @@ pub(crate) use slalom::CONE_PITCH;
 use super::driving::params::{self as shared, TILT_STEERING};
 use super::driving::{self, Player, readouts};
 use super::{Formula, Kind, Look, Preset, Scene, Start, Tick};
-use crate::frame::camera::Camera;
+use crate::frame::errors::Worded;
 use crate::frame::json;
 use crate::frame::markup::Node;
 use crate::frame::param::{Param, Params};
-use crate::frame::picture::Picture;
 use crate::frame::text::fixed;
-use crate::motion::car::Vehicle;
-use crate::motion::contact::Sweep;
-use crate::motion::digest::Digest;
-use crate::motion::driver::{Centring, Handling};
-use crate::motion::geometry::Bounds;
-use crate::motion::limits::range;
-use crate::motion::math::tan;
-use crate::motion::pose::Pose;
 use feats::Feats;
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use slalom::{Course, GATE_WIDTH, Slalom};
 use std::ops::RangeInclusive;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::limits::{Checked, range};
+use tiltyard_geometry::math::tan;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::contact::Sweep;
+use tiltyard_vehicle::driver::{Centring, Handling};
 
 const LOCK: Param = Param::number("lock", "°", 30.0, [5.0, 45.0, 0.5]).primary();
 const WHEELBASE: Param = Param::number("wheelbase", "m", 2.8, [1.6, 5.0, 0.05]).primary();
@@ -138,7 +139,7 @@ impl Layout {
         field(self.course.as_ref())
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Checked {
         range("layout.start.x", self.start.x, COORDINATES)?;
         range("layout.start.y", self.start.y, COORDINATES)?;
         range("layout.start.yaw", self.start.yaw, COORDINATES)?;
@@ -196,7 +197,7 @@ fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
         Some(layout) => json::read("layout", layout)?,
         None => Layout::of(start.preset),
     };
-    layout.check()?;
+    layout.check().map_err(|e| e.worded())?;
     let standard = layout == Layout::of("cones");
     Ok(Box::new(CarScene {
         start: layout.start,

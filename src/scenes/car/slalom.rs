@@ -4,12 +4,6 @@ use super::{COORDINATES, PENALTY, is_standard};
 use crate::frame::event::Event;
 use crate::frame::markup::{Node, button, div, el};
 use crate::frame::text::fixed;
-use crate::motion::DT;
-use crate::motion::contact::Sweep;
-use crate::motion::digest::Digest;
-use crate::motion::limits::{at_most, each, pair, range};
-use crate::motion::math::direction;
-use crate::motion::pose::Pose;
 use crate::scenes::driving::{HAPPY_TUNE, Player, knock, play_tune};
 use crate::scenes::{Look, Tick};
 use glam::DVec2;
@@ -18,6 +12,12 @@ use serde_json::Value;
 use std::cell::Cell;
 use std::f64::consts::TAU;
 use std::rc::Rc;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::limits::{Cause, Checked, at_most, each, pair, range, refuse};
+use tiltyard_geometry::math::direction;
+use tiltyard_vehicle::contact::Sweep;
 
 pub(super) const CONE_RADIUS: f64 = 0.25;
 /// From a cone to the far side of its gate.
@@ -40,7 +40,7 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Checked {
         at_most("layout.course.cones", self.cones.len(), MOST_CONES)?;
         range("layout.course.startLine", self.start_line, COORDINATES)?;
         range("layout.course.finishLine", self.finish_line, COORDINATES)?;
@@ -49,7 +49,7 @@ impl Course {
             if x > before.replace(x) {
                 Ok(())
             } else {
-                Err(tr!("car.error.order", place = place))
+                refuse(place, Cause::OutOfOrder)
             }
         };
         each("layout.course.cones", &self.cones, |&cone| {

@@ -1,9 +1,9 @@
 use super::*;
 use crate::frame::input::{Input, Key};
-use crate::motion::math::{atan, cos, sin};
 use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
 use serde_json::json;
 use std::f64::consts::PI;
+use tiltyard_geometry::math::{atan, cos, sin};
 
 #[test]
 fn every_slider_at_either_end_gives_finite_numbers() {

@@ -8,15 +8,15 @@ use super::car_art::CarLook;
 use crate::frame::event::{Event, Sound, Wave};
 use crate::frame::input::{Input, Key};
 use crate::frame::param::Params;
-use crate::motion::DT;
-use crate::motion::car::{Car, Vehicle};
-use crate::motion::digest::Digest;
-use crate::motion::driver::{Controls, Driver, Handling};
-use crate::motion::math::lerp;
-use crate::motion::pose::Pose;
 use glam::DVec2;
 use serde_json::Value;
 use std::collections::VecDeque;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::lerp;
+use tiltyard_vehicle::car::{Car, Vehicle};
+use tiltyard_vehicle::driver::{Controls, Driver, Handling};
 
 /// Sideways gravity, in g, that is too little to steer, and that gives full lock (about 35°).
 const TILT_RANGE: (f64, f64) = (0.04, 0.57);

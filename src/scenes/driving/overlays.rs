@@ -1,13 +1,13 @@
 //! Drawings that show how the car moves.
 
 use super::Player;
-use crate::frame::palette::{AMBER, BLACK, GREEN, SKY, WHITE};
-use crate::frame::picture::{Pen, Picture};
 use crate::frame::text::fixed;
-use crate::motion::pose::Pose;
 use crate::scenes::car_art::wheel_poses;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
+use tiltyard_geometry::Pose;
+use tiltyard_render::palette::{AMBER, BLACK, GREEN, SKY, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
 
 /// Past this radius in metres the car counts as going straight.
 const STRAIGHT: f64 = 400.0;

@@ -1,7 +1,7 @@
 //! The parameters that both driving scenes offer.
 
 use crate::frame::param::{Param, Params};
-use crate::motion::driver::{Centring, Handling};
+use tiltyard_vehicle::driver::{Centring, Handling};
 
 const USUAL: Handling = Handling::OPEN;
 

@@ -4,8 +4,8 @@ use super::Player;
 use super::params::TILT_STEERING;
 use crate::frame::markup::{Node, div, el, icon_button};
 use crate::frame::text::fixed;
-use crate::motion::math::tan;
 use crate::scenes::{Formula, Look, Series};
+use tiltyard_geometry::math::tan;
 
 pub(crate) const SPEED: Series = Series {
     name: "speed",

@@ -1,11 +1,11 @@
 //! What the tests of the two driving scenes share.
 
-use crate::frame::camera::View;
 use crate::frame::event::Event;
 use crate::frame::input::{Drive, Input, Key};
 use crate::frame::param::Params;
 use crate::scenes::{Kind, Scene, Start, rig};
 use serde_json::Value;
+use tiltyard_render::camera::View;
 
 pub(crate) type Rig = rig::Rig<dyn Scene>;
 

@@ -1,10 +1,10 @@
 //! Bays and rows of them, in standard sizes.
 
 use super::item::{Item, Role, tidy};
-use crate::motion::lot::Rect;
-use crate::motion::math::{direction, wrap_angle};
-use crate::motion::pose::Pose;
 use glam::DVec2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{direction, wrap_angle};
+use tiltyard_sim::lot::Rect;
 
 pub(super) const FOOT: f64 = 0.3048;
 pub(super) const WALL_THICKNESS: f64 = 0.2;

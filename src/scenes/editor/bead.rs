@@ -3,10 +3,10 @@
 use super::item::{Item, Path, Role, Shape, tidy};
 use super::layout::{upright, world};
 use super::sheet::Sheet;
-use crate::motion::beads::layout::{Area, Histogram, Layout, Peg};
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::Rect;
 use glam::DVec2;
+use tiltyard_geometry::Bounds;
+use tiltyard_sim::beads::layout::{Area, Histogram, Layout, Peg};
+use tiltyard_sim::lot::Rect;
 
 fn rect_of(area: Area) -> Rect {
     upright(Bounds::new(area.min, area.max))

@@ -2,10 +2,10 @@
 
 use super::item::{Item, Role, Shape, tidy};
 use super::sheet::{Pen, Sheet};
-use crate::motion::lot::{Lot, Rect, Turn, UserKind};
-use crate::motion::math::angle_of;
-use crate::motion::pose::Pose;
 use glam::DVec2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::angle_of;
+use tiltyard_sim::lot::{Lot, Rect, Turn, UserKind};
 
 /// Metres to a waypoint that is added past the end of a chain.
 const STRIDE: f64 = 3.0;

@@ -6,8 +6,8 @@ use super::snap::{ANGLE_STEP, grid_step};
 use super::tools::Tool;
 use super::{Editor, fields};
 use crate::frame::event::Event;
-use crate::motion::lot::UserKind;
 use glam::DVec2;
+use tiltyard_sim::lot::UserKind;
 
 impl Editor {
     /// Answers an action of the editor's markup.

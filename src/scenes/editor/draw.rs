@@ -9,13 +9,13 @@ use super::sheet::{Pen, Sheet};
 use super::snap::grid_step;
 use super::tools::Tool;
 use super::{Device, Editor};
-use crate::frame::palette::{AMBER, Color, MIST, NIGHT, RED, SKY, WHITE, YELLOW};
-use crate::frame::picture::{self, Picture};
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::Facing;
-use crate::motion::math::angle_of;
 use glam::{DVec2, dvec2};
 use std::f64::consts::PI;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::math::angle_of;
+use tiltyard_render::palette::{AMBER, Color, MIST, NIGHT, RED, SKY, WHITE, YELLOW};
+use tiltyard_render::picture::{self, Picture};
+use tiltyard_sim::lot::Facing;
 
 /// A side shorter than this many pixels has no room for its length.
 const SHORTEST_LABELLED: f64 = 34.0;

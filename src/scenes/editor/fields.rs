@@ -7,11 +7,12 @@ use super::item::{Item, Role, Shape};
 use super::sheet::Sheet;
 use super::tools::{Tool, mark_size};
 use crate::frame::param::Param;
-use crate::frame::text::{lookup, parse_number};
-use crate::motion::beads::layout::MOST_BINS;
-use crate::motion::lot::{EventKind, Facing, Lot, MarkKind, ObstacleKind, Surface, Turn, UserKind};
-use crate::motion::math::{angle_of, direction};
+use crate::frame::text::lookup;
 use glam::DVec2;
+use tiltyard_geometry::math::{angle_of, direction};
+use tiltyard_geometry::number::parse_number;
+use tiltyard_sim::beads::layout::MOST_BINS;
+use tiltyard_sim::lot::{EventKind, Facing, Lot, MarkKind, ObstacleKind, Surface, Turn, UserKind};
 
 /// The values of an enum, and their names in messages.
 struct Choices<T: 'static>(&'static [T], &'static [&'static str]);

@@ -4,8 +4,8 @@
 use super::bays::WALL_THICKNESS;
 use super::item::{Item, Path, Role, tidy};
 use super::sheet::Sheet;
-use crate::motion::lot::{ObstacleKind, Rect, Surface};
 use glam::DVec2;
+use tiltyard_sim::lot::{ObstacleKind, Rect, Surface};
 
 const FLOOR: Role = Role::Ground(Surface::Concrete);
 /// Metres by which a part may be out of place, after rounding.

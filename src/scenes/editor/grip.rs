@@ -4,11 +4,11 @@ use super::item::{Item, Role, Shape, tidy};
 use super::sheet::Sheet;
 use super::snap::{Snap, is_landmark};
 use super::tools::aligned;
-use crate::frame::camera::Camera;
-use crate::motion::lot::Rect;
-use crate::motion::math::angle_of;
-use crate::motion::pose::Pose;
 use glam::DVec2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::angle_of;
+use tiltyard_render::camera::Camera;
+use tiltyard_sim::lot::Rect;
 
 /// Pixels from the selection to the knob that turns it.
 const KNOB_OFFSET: f64 = 34.0;

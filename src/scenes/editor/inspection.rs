@@ -1,11 +1,11 @@
 //! Looks a lot over for what would spoil it, a slice of the work in each frame.
 
 use super::lot::waiting_cars;
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::{Bounds, nearest_pair};
-use crate::motion::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
-use crate::motion::planner::{self, NoPlan, Plan, Search};
 use glam::DVec2;
+use tiltyard_geometry::polygon::{Bounds, nearest_pair};
+use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, Search};
+use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
+use tiltyard_vehicle::car::Vehicle;
 
 /// Frames of quiet before it starts, so that a run of edits stays quick.
 const PATIENCE: u32 = 12;
@@ -83,7 +83,7 @@ impl Inspection {
                 Stage::Links(solids, end)
             }
             Stage::Links(solids, _) => self.check_ends(lot, vehicle, &solids),
-            Stage::Planning(mut search) => match search.advance(planner::SLICE) {
+            Stage::Planning(mut search) => match search.advance(tiltyard_planner::SLICE) {
                 None => Stage::Planning(search),
                 Some(answer) => self.conclude(answer, lot),
             },
@@ -124,10 +124,8 @@ impl Inspection {
             return Stage::Done;
         }
         let waiting = waiting_cars(lot).map(|car| car.corners()).collect();
-        let margin = planner::DEFAULT_MARGIN;
-        Stage::Planning(Search::in_lot_among(
-            lot, vehicle, lot.start, margin, waiting,
-        ))
+        let margin = DEFAULT_MARGIN;
+        Stage::Planning(lot.search(vehicle, lot.start, margin, waiting))
     }
 
     fn conclude(&mut self, answer: Result<Plan, NoPlan>, lot: &Lot) -> Stage {

@@ -2,11 +2,11 @@
 //! apart into these, so the same tools serve them all.
 
 use super::chain::Links;
-use crate::motion::geometry::{Bounds, contains, nearest_on_segment};
-use crate::motion::lot::{EventKind, Facing, MarkKind, ObstacleKind, Population, Rect, Surface};
-use crate::motion::math::{angle_of, direction, wrap_angle};
-use crate::motion::pose::Pose;
 use glam::DVec2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{angle_of, direction, wrap_angle};
+use tiltyard_geometry::polygon::{Bounds, contains, nearest_on_segment};
+use tiltyard_sim::lot::{EventKind, Facing, MarkKind, ObstacleKind, Population, Rect, Surface};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Item {

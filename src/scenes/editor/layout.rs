@@ -4,18 +4,19 @@ use super::item::{Item, Role};
 use super::sheet::Sheet;
 use super::tools::Tool;
 use super::{bead, lot, path, slalom};
+use crate::frame::errors::Worded;
 use crate::frame::json;
 use crate::frame::param::Params;
-use crate::motion::beads::layout::Layout as BeadLayout;
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::{Lot, Rect};
-use crate::motion::pose::Pose;
 use crate::scenes::car::Layout as SlalomLayout;
 use crate::scenes::parking;
 use crate::scenes::path::layout::Layout as PathLayout;
 use glam::DVec2;
 use serde_json::Value;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_sim::beads::layout::Layout as BeadLayout;
+use tiltyard_sim::lot::{Lot, Rect};
+use tiltyard_vehicle::car::Vehicle;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Layout {
@@ -63,10 +64,10 @@ impl Layout {
 
     pub fn check(&self) -> Result<(), String> {
         match self {
-            Self::Lot(lot, _) => lot.check(),
-            Self::Bead(layout) => layout.check(),
-            Self::Path(layout) => layout.check(),
-            Self::Slalom(layout) => layout.check(),
+            Self::Lot(lot, _) => lot.check().map_err(|e| e.worded()),
+            Self::Bead(layout) => layout.check().map_err(|e| e.worded()),
+            Self::Path(layout) => layout.check().map_err(|e| e.worded()),
+            Self::Slalom(layout) => layout.check().map_err(|e| e.worded()),
         }
     }
 

@@ -3,15 +3,15 @@
 use super::chain::Links;
 use super::item::{Item, Path, Role, Shape, tidy};
 use super::sheet::Sheet;
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::{
+use glam::DVec2;
+use std::f64::consts::FRAC_PI_2;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_sim::lot::{
     Area, Event, EventKind, Facing, Lot, Mark, Obstacle, ParkedCar, Population, Rect, Surface,
     Target, Waypoint,
 };
-use crate::motion::pose::Pose;
-use glam::DVec2;
-use std::f64::consts::FRAC_PI_2;
+use tiltyard_vehicle::car::Vehicle;
 
 pub(super) fn items(lot: &Lot, vehicle: &Vehicle) -> Vec<Item> {
     let mut items = vec![

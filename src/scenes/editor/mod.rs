@@ -30,7 +30,6 @@ mod tests;
 mod tools;
 
 use super::{Kind, parking};
-use crate::frame::camera::{Camera, View};
 use crate::frame::event::Event;
 use crate::frame::input::Input;
 use crate::frame::param::Params;
@@ -43,6 +42,7 @@ use pointer::{Intent, Press};
 use scenery::Scenery;
 use serde_json::Value;
 use sheet::{Pen, Sheet};
+use tiltyard_render::camera::{Camera, View};
 use tools::Tool;
 
 /// Pixels of the canvas that the buttons cover at the top, and the hint at the bottom.

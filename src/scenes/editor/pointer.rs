@@ -8,8 +8,8 @@ use super::tools::{Stroke, Tool};
 use super::{Device, Editor};
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Phase, Pointer};
-use crate::motion::math::{angle_of, direction};
 use glam::DVec2;
+use tiltyard_geometry::math::{angle_of, direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Intent {

@@ -2,10 +2,10 @@
 
 use super::layout::Layout;
 use super::lot::waiting_cars;
-use crate::frame::picture::Picture;
-use crate::motion::lot::{Lot, ParkedCar};
 use crate::scenes::car_art::{CarLook, draw_car};
 use crate::scenes::{bead, car, lot_art, path};
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::lot::{Lot, ParkedCar};
 
 pub(super) struct Scenery {
     /// Without what is `lifted`.

@@ -2,10 +2,10 @@
 //! each undo step and each preview costs little.
 
 use super::item::{Item, Path, Role, Shape, frame_round, tidy};
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::Rect;
 use glam::DVec2;
 use std::rc::Rc;
+use tiltyard_geometry::Bounds;
+use tiltyard_sim::lot::Rect;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sheet {

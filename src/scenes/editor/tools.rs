@@ -6,13 +6,13 @@ use super::layout::{Layout, upright};
 use super::lot::{car_at, roomy};
 use super::sheet::{Pen, Sheet};
 use super::{garage, slalom};
-use crate::motion::geometry::{Bounds, rectangle};
-use crate::motion::lot::{EventKind, MarkKind, ObstacleKind, Rect, Surface, UserKind};
-use crate::motion::math::{angle_of, wrap_angle};
-use crate::motion::pose::Pose;
 use crate::scenes::car::CONE_PITCH;
 use glam::DVec2;
 use std::f64::consts::{FRAC_PI_2, PI};
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{angle_of, wrap_angle};
+use tiltyard_geometry::polygon::{Bounds, rectangle};
+use tiltyard_sim::lot::{EventKind, MarkKind, ObstacleKind, Rect, Surface, UserKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tool {

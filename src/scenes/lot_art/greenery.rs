@@ -2,13 +2,13 @@
 
 use super::users::is_standing;
 use super::{SHADOW_FALL, is_close, noise, outline, sees_rect, spread};
-use crate::frame::palette::{BLACK, Color, SHADOW};
-use crate::frame::picture::Picture;
-use crate::motion::lot::{Lot, MarkKind, Rect};
-use crate::motion::math::direction;
-use crate::motion::traffic::{Traffic, User};
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
+use tiltyard_geometry::math::direction;
+use tiltyard_render::palette::{BLACK, Color, SHADOW};
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::lot::{Lot, MarkKind, Rect};
+use tiltyard_sim::traffic::{Traffic, User};
 
 /// Mostly green, with one in blossom and one in autumn.
 const LEAVES: [u32; 8] = [

@@ -1,11 +1,11 @@
 //! Surfaces, and all that lies flat on them.
 
 use super::{greenery, is_close, markings, noise};
-use crate::frame::palette::{ASPHALT, BLACK, Color, WHITE};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::geometry::{Bounds, contains, edges};
-use crate::motion::lot::{Lot, Surface};
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::polygon::{Bounds, contains, edges};
+use tiltyard_render::palette::{ASPHALT, BLACK, Color, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::lot::{Lot, Surface};
 
 pub(super) const PAVEMENT: Color = Color::rgb(0x7b8197);
 /// Lines or cells of texture across the screen, past which there is none.

@@ -1,12 +1,12 @@
 //! Paint on the ground, and street furniture.
 
 use super::{SHADOW_FALL, greenery, is_close, noise, outline, sees_rect, spread};
-use crate::frame::palette::{BLACK, Color, RED, SHADOW, WHITE};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::{Mark, MarkKind, Rect};
 use glam::{DVec2, dvec2};
 use std::f64::consts::PI;
+use tiltyard_geometry::Bounds;
+use tiltyard_render::palette::{BLACK, Color, RED, SHADOW, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::lot::{Mark, MarkKind, Rect};
 
 const PAINT: Color = Color::rgb(0xcdd2e0);
 const YELLOW_PAINT: Color = Color::rgb(0xd4aa4e);

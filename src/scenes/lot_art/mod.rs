@@ -17,10 +17,10 @@ pub(crate) use solids::draw_solids;
 pub(crate) use users::{digest_standing, draw_users};
 pub(crate) use waypoints::draw_waypoints;
 
-use crate::frame::picture::Picture;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::Rect;
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::Bounds;
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::lot::Rect;
 
 /// Where the shadow of something a metre high falls.
 const SHADOW_FALL: DVec2 = dvec2(0.16, -0.21);

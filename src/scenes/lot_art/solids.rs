@@ -2,14 +2,14 @@
 
 use super::ground::PAVEMENT;
 use super::{SHADOW_FALL, is_close, noise, spread};
-use crate::frame::palette::{AMBER, BLACK, Color, NIGHT, SHADOW, WHITE};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::geometry::{Bounds, contains, edges};
-use crate::motion::lot::{Lot, Obstacle, ObstacleKind, Rect};
-use crate::motion::math::angle_of;
-use crate::motion::pose::Pose;
 use crate::scenes::car_art::{CarLook, draw_car};
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::angle_of;
+use tiltyard_geometry::polygon::{Bounds, contains, edges};
+use tiltyard_render::palette::{AMBER, BLACK, Color, NIGHT, SHADOW, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, Rect};
 
 const STONE: Color = Color::rgb(0xb3b8c9);
 const FLAT_ROOF: Color = Color::rgb(0x58607c);

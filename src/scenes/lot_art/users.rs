@@ -1,16 +1,16 @@
 //! People and moving cars.
 
 use super::SHADOW_FALL;
-use crate::frame::palette::{BLACK, Color, SHADOW};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::digest::Digest;
-use crate::motion::lot::{Turn, UserKind};
-use crate::motion::math::sin;
-use crate::motion::pose::Pose;
-use crate::motion::traffic::{Traffic, User};
 use crate::scenes::car_art::{CarLook, draw_car};
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::sin;
+use tiltyard_render::palette::{BLACK, Color, SHADOW};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::lot::{Turn, UserKind};
+use tiltyard_sim::traffic::{Traffic, User};
 
 /// Bright, to stand out from asphalt and from paving.
 const TOPS: [u32; 7] = [

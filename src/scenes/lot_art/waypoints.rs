@@ -1,12 +1,12 @@
 //! The waypoint graph: points, widths, directions, branches and turn marks.
 
 use super::is_close;
-use crate::frame::labels::LABEL_SIZE;
-use crate::frame::palette::{AMBER, Color, GREEN, NIGHT, SKY};
-use crate::frame::picture::Picture;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::{Turn, UserKind, Waypoint};
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::Bounds;
+use tiltyard_render::labels::LABEL_SIZE;
+use tiltyard_render::palette::{AMBER, Color, GREEN, NIGHT, SKY};
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::lot::{Turn, UserKind, Waypoint};
 
 fn color(waypoint: &Waypoint) -> Color {
     match waypoint.kind {

@@ -1,16 +1,16 @@
 //! A lot and a manoeuvre seen from above, as SVG.
 
 use super::Manoeuvre;
-use crate::frame::camera::{Camera, View};
-use crate::frame::labels::claim_spot;
 use crate::frame::markup::{Node, el};
-use crate::frame::palette::{AMBER, ASPHALT, Color, MIST, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
 use crate::frame::units::{Units, trimmed};
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::{Lot, SolidKind};
-use crate::motion::pose::Pose;
 use glam::DVec2;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_render::camera::{Camera, View};
+use tiltyard_render::labels::claim_spot;
+use tiltyard_render::palette::{AMBER, ASPHALT, Color, MIST, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
+use tiltyard_sim::lot::{Lot, SolidKind};
+use tiltyard_vehicle::car::Vehicle;
 
 /// A measured line, with its length written beside it.
 #[derive(Clone, Copy, Debug)]

@@ -14,12 +14,12 @@ use crate::frame::export::{csv_text, marked_as_unicode, with_unit};
 use crate::frame::markup::{Node, el};
 use crate::frame::text::fixed;
 use crate::frame::units::Units;
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::{Bounds, edges};
-use crate::motion::math::atan;
-use crate::motion::planner::{Move, Plan};
-use crate::motion::pose::Pose;
 use glam::DVec2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::atan;
+use tiltyard_geometry::polygon::{Bounds, edges};
+use tiltyard_planner::{Move, Plan};
+use tiltyard_vehicle::car::Vehicle;
 
 /// Radians between the points of a drawn arc, which keeps it within 5 mm for a car.
 const ARC_STEP: f64 = 0.07;

@@ -1,9 +1,9 @@
 //! Which step a person has reached, judged from where the car is.
 
 use super::{Manoeuvre, Step};
-use crate::motion::car::Car;
-use crate::motion::math::wrap_angle;
-use crate::motion::pose::Pose;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_vehicle::car::Car;
 
 /// A step is done this far before its end, about what a creeping car rolls while its driver reacts.
 const REACTION: f64 = 0.08;

@@ -2,10 +2,10 @@
 
 use super::Drawing;
 use super::drawing::{PAPER, hex, path_data, text_at};
-use crate::frame::camera::{Camera, View};
 use crate::frame::markup::{Node, el};
 use crate::frame::units::Units;
 use glam::DVec2;
+use tiltyard_render::camera::{Camera, View};
 
 const PAGE: DVec2 = DVec2::new(297.0, 210.0);
 const BORDER: f64 = 12.0;

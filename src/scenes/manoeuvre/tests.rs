@@ -1,8 +1,8 @@
 use super::*;
 use crate::frame::text::set_language;
-use crate::motion::car::Car;
-use crate::motion::classes::Class;
-use crate::motion::geometry::{contains, nearest_in_polygon};
+use tiltyard_geometry::polygon::{contains, nearest_in_polygon};
+use tiltyard_vehicle::car::Car;
+use tiltyard_vehicle::classes::Class;
 
 impl Manoeuvre {
     /// The compact car on open ground. Each move is a length and a share of full lock.

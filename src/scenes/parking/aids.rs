@@ -2,14 +2,14 @@
 
 use super::run::Run;
 use super::sensors::{DANGER, Reading};
-use crate::frame::palette::{AMBER, Color, GREEN, RED, SKY, WHITE};
-use crate::frame::picture::Picture;
+use tiltyard_render::palette::{AMBER, Color, GREEN, RED, SKY, WHITE};
+use tiltyard_render::picture::Picture;
 
-use crate::motion::math::{angle_of, direction};
-use crate::motion::pose::Pose;
 use crate::scenes::driving::Player;
 use glam::{DVec2, dvec2};
 use std::f64::consts::FRAC_PI_8;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{angle_of, direction};
 
 const GUIDE_LENGTH: f64 = 4.5;
 /// The palette's red is too dark for thin lines and text on asphalt.

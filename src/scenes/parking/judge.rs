@@ -1,11 +1,11 @@
 //! Parked or failed, and the score.
 
-use crate::motion::TICK_RATE;
-use crate::motion::car::Vehicle;
-use crate::motion::digest::Digest;
-use crate::motion::lot::Rect;
-use crate::motion::math::wrap_angle;
-use crate::motion::pose::Pose;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::TICK_RATE;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_sim::lot::Rect;
+use tiltyard_vehicle::car::Vehicle;
 
 pub(crate) const PASS_MARK: i32 = 80;
 pub(crate) const FREE_GEAR_CHANGES: u32 = 3;

@@ -2,9 +2,9 @@
 
 use super::run::Run;
 use crate::frame::text::fixed;
-use crate::motion::lot::Waypoint;
 use crate::scenes::Formula;
 use glam::dvec2;
+use tiltyard_sim::lot::Waypoint;
 
 pub(super) fn formulas(run: &Run) -> Vec<Formula> {
     let mut formulas = vec![run.player.radius_formula(), swept_width(run)];

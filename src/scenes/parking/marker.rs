@@ -1,16 +1,16 @@
 //! The marker that points to the bay while that is out of sight.
 
 use super::run::Run;
-use crate::frame::camera::View;
-use crate::frame::palette::{RED, WHITE};
-use crate::frame::picture::{Pen, Picture};
 use crate::frame::text::fixed;
-use crate::motion::geometry::Bounds;
-use crate::motion::math::angle_of;
-use crate::motion::pose::Pose;
 use crate::scenes::lot_art;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::angle_of;
+use tiltyard_render::camera::View;
+use tiltyard_render::palette::{RED, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
 
 /// Pixels that it needs round its middle.
 const REACH: f64 = 34.0;
@@ -74,7 +74,7 @@ fn marker_spot(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::motion::math::direction;
+    use tiltyard_geometry::math::direction;
 
     const SIDEWAYS: View = View {
         size: dvec2(660.0, 360.0),

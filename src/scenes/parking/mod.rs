@@ -15,27 +15,28 @@ mod view;
 use super::driving::params::{self as shared, TILT_STEERING};
 use super::driving::{points, readouts};
 use super::{Formula, Kind, Look, Preset, Scene, Series, Start, Tick};
-use crate::frame::camera::Camera;
+use crate::frame::errors::Worded;
 use crate::frame::event::Event;
 use crate::frame::input::Key;
 use crate::frame::json;
 use crate::frame::markup::Node;
 use crate::frame::param::{Param, Params};
-use crate::frame::picture::Picture;
-use crate::motion::car::Vehicle;
-use crate::motion::classes::Class;
-use crate::motion::digest::Digest;
-use crate::motion::driver::{Centring, Handling};
-use crate::motion::lot::{Lot, builtin};
+use tiltyard_geometry::digest::Digest;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::lot::{Lot, builtin};
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::classes::Class;
+use tiltyard_vehicle::driver::{Centring, Handling};
 
-use crate::motion::planner::DEFAULT_MARGIN;
-use crate::motion::planner::Search;
 use autopilot::Autopilot;
 use guide::Guide;
 use run::Run;
 use sensors::Beeper;
 use serde_json::Value;
 use std::cell::Cell;
+use tiltyard_planner::DEFAULT_MARGIN;
+use tiltyard_planner::Search;
 
 const VEHICLE: Param = Param::choice("vehicle", &Class::NAMES, Class::Compact as usize)
     .restarts()
@@ -166,7 +167,7 @@ fn build(start: &Start) -> Result<Box<dyn Scene>, String> {
         Some(layout) => json::read("layout", layout)?,
         None => generated.clone(),
     };
-    lot.check()?;
+    lot.check().map_err(|e| e.worded())?;
     let own = lot != generated;
     let run = Run::new(vehicle(&lot, start.params), lot);
     if own {

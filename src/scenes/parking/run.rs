@@ -2,17 +2,17 @@
 
 use super::judge::{Judge, Placing, Status, Struck};
 use crate::frame::event::Event;
-use crate::motion::car::Vehicle;
-use crate::motion::contact::{Hit, Sweep};
-use crate::motion::digest::Digest;
-use crate::motion::driver::{Controls, Handling};
-use crate::motion::geometry::{Bounds, gap};
-use crate::motion::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
-use crate::motion::pose::Pose;
-use crate::motion::traffic::{self, Traffic};
 use crate::scenes::driving::{Player, knock};
 use glam::DVec2;
 use std::rc::Rc;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::polygon::{Bounds, gap};
+use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
+use tiltyard_sim::traffic::{self, Traffic};
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::contact::{Hit, Sweep};
+use tiltyard_vehicle::driver::{Controls, Handling};
 
 /// A touch lasts until the car has been this far from the thing again.
 const RELEASE: f64 = 0.01;

@@ -2,9 +2,9 @@
 
 use super::run::Run;
 use crate::frame::event::{Event, Sound, Wave};
-use crate::motion::DT;
-use crate::motion::geometry::{Bounds, edges, nearest_pair};
 use glam::DVec2;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::polygon::{Bounds, edges, nearest_pair};
 
 /// In the order of `readings`.
 pub(super) const SIDES: [&str; 4] = ["front", "rear", "left", "right"];

@@ -1,14 +1,14 @@
 use super::judge::{Judge, Placing, Status, Struck};
 use super::*;
 use crate::frame::event::Event;
-use crate::motion::car::Car;
-use crate::motion::driver::Controls;
-use crate::motion::geometry::{gap, rectangle};
-use crate::motion::lot::{Obstacle, ObstacleKind, ParkedCar, Rect, Target, UserKind};
-use crate::motion::pose::Pose;
 use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
 use glam::{DVec2, dvec2};
 use std::f64::consts::PI;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::polygon::{gap, rectangle};
+use tiltyard_sim::lot::{Obstacle, ObstacleKind, ParkedCar, Rect, Target, UserKind};
+use tiltyard_vehicle::car::Car;
+use tiltyard_vehicle::driver::Controls;
 
 /// Turned and off the origin, so that no test passes by symmetry.
 const BAY: Rect = Rect {
@@ -433,8 +433,8 @@ fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
 
 #[test]
 fn the_rear_view_leaves_the_bay_in_sight_on_a_phone() {
-    use crate::frame::camera::View;
-    use crate::motion::geometry::Bounds;
+    use tiltyard_geometry::Bounds;
+    use tiltyard_render::camera::View;
     let view = View {
         size: dvec2(360.0, 450.0),
         clear: Bounds::new(dvec2(0.0, 50.0), dvec2(360.0, 300.0)),
@@ -445,7 +445,7 @@ fn the_rear_view_leaves_the_bay_in_sight_on_a_phone() {
         lot.target.bay.yaw = f64::from(turn);
         let run = Run::new(Class::Compact.vehicle(), lot);
         let bay = run.lot.target.bay;
-        let way = crate::motion::math::direction(f64::from(turn) * PI / 12.0);
+        let way = tiltyard_geometry::math::direction(f64::from(turn) * PI / 12.0);
         let camera = Camera::new(view, bay.centre() + way * dvec2(4.0, 2.0), 22.0);
         let on_screen = Bounds::around(&bay.corners().map(|it| camera.to_screen(it)));
         let frame = view::rear_view_frame(&run, camera, &corner);

@@ -8,19 +8,19 @@ use super::{
     ACKERMANN, GUIDE_LINES, Parking, REAR_VIEW, SENSORS, TRAIL, TURN_CAMERA, VECTORS, WAYPOINTS,
     aids,
 };
-use crate::frame::camera::{Camera, View};
-use crate::frame::palette::{GREEN, MIST, NIGHT, WHITE};
-use crate::frame::picture::{Pen, Picture};
-use crate::motion::digest::Digest;
-use crate::motion::geometry::Bounds;
-use crate::motion::lot::Rect;
-use crate::motion::pose::Pose;
 use crate::scenes::Look;
 use crate::scenes::car_art::draw_car;
 use crate::scenes::lot_art;
 use glam::{DVec2, dvec2};
 use std::cell::Cell;
 use std::f64::consts::{FRAC_PI_2, TAU};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_render::camera::{Camera, View};
+use tiltyard_render::palette::{GREEN, MIST, NIGHT, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::lot::Rect;
 
 /// In fewer pixels either way, the rear view and the marker of the bay would hide the car.
 const LEAST_ROOM: f64 = 120.0;

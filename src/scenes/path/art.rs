@@ -5,15 +5,15 @@ use super::fleet::{Body, Fleet};
 use super::hands::handles;
 use super::layout::{Layout, Obstacle, Play};
 use super::params::{TRAIL, VECTORS, WORKING};
-use crate::frame::camera::Camera;
-use crate::frame::palette::*;
-use crate::frame::picture::{Pen, Picture};
-use crate::frame::raster::Raster;
-use crate::motion::DT;
-use crate::motion::geometry::Bounds;
-use crate::motion::road::Road;
 use crate::scenes::Look;
 use glam::{DAffine2, DVec2, dvec2};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::road::Road;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::palette::*;
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_render::raster::Raster;
 
 const BAND_OPACITY: f64 = 0.13;
 /// More vehicles than this are stamped into pixels, and not drawn as shapes.

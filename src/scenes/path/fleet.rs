@@ -1,9 +1,9 @@
 //! The scene's vehicles, whichever rule they live by.
 
-use crate::motion::digest::Digest;
-use crate::motion::steering::classic::Follower;
-use crate::motion::steering::{Crowd, Decision, Vehicle};
 use glam::Vec2;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_sim::steering::classic::Follower;
+use tiltyard_sim::steering::{Crowd, Decision, Vehicle};
 
 #[derive(Clone)]
 pub(super) enum Fleet {

@@ -2,13 +2,13 @@
 
 use super::layout::{Layout, Obstacle, Play, RADII, RoadLayout};
 use super::params::{COUNT, RADIUS};
-use crate::motion::math::{cos, direction, sin};
-use crate::motion::random::Random;
-use crate::motion::steering::classic::Follower;
-use crate::motion::steering::{Course, Ending, Vehicle};
 use crate::scenes::Start;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
+use tiltyard_geometry::math::{cos, direction, sin};
+use tiltyard_geometry::random::Random;
+use tiltyard_sim::steering::classic::Follower;
+use tiltyard_sim::steering::{Course, Ending, Vehicle};
 
 /// Square metres of a world for a few vehicles. Its shape is the screen's.
 const AREA: f64 = 576.0;

@@ -4,9 +4,9 @@ use super::layout::{FURTHEST, Layout, MAX_POINTS, Play};
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Phase, Pointer};
 use crate::frame::text::fixed;
-use crate::motion::DT;
-use crate::motion::road::bezier;
 use glam::DVec2;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::road::bezier;
 
 /// Pixels within which a press takes hold of something.
 pub(super) const REACH: f64 = 32.0;

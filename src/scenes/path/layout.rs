@@ -1,10 +1,10 @@
 //! What a file keeps of the path scene: the world, the road and the obstacles.
 
-use crate::motion::limits::{Checked, at_most, each, pair, range};
-use crate::motion::road::Road;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
+use tiltyard_geometry::limits::{Checked, at_most, each, pair, range};
+use tiltyard_geometry::road::Road;
 
 pub(crate) const MAX_POINTS: usize = 2000;
 pub(crate) const MAX_OBSTACLES: usize = 200;

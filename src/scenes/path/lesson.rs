@@ -5,10 +5,10 @@ use super::{PathScene, fleet::Fleet};
 use crate::frame::event::Event;
 use crate::frame::param::Params;
 use crate::frame::text::fixed;
-use crate::motion::steering::Behaviour;
-use crate::motion::{DT, TICK_RATE};
 use crate::scenes::{Formula, Series};
 use glam::DVec2;
+use tiltyard_geometry::{DT, TICK_RATE};
+use tiltyard_sim::steering::Behaviour;
 
 pub(super) const SERIES: &[Series] = &[
     Series {

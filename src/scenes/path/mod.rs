@@ -14,18 +14,11 @@ mod tests;
 mod working;
 
 use super::{Formula, Kind, Look, Scene, Start, Tick};
-use crate::frame::camera::Camera;
+use crate::frame::errors::Worded;
 use crate::frame::json;
 use crate::frame::markup::{Node, button, div};
 use crate::frame::param::Params;
-use crate::frame::picture::Picture;
 use crate::frame::text::fixed;
-use crate::motion::digest::Digest;
-use crate::motion::geometry::Bounds;
-use crate::motion::road::Road;
-use crate::motion::steering::classic::Rules;
-use crate::motion::steering::{Behaviour, Course, Crowd, Limits, Vehicle, World};
-use crate::motion::{DT, TICK_RATE};
 use fleet::Fleet;
 use glam::{DVec2, Vec2, dvec2};
 use hands::Hands;
@@ -37,6 +30,14 @@ use std::collections::VecDeque;
 use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
 use target::Target;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::road::Road;
+use tiltyard_geometry::{DT, TICK_RATE};
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+use tiltyard_sim::steering::classic::Rules;
+use tiltyard_sim::steering::{Behaviour, Course, Crowd, Limits, Vehicle, World};
 
 pub(crate) const KIND: Kind = Kind {
     name: "path",
@@ -109,7 +110,7 @@ impl PathScene {
             Some(value) => json::read("layout", value)?,
             None => generate::layout(start),
         };
-        layout.check()?;
+        layout.check().map_err(|e| e.worded())?;
         let mut scene = Self {
             preset: start.preset,
             seed: start.seed,

@@ -8,9 +8,9 @@ use super::{PathScene, generate, limits};
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Phase};
 use crate::frame::param::Params;
-use crate::motion::steering::{Course, Crowd, Ending};
 use crate::scenes::Tick;
 use std::rc::Rc;
+use tiltyard_sim::steering::{Course, Crowd, Ending};
 
 impl PathScene {
     /// Works out all that follows from the layout.

@@ -1,10 +1,10 @@
 //! The target that vehicles seek or flee. It roams by itself until the person takes it.
 
-use crate::motion::digest::Digest;
-use crate::motion::math::{cos, direction, sin};
-use crate::motion::steering::Mover;
-use crate::motion::{DT, TICK_RATE};
 use glam::{DVec2, dvec2};
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::{cos, direction, sin};
+use tiltyard_geometry::{DT, TICK_RATE};
+use tiltyard_sim::steering::Mover;
 
 /// Ticks that it stays where it was put, and between the hops of one that does not roam.
 const REST: u32 = 4 * TICK_RATE;

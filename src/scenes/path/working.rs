@@ -4,15 +4,15 @@
 
 use super::PathScene;
 use super::params::{MAX_FORCE, TOP_SPEED};
-use crate::frame::palette::*;
 use crate::frame::param::Params;
-use crate::frame::picture::{Pen, Picture};
 use crate::frame::text::fixed;
-use crate::motion::geometry::Bounds;
-use crate::motion::steering::{
+use glam::{DVec2, dvec2};
+use tiltyard_geometry::Bounds;
+use tiltyard_render::palette::*;
+use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_sim::steering::{
     Behaviour, CLEARANCE, WALL_MARGIN, WANDER_RADIUS, Working, World, flow_at,
 };
-use glam::{DVec2, dvec2};
 
 /// Pixels, of an arrow at the top speed or the force cap.
 const ARROW: f64 = 70.0;

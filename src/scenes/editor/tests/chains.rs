@@ -1,6 +1,6 @@
 use super::*;
-use crate::motion::lot::{Turn, UserKind};
-use crate::motion::random::Random;
+use tiltyard_geometry::random::Random;
+use tiltyard_sim::lot::{Turn, UserKind};
 
 /// A footpath along y = 2, with a waypoint at x = 0, 2, 4 and so on.
 fn with_footpath(count: u32) -> Person {

@@ -1,11 +1,11 @@
 use super::*;
-use crate::motion::geometry::{Bounds, gap};
-use crate::motion::lot::ObstacleKind;
-use crate::motion::pose::Pose;
 use crate::scenes::parking;
 use crate::scenes::path::layout::Play;
 use serde_json::json;
 use std::f64::consts::FRAC_PI_2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::polygon::{Bounds, gap};
+use tiltyard_sim::lot::ObstacleKind;
 
 fn points(list: &[[f64; 2]]) -> Vec<DVec2> {
     list.iter().map(|&point| point.into()).collect()
@@ -342,7 +342,7 @@ fn a_bent_road_gets_a_few_points_and_keeps_its_course() {
         .map(|it| {
             dvec2(
                 0.5 * f64::from(it),
-                10.0 + 4.0 * crate::motion::math::sin(0.15 * f64::from(it)),
+                10.0 + 4.0 * tiltyard_geometry::math::sin(0.15 * f64::from(it)),
             )
         })
         .collect();

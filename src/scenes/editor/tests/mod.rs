@@ -7,12 +7,12 @@ mod warnings;
 
 use super::Editor;
 use super::layout::Layout;
-use crate::frame::camera::{Camera, View};
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Keys, Phase, Pointer};
-use crate::motion::classes::Class;
-use crate::motion::lot::{Lot, builtin};
 use glam::{DVec2, dvec2};
+use tiltyard_render::camera::{Camera, View};
+use tiltyard_sim::lot::{Lot, builtin};
+use tiltyard_vehicle::classes::Class;
 
 struct Person {
     editor: Editor,

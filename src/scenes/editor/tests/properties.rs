@@ -1,14 +1,14 @@
 use super::*;
 use crate::frame::markup::Node;
 use crate::frame::param::Range;
-use crate::frame::picture::Picture;
 use crate::frame::text::{LANGUAGES, lookup, set_language};
-use crate::motion::random::Random;
 use crate::scenes::editor::history::{History, MOST_BYTES};
 use crate::scenes::editor::item::{Item, Path, Role};
 use crate::scenes::editor::sheet::Sheet;
 use crate::scenes::{KINDS, Kind, Start};
 use serde_json::Value;
+use tiltyard_geometry::random::Random;
+use tiltyard_render::picture::Picture;
 
 fn start(kind: &'static Kind, preset: &'static str, layout: Option<&Value>) -> Value {
     let start = Start {

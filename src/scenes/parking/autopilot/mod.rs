@@ -7,17 +7,18 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-use crate::motion::DT;
-use crate::motion::car::{Car, Vehicle};
-use crate::motion::digest::Digest;
-use crate::motion::driver::{Controls, Handling};
-use crate::motion::geometry::gap;
-use crate::motion::lot::{Lot, UserKind};
-use crate::motion::math::atan;
-use crate::motion::planner::{Move, NoPlan, Plan, SLICE, Search};
-use crate::motion::pose::Pose;
-use crate::motion::traffic::{Traffic, User};
+use crate::frame::errors::Worded;
 use route::Route;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::atan;
+use tiltyard_geometry::polygon::gap;
+use tiltyard_planner::{Move, NoPlan, Plan, SLICE, Search};
+use tiltyard_sim::lot::{Lot, UserKind};
+use tiltyard_sim::traffic::{Traffic, User};
+use tiltyard_vehicle::car::{Car, Vehicle};
+use tiltyard_vehicle::driver::{Controls, Handling};
 
 /// In m/s: forward on a straight, forward in a turn, and in reverse.
 const SPEEDS: [f64; 3] = [2.4, 1.5, 1.1];
@@ -85,13 +86,7 @@ pub(crate) fn search(
     traffic: &Traffic,
 ) -> Search {
     let parked = traffic.users().filter(|user| user.parked);
-    Search::in_lot_among(
-        lot,
-        vehicle,
-        start,
-        margin,
-        parked.map(User::body).collect(),
-    )
+    lot.search(vehicle, start, margin, parked.map(User::body).collect())
 }
 
 impl Autopilot {
@@ -107,7 +102,7 @@ impl Autopilot {
             Status::Driving => tr!("autopilot.driving"),
             Status::Waiting => tr!("autopilot.waiting"),
             Status::Arrived => tr!("autopilot.arrived"),
-            Status::NoPlan(reason) => reason.to_string(),
+            Status::NoPlan(reason) => reason.worded(),
         }
     }
 
@@ -205,7 +200,7 @@ impl Autopilot {
                 }
             };
             let others = standing.map(grown).collect();
-            self.search = Some(Search::in_lot_among(lot, vehicle, car.pose, margin, others));
+            self.search = Some(lot.search(vehicle, car.pose, margin, others));
         }
         let Some(search) = &mut self.search else {
             return;

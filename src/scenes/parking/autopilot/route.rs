@@ -1,11 +1,11 @@
 //! The autopilot's place on its plan, and how far ahead the way is free.
 
 use super::{GENTLE_BRAKING, Surroundings, berth};
-use crate::motion::car::Vehicle;
-use crate::motion::geometry::gap;
-use crate::motion::math::wrap_angle;
-use crate::motion::planner::{Move, Plan};
 use std::rc::Rc;
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_geometry::polygon::gap;
+use tiltyard_planner::{Move, Plan};
+use tiltyard_vehicle::car::Vehicle;
 
 #[derive(Clone)]
 pub(super) struct Route {

@@ -3,10 +3,10 @@ use super::*;
 use crate::frame::event::Event;
 use crate::frame::input::Key;
 use crate::frame::json;
-use crate::motion::classes::Class;
-use crate::motion::lot::{self, EventKind, Rect, builtin};
-use crate::motion::tpcap;
 use crate::scenes::driving::rig::Rig;
+use tiltyard_planner::tpcap;
+use tiltyard_sim::lot::{self, EventKind, Rect, builtin};
+use tiltyard_vehicle::classes::Class;
 
 fn engaged(lot: &Lot, class: Class) -> Rig {
     let mut params = KIND.defaults("easy");
@@ -38,10 +38,7 @@ fn passes(rig: &mut Rig) -> bool {
 }
 
 fn open_ground(goal: &str) -> Lot {
-    tpcap::read(&format!("0,0,0,{goal},0"))
-        .unwrap()
-        .lot()
-        .unwrap()
+    Lot::from_tpcap(tpcap::read(&format!("0,0,0,{goal},0")).unwrap()).unwrap()
 }
 
 #[test]
@@ -140,7 +137,7 @@ fn it_plans_again_when_a_car_stands_in_the_way() {
 
     let (mut autopilot, mut driver) = (
         Autopilot::default(),
-        crate::motion::driver::Driver::default(),
+        tiltyard_vehicle::driver::Driver::default(),
     );
     let mut waited = false;
     for tick in 0..6000 {
@@ -163,7 +160,7 @@ fn it_plans_again_when_a_car_stands_in_the_way() {
 
 #[test]
 fn with_no_plan_it_says_why_and_hands_back() {
-    let lot = tpcap::read("0,0,0,20,0,0,1,1,21,0").unwrap().lot().unwrap();
+    let lot = Lot::from_tpcap(tpcap::read("0,0,0,20,0,0,1,1,21,0").unwrap()).unwrap();
     let mut rig = engaged(&lot, Class::Compact);
     rig.hold(&[], 5);
     let says_why = |event: &Event| matches!(event, Event::Notice(text) if text.contains("too big"));

@@ -2,12 +2,12 @@
 
 use super::{Guide, State};
 
-use crate::frame::palette::{AMBER, NIGHT, RED, SKY, WHITE};
-use crate::frame::picture::Picture;
-use crate::motion::car::Vehicle;
-use crate::motion::digest::Digest;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_render::palette::{AMBER, NIGHT, RED, SKY, WHITE};
+use tiltyard_render::picture::Picture;
+use tiltyard_vehicle::car::Vehicle;
 
-use crate::motion::pose::Pose;
+use tiltyard_geometry::Pose;
 
 use crate::scenes::manoeuvre::Step;
 use glam::{DVec2, dvec2};

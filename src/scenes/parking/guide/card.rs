@@ -3,8 +3,8 @@
 use super::autopilot::Status;
 use super::{Autopilot, Guide, Pending, Run, State};
 use crate::frame::markup::{Node, button, div, el, icon, icon_button};
-use crate::motion::planner::Search;
 use crate::scenes::manoeuvre::{Manoeuvre, NOTICEABLE, Progress, Step, fact_list};
+use tiltyard_planner::Search;
 
 /// Steps that are listed at once, which is what fits across a phone.
 const LISTED: usize = 13;

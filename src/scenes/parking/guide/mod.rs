@@ -11,17 +11,18 @@ use super::MARGIN;
 use super::autopilot::{self, Autopilot};
 use super::judge::Placing;
 use super::run::Run;
+use crate::frame::errors::Worded;
 use crate::frame::event::Event;
 use crate::frame::export::{csv_file, svg_file};
 use crate::frame::units::Units;
-use crate::motion::TICK_RATE;
-use crate::motion::contact::Sweep;
-use crate::motion::planner::{Move, NoPlan, Plan, SLICE, Search};
-use crate::motion::pose::Pose;
 use crate::scenes::Tick;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress, Step};
 use overview::{Overview, ground_ahead};
 use std::rc::Rc;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::TICK_RATE;
+use tiltyard_planner::{Move, NoPlan, Plan, SLICE, Search};
+use tiltyard_vehicle::contact::Sweep;
 
 /// Slices of the search in a frame.
 const SLICES: u64 = 3;
@@ -202,7 +203,7 @@ impl Guide {
         match &self.state {
             State::Closed => String::new(),
             State::Searching(_) => tr!("guide.searching"),
-            State::Failed(reason) => reason.to_string(),
+            State::Failed(reason) => reason.worded(),
             State::Showing(_, progress) if progress.endangered => tr!("guide.stop"),
             State::Showing(_, progress) if progress.astray => tr!("guide.astray"),
             State::Showing(manoeuvre, progress) => match manoeuvre.steps.get(progress.done) {

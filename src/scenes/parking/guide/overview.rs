@@ -1,12 +1,12 @@
 //! The camera that keeps the rest of a manoeuvre in view.
 
 use super::Run;
-use crate::frame::camera::Camera;
-use crate::motion::geometry::Bounds;
-use crate::motion::math::{approach, lerp};
 use crate::scenes::Look;
 use crate::scenes::manoeuvre::{Manoeuvre, Progress, Step};
 use glam::DVec2;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::math::{approach, lerp};
+use tiltyard_render::camera::Camera;
 
 /// The share of a change of view that is made in a frame.
 const GLIDE: f64 = 0.06;

@@ -1,9 +1,9 @@
 use super::*;
-use crate::motion::classes::Class;
-use crate::motion::driver::{Controls, Handling};
-use crate::motion::geometry::rectangle;
-use crate::motion::lot::{Lot, Obstacle, ObstacleKind, builtin};
-use crate::motion::math::wrap_angle;
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_geometry::polygon::rectangle;
+use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, builtin};
+use tiltyard_vehicle::classes::Class;
+use tiltyard_vehicle::driver::{Controls, Handling};
 
 /// A run with nobody else about, and its guide.
 struct Lesson {
@@ -178,11 +178,11 @@ fn leaving_the_path_and_stopping_gives_a_new_plan_from_there() {
 #[test]
 fn a_search_can_be_cancelled_and_is_not_kept_by_a_copy() {
     let mut lesson = Lesson::new(quiet_lot("hard", 1));
-    let search = Search::in_lot(
-        &lesson.run.lot,
+    let search = lesson.run.lot.search(
         &Class::Compact.vehicle(),
         lesson.run.lot.start,
         0.1,
+        Vec::new(),
     );
     lesson.guide.state = State::Searching(Pending(Some(search)));
     assert!(matches!(
@@ -211,7 +211,7 @@ fn with_no_path_it_says_why() {
         let mut lesson = Lesson::new(lot);
         lesson.settle();
         lesson.act("guide.svg");
-        assert_eq!(lesson.events, [Event::Say(reason.to_string())]);
+        assert_eq!(lesson.events, [Event::Say(reason.worded())]);
     }
 }
 
@@ -221,7 +221,9 @@ fn no_step_in_a_built_in_lot_is_too_short_to_drive() {
         for car in Class::ALL.map(Class::vehicle) {
             for seed in 0..12 {
                 let lot = builtin::generate(preset, seed, &car, false);
-                let answer = Search::in_lot(&lot, &car, lot.start, 0.1).advance(u64::MAX);
+                let answer = lot
+                    .search(&car, lot.start, 0.1, Vec::new())
+                    .advance(u64::MAX);
                 let steps = Manoeuvre::new(car, answer.unwrap().unwrap()).steps;
                 assert!(
                     steps.iter().all(|step| step.length() >= 0.15),
@@ -237,7 +239,9 @@ fn at_the_roadside_it_pulls_up_level_and_reverses_in() {
     for car in Class::ALL.map(Class::vehicle) {
         for seed in 0..12 {
             let lot = builtin::generate("medium", seed, &car, seed % 2 == 1);
-            let answer = Search::in_lot(&lot, &car, lot.start, 0.1).advance(u64::MAX);
+            let answer = lot
+                .search(&car, lot.start, 0.1, Vec::new())
+                .advance(u64::MAX);
             let manoeuvre = Manoeuvre::new(car, answer.unwrap().unwrap());
             let goal = lot.goals(&car)[0];
             let stop = manoeuvre.stops().next().unwrap().1;

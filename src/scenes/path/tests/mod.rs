@@ -4,13 +4,13 @@ mod play;
 mod roads;
 
 use super::*;
-use crate::frame::camera::View;
 use crate::frame::event::Event;
 use crate::frame::input::{Input, Key, Keys, Phase, Pointer};
 use crate::frame::param::Param;
 use crate::frame::text::set_language;
 use crate::scenes::rig;
 use serde_json::json;
+use tiltyard_render::camera::View;
 
 const DESKTOP: DVec2 = dvec2(1280.0, 720.0);
 const PHONE: DVec2 = dvec2(360.0, 560.0);
@@ -286,7 +286,7 @@ fn a_bad_layout_is_refused_by_place_and_cause() {
 
 #[test]
 fn any_layout_that_passes_its_check_can_be_played() {
-    let mut random = crate::motion::random::Random::new(3, 0);
+    let mut random = tiltyard_geometry::random::Random::new(3, 0);
     for round in 0..300 {
         let mut pick = |options: &[f64]| options[random.index(options.len())];
         let mut place = || [0; 2].map(|_| pick(&[-4000.0, 0.0, 1e-7, 0.01, 3.0, 3.0, 7.0, 4000.0]));
@@ -325,10 +325,10 @@ fn any_layout_that_passes_its_check_can_be_played() {
 fn a_running_crowd_allocates_nothing() {
     for preset in KIND.presets {
         let mut rig = Rig::new(preset.name, &[(&COUNT, 600.0)]);
-        let made = crate::motion::allocations::during(|| _ = rig.run(5));
+        let made = crate::allocations::during(|| _ = rig.run(5));
         rig.events = Vec::with_capacity(400);
         assert!(made > 0 || preset.name == "classic", "{}", preset.name);
-        let made = crate::motion::allocations::during(|| _ = rig.run(130));
+        let made = crate::allocations::during(|| _ = rig.run(130));
         assert_eq!(made, 0, "{}", preset.name);
     }
 }

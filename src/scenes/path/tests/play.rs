@@ -1,7 +1,7 @@
 //! Fingers, the mouse and the keys, and the challenges.
 
 use super::*;
-use crate::motion::math::direction;
+use tiltyard_geometry::math::direction;
 
 fn said(rig: &Rig, words: &str) -> bool {
     rig.events

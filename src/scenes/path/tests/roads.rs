@@ -1,8 +1,8 @@
 //! Roads that break path followers.
 
 use super::*;
-use crate::motion::math::direction;
-use crate::motion::random::Random;
+use tiltyard_geometry::math::direction;
+use tiltyard_geometry::random::Random;
 
 /// The `draw` preset on a road through these points.
 fn on(points: &[DVec2], smooth: bool) -> Rig {

@@ -1,0 +1,140 @@
+//! Segments, boxes and polygons. A polygon may be concave, wind either way and repeat vertices.
+
+use crate::Pose;
+use glam::DVec2;
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self::new(DVec2::INFINITY, DVec2::NEG_INFINITY);
+
+    pub const fn new(min: DVec2, max: DVec2) -> Self {
+        Self { min, max }
+    }
+
+    pub fn around(points: &[DVec2]) -> Self {
+        points.iter().fold(Self::EMPTY, |all, &p| all.including(p))
+    }
+
+    pub fn including(self, point: DVec2) -> Self {
+        Self::new(self.min.min(point), self.max.max(point))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self::new(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    /// The part that also lies in `other`, with which it overlaps.
+    pub fn cut_to(self, other: Self) -> Self {
+        Self::new(self.min.max(other.min), self.max.min(other.max))
+    }
+
+    pub fn padded(self, padding: f64) -> Self {
+        Self::new(self.min - padding, self.max + padding)
+    }
+
+    pub fn centre(self) -> DVec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    pub fn contains(self, point: DVec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+
+    /// Counter-clockwise from `min`.
+    pub fn corners(self) -> [DVec2; 4] {
+        let Self { min, max } = self;
+        [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+    }
+}
+
+/// The corners, counter-clockwise, of a rectangle centred on `pose` with `length` along its heading.
+pub fn rectangle(pose: Pose, length: f64, width: f64) -> [DVec2; 4] {
+    let half = DVec2::new(length, width) * 0.5;
+    let heading = pose.heading();
+    Bounds::new(-half, half)
+        .corners()
+        .map(|corner| pose.position() + heading.rotate(corner))
+}
+
+/// Each edge of a closed polygon.
+pub fn edges(polygon: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
+    let following = polygon.iter().skip(1).chain(polygon.first());
+    polygon.iter().copied().zip(following.copied())
+}
+
+pub fn nearest_on_segment(point: DVec2, from: DVec2, to: DVec2) -> DVec2 {
+    let along = to - from;
+    let span = along.length_squared();
+    if span == 0.0 {
+        return from;
+    }
+    from + along * ((point - from).dot(along) / span).clamp(0.0, 1.0)
+}
+
+/// Where two segments cross, if they do. Parallel segments never cross.
+pub fn crossing((a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)) -> Option<DVec2> {
+    let turn = (b - a).perp_dot(d - c);
+    let (first, second) = ((c - a).perp_dot(d - c), (c - a).perp_dot(b - a));
+    let within = |share: f64| (0.0..=1.0).contains(&share);
+    (turn != 0.0 && within(first / turn) && within(second / turn))
+        .then(|| a + (b - a) * (first / turn))
+}
+
+/// By the even-odd rule.
+pub fn contains(polygon: &[DVec2], point: DVec2) -> bool {
+    edges(polygon).fold(false, |inside, (a, b)| {
+        let spans = (a.y > point.y) != (b.y > point.y);
+        inside ^ (spans && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
+    })
+}
+
+/// The nearest point of a filled polygon: `point` itself when it is inside.
+pub fn nearest_in_polygon(point: DVec2, polygon: &[DVec2]) -> DVec2 {
+    if contains(polygon, point) {
+        return point;
+    }
+    edges(polygon)
+        .map(|(from, to)| nearest_on_segment(point, from, to))
+        .min_by(|a, b| (a.distance_squared(point)).total_cmp(&b.distance_squared(point)))
+        .unwrap_or(DVec2::INFINITY)
+}
+
+/// The nearest pair of points of two filled polygons, the one on `first` first. They coincide
+/// when the polygons overlap.
+pub fn nearest_pair(first: &[DVec2], second: &[DVec2]) -> (DVec2, DVec2) {
+    let mut crossings =
+        edges(first).flat_map(|a| edges(second).filter_map(move |b| crossing(a, b)));
+    if let Some(point) = crossings.next() {
+        return (point, point);
+    }
+    let from_first = first.iter().map(|&p| (p, nearest_in_polygon(p, second)));
+    let from_second = second.iter().map(|&p| (nearest_in_polygon(p, first), p));
+    from_first
+        .chain(from_second)
+        .min_by(|a, b| (a.0.distance_squared(a.1)).total_cmp(&b.0.distance_squared(b.1)))
+        .unwrap_or((DVec2::ZERO, DVec2::INFINITY))
+}
+
+/// The distance between two filled polygons, 0 when they overlap.
+pub fn gap(first: &[DVec2], second: &[DVec2]) -> f64 {
+    let (a, b) = nearest_pair(first, second);
+    a.distance(b)
+}

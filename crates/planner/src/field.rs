@@ -1,0 +1,168 @@
+//! Distances round the obstacles for a disc that fits inside the car: the search's sense of direction.
+
+use super::world::World;
+use glam::DVec2;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::f64::consts::FRAC_1_SQRT_2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::polygon::{Bounds, nearest_on_segment};
+
+const MAX_CELLS: f64 = 600_000.0;
+/// How far beyond the start and the goal a way round is looked for, in car lengths.
+const DETOUR: f64 = 40.0;
+/// The cost of a step to the next cell, and of a diagonal one.
+const STEP: u32 = 12;
+const DIAGONAL: u32 = 17;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Unknown,
+    Free,
+    Blocked,
+}
+
+pub(super) struct Field {
+    origin: DVec2,
+    spacing: f64,
+    columns: usize,
+    cells: Vec<Cell>,
+    /// How far ahead of the rear axle the disc's centre is.
+    offset: f64,
+    /// A cell's centre this near to an edge leaves the disc no place in the cell.
+    too_near: f64,
+    /// The cost from the start and from the goal, plus 1; 0 where the flood did not come.
+    costs: [Vec<u32>; 2],
+    /// The cost at which each flood stopped.
+    horizons: [u32; 2],
+}
+
+impl Field {
+    /// `None` if the disc cannot get from the start to the goal.
+    pub async fn new(world: &World) -> Option<Self> {
+        let size = world.body.size();
+        let ends = Bounds::around(&[world.start.position(), DVec2::ZERO]);
+        let (all, most) = (
+            ends.union(world.edges.bounds()),
+            ends.padded(DETOUR * size.x),
+        );
+        let area = Bounds::new(all.min.max(most.min), all.max.min(most.max))
+            .padded(2.0 * (world.radius + size.x));
+        let disc = size.min_element() / 2.0;
+        let spacing = (0.6 * disc).max((area.size().element_product() / MAX_CELLS).sqrt());
+        let [columns, rows] = (area.size() / spacing).to_array().map(|n| n as usize + 3);
+        let mut cells = vec![Cell::Blocked; columns * rows];
+        for row in 1..rows - 1 {
+            cells[row * columns + 1..(row + 1) * columns - 1].fill(Cell::Unknown);
+        }
+        world.meter.charge(cells.len() / 16);
+        let mut field = Self {
+            origin: area.min - spacing,
+            spacing,
+            columns,
+            offset: 0.0_f64
+                .max(world.body.min.x + disc)
+                .min(world.body.max.x - disc),
+            too_near: disc - spacing * FRAC_1_SQRT_2,
+            costs: [vec![0; cells.len()], vec![0; cells.len()]],
+            cells,
+            horizons: [0; 2],
+        };
+        let ends = [field.cell(world.start)?, field.cell(World::GOAL)?];
+        for end in [1, 0] {
+            field.flood(world, end, ends[end], ends[1 - end]).await?;
+        }
+        Some(field)
+    }
+
+    /// About how far `pose` is from the start (`end` 0) or the goal (1); `None` off the field.
+    pub fn distance(&self, end: usize, pose: Pose) -> Option<f64> {
+        let cost = match self.costs[end][self.cell(pose)?] {
+            0 => self.horizons[end],
+            cost => cost - 1,
+        };
+        Some(f64::from(cost) * self.spacing / f64::from(STEP))
+    }
+
+    /// A length that no path from `pose` to that end is likely to beat, given the grid's error.
+    pub fn at_least(&self, distance: f64) -> f64 {
+        0.85 * distance - 2.0 * self.spacing
+    }
+
+    fn cell(&self, pose: Pose) -> Option<usize> {
+        let place = (pose.to_world(DVec2::X * self.offset) - self.origin) / self.spacing;
+        let (column, row) = (place.x as usize, place.y as usize);
+        let inside = place.min_element() >= 1.0
+            && column < self.columns - 1
+            && row < self.cells.len() / self.columns - 1;
+        inside.then(|| row * self.columns + column)
+    }
+
+    fn is_free(&mut self, world: &World, cell: usize) -> bool {
+        if self.cells[cell] == Cell::Unknown {
+            let place = DVec2::new((cell % self.columns) as f64, (cell / self.columns) as f64);
+            let centre = self.origin + (place + 0.5) * self.spacing;
+            let mut nearest = f64::INFINITY;
+            let area = Bounds::new(centre, centre).padded(self.too_near);
+            let work = world.edges.each_near(area, |edge| {
+                let point = nearest_on_segment(centre, edge.from, edge.to);
+                nearest = nearest.min(point.distance_squared(centre));
+            });
+            world.meter.charge(work);
+            let free = nearest.sqrt() >= self.too_near;
+            self.cells[cell] = if free { Cell::Free } else { Cell::Blocked };
+        }
+        self.cells[cell] == Cell::Free
+    }
+
+    /// Dijkstra's method from one end, until it is some way past the other.
+    async fn flood(&mut self, world: &World, end: usize, from: usize, to: usize) -> Option<()> {
+        let beyond = (world.body.size().x / self.spacing) as u32 * STEP;
+        let row = self.columns as isize;
+        let straight = [1, -1, row, -row].map(|shift| (shift, STEP));
+        let diagonal = [row + 1, row - 1, 1 - row, -1 - row].map(|shift| (shift, DIAGONAL));
+        let mut open = Queue::default();
+        open.push(1, from);
+        self.costs[end][from] = 1;
+        while let Some((cost, cell)) = open.pop() {
+            if cost > self.costs[end][cell] {
+                continue;
+            }
+            self.horizons[end] = cost;
+            let across = self.costs[end][to];
+            if across > 0 && cost > across + across / 8 + beyond {
+                break;
+            }
+            for &(shift, step) in straight.iter().chain(&diagonal) {
+                let next = cell.wrapping_add_signed(shift);
+                let known = self.costs[end][next];
+                if (known == 0 || cost + step < known) && self.is_free(world, next) {
+                    self.costs[end][next] = cost + step;
+                    open.push(cost + step, next);
+                }
+            }
+            world.meter.charge(6);
+            world.meter.pause().await;
+        }
+        (self.costs[end][to] > 0).then_some(())
+    }
+}
+
+/// Indices by rising priority, and by rising index among equals.
+#[derive(Default)]
+pub(super) struct Queue(BinaryHeap<Reverse<u64>>);
+
+impl Queue {
+    pub fn push(&mut self, priority: u32, index: usize) {
+        (self.0).push(Reverse(u64::from(priority) << 32 | index as u64));
+    }
+
+    pub fn pop(&mut self) -> Option<(u32, usize)> {
+        let Reverse(entry) = self.0.pop()?;
+        Some(((entry >> 32) as u32, entry as u32 as usize))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}

@@ -1,0 +1,107 @@
+//! Finds a manoeuvre of straights and full-lock arcs from one pose to another.
+//!
+//! Two trees grow from the two ends (`trees`), guided by distances round the obstacles (`field`)
+//! and joined by Reeds-Shepp curves. The best few paths are then simplified (`polish`) and pulled
+//! taut (`tighten`). Every move is checked exactly against the swept body (`sweep`).
+
+mod contacts;
+mod cost;
+mod edges;
+mod field;
+mod kerbside;
+mod meter;
+mod plan;
+mod polish;
+mod problem;
+mod reeds_shepp;
+mod simplex;
+mod stages;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tighten;
+pub mod tpcap;
+mod trees;
+mod world;
+
+pub use plan::{Move, NoPlan, Plan, Tightest};
+pub use problem::{DEFAULT_MARGIN, Part, Problem, ProblemError, Quantity};
+pub use stages::Style;
+
+use meter::Meter;
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+use tiltyard_geometry::Pose;
+
+/// Work that fits in a frame with room to spare. A unit is about one test of an obstacle's edge.
+pub const SLICE: u64 = 60_000;
+
+/// A search that is carried out a slice at a time.
+///
+/// Clones share the work done, yet each answers after exactly the work that it was itself given,
+/// so a run that is rewound gets its plan at the same step again.
+#[derive(Clone)]
+pub struct Search {
+    given: u64,
+    meter: Rc<Meter>,
+    job: Rc<RefCell<Job>>,
+}
+
+enum Job {
+    Running(Pin<Box<dyn Future<Output = Result<Plan, NoPlan>>>>),
+    Done(Result<Plan, NoPlan>),
+}
+
+impl Search {
+    pub fn new(problem: Problem) -> Self {
+        Self::either(problem, None, Style::Shortest)
+    }
+
+    /// Ends at `other_goal` instead where that is clearly easier.
+    pub fn either(problem: Problem, other_goal: Option<Pose>, style: Style) -> Self {
+        let meter = Rc::new(Meter::default());
+        let job = Job::Running(Box::pin(stages::run(
+            problem,
+            other_goal,
+            style,
+            meter.clone(),
+        )));
+        Self {
+            given: 0,
+            meter,
+            job: Rc::new(RefCell::new(job)),
+        }
+    }
+
+    /// Does about `work` more units, of which 60,000 take a few milliseconds, and gives the answer
+    /// once there is one. The answer does not depend on how the work is sliced.
+    pub fn advance(&mut self, work: u64) -> Option<Result<Plan, NoPlan>> {
+        self.given = self.given.saturating_add(work);
+        let mut job = self.job.borrow_mut();
+        if let Job::Running(future) = &mut *job {
+            self.meter.allow(self.given);
+            let mut context = Context::from_waker(Waker::noop());
+            if let Poll::Ready(answer) = future.as_mut().poll(&mut context) {
+                *job = Job::Done(answer);
+            }
+        }
+        match &*job {
+            Job::Done(answer) if self.meter.needed() <= self.given => Some(answer.clone()),
+            _ => None,
+        }
+    }
+
+    /// From 0 to 1, never falling. Most searches end early in their budget, so it rises fast at first.
+    pub fn progress(&self) -> f64 {
+        let done = matches!(*self.job.borrow(), Job::Done(_)) && self.meter.needed() <= self.given;
+        let share = self.given as f64 / stages::BUDGET as f64;
+        if done { 1.0 } else { share.sqrt().min(0.99) }
+    }
+}
+
+/// Searches to the end in one go.
+pub fn solve(problem: Problem) -> Result<Plan, NoPlan> {
+    (Search::new(problem).advance(u64::MAX)).expect("a search with no limit never pauses")
+}

@@ -1,0 +1,163 @@
+//! What the planner answers.
+
+use super::problem::ProblemError;
+use glam::DVec2;
+use tiltyard_geometry::Pose;
+
+/// Just under 5 cm, so that rounding far from the origin cannot carry a gap over it.
+const POSE_SPACING: f64 = 0.0499;
+
+/// A stretch driven in one gear with the steering held still.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Move {
+    /// Metres that the middle of the rear axle travels; negative in reverse.
+    pub length: f64,
+    /// One over the turning radius; positive with the wheels to the left, 0 when straight.
+    pub curvature: f64,
+}
+
+impl Move {
+    pub const fn new(length: f64, curvature: f64) -> Self {
+        Self { length, curvature }
+    }
+
+    /// 1 forward, −1 in reverse.
+    pub fn gear(self) -> f64 {
+        self.length.signum()
+    }
+
+    /// The move that undoes this one.
+    pub fn reversed(self) -> Self {
+        Self::new(-self.length, self.curvature)
+    }
+
+    pub fn after(self, pose: Pose) -> Pose {
+        pose.advanced(self.length, self.curvature)
+    }
+}
+
+/// Adds a move, joining it to the last one if both steer alike.
+pub(super) fn append(moves: &mut Vec<Move>, mut next: Move) {
+    if let Some(last) = moves.pop_if(|last| last.curvature == next.curvature) {
+        next.length += last.length;
+    }
+    if next.length.abs() > 1e-8 {
+        moves.push(next);
+    }
+}
+
+pub(super) fn joined(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    let mut path = Vec::new();
+    moves.into_iter().for_each(|next| append(&mut path, next));
+    path
+}
+
+pub(super) fn end_of(start: Pose, moves: &[Move]) -> Pose {
+    moves.iter().fold(start, |pose, next| next.after(pose))
+}
+
+pub(super) fn length_of(moves: &[Move]) -> f64 {
+    moves.iter().fold(0.0, |sum, m| sum + m.length.abs())
+}
+
+pub(super) fn gear_changes(moves: &[Move]) -> usize {
+    (moves.windows(2))
+        .filter(|pair| pair[0].gear() != pair[1].gear())
+        .count()
+}
+
+/// Where the body comes nearest to an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tightest {
+    pub pose: Pose,
+    pub on_car: DVec2,
+    pub on_obstacle: DVec2,
+    /// Metres driven before it.
+    pub along: f64,
+}
+
+/// A manoeuvre from the start to the goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub start: Pose,
+    pub moves: Vec<Move>,
+    pub clearance: f64,
+    pub tightest: Option<Tightest>,
+    pub margin: f64,
+}
+
+impl Plan {
+    /// In driving order. There are none if the car stands at the goal already.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The least distance from the swept body to an obstacle; infinite with no obstacles.
+    pub fn clearance(&self) -> f64 {
+        self.clearance
+    }
+
+    /// The margin kept: the one asked for, or less where only less would do.
+    pub fn margin(&self) -> f64 {
+        self.margin
+    }
+
+    /// Metres driven, in both gears together.
+    pub fn length(&self) -> f64 {
+        length_of(&self.moves)
+    }
+
+    /// How often the car changes between forward and reverse.
+    pub fn gear_changes(&self) -> usize {
+        gear_changes(&self.moves)
+    }
+
+    /// Where the last move leaves the car.
+    pub fn end(&self) -> Pose {
+        self.pose_at(f64::INFINITY)
+    }
+
+    /// The pose after `distance` metres of driving, in either gear.
+    pub fn pose_at(&self, distance: f64) -> Pose {
+        let mut left = distance.max(0.0);
+        let mut pose = Pose::new(0.0, 0.0, self.start.yaw);
+        for next in &self.moves {
+            let driven = left.min(next.length.abs());
+            pose = pose.advanced(driven * next.gear(), next.curvature);
+            left -= driven;
+        }
+        Pose::at(self.start.position() + pose.position(), pose.yaw)
+    }
+
+    /// `[x, y, yaw, gear, curvature]` at most 5 cm apart, with one at the end of every move.
+    /// Gear and curvature are those of the move that reaches the pose.
+    pub fn poses(&self) -> Vec<[f64; 5]> {
+        // Sums are kept relative to the start, which may be 10⁹ m from the origin.
+        let row = |pose: Pose, by: Move| {
+            let place = self.start.position() + pose.position();
+            [place.x, place.y, pose.yaw, by.gear(), by.curvature]
+        };
+        let mut from = Pose::new(0.0, 0.0, self.start.yaw);
+        let mut rows = vec![row(from, self.moves.first().copied().unwrap_or_default())];
+        for &next in &self.moves {
+            let count = (next.length.abs() / POSE_SPACING).ceil() as u32;
+            rows.extend((1..=count).map(|index| {
+                let driven = next.length * f64::from(index) / f64::from(count);
+                row(from.advanced(driven, next.curvature), next)
+            }));
+            from = next.after(from);
+        }
+        rows
+    }
+}
+
+/// Why there is no plan.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{self:?}")]
+pub enum NoPlan {
+    StartBlocked,
+    GoalBlocked,
+    /// The search ended without a path. One may still exist.
+    NotFound,
+    Invalid(ProblemError),
+}

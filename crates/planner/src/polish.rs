@@ -1,0 +1,300 @@
+//! Turns a path that the search found into one that a person can follow.
+
+use super::cost::{self, APPROACH, NUDGE, SHORT};
+use super::plan::{Move, append, end_of, joined, length_of};
+use super::tighten::{Part, Span};
+use super::world::World;
+use tiltyard_geometry::Pose;
+
+/// A longer path is tightened in stretches of this many moves, so that work grows only with length.
+const STRETCH: usize = 36;
+const PASSES: usize = 3;
+/// What a metre of a move weighs while it is being squeezed out.
+const SQUEEZE: f64 = 8.0;
+const HARD_SQUEEZE: f64 = 30.0;
+/// In turning radii.
+const STATION_SPACING: f64 = 0.6;
+/// A shortcut may begin at any of so many stations back, and beyond them at ever fewer.
+const LOOK_BACK: usize = 24;
+
+/// Cuts corners and pulls the path taut.
+pub(super) async fn rough(world: &World, path: Vec<Move>) -> Vec<Move> {
+    let mut polished = Vec::new();
+    for (span, moves) in stretches(world, &shortcut(world, world.start, &path).await) {
+        let mut draft = Draft::new(span, moves);
+        draft.attempt(draft.parts()).await;
+        polished.extend(draft.moves);
+    }
+    joined(polished)
+}
+
+/// Tries other moves, fewer moves and a straight end, until none helps or the meter reaches `deadline`.
+pub(super) async fn fine(world: &World, path: Vec<Move>, deadline: u64) -> Vec<Move> {
+    let mut polished = Vec::new();
+    for (span, moves) in stretches(world, &path) {
+        let mut draft = Draft::new(span, moves);
+        for _ in 0..PASSES {
+            let before = draft.cost;
+            draft.vary(deadline).await;
+            draft.prune(deadline).await;
+            if draft.cost > before - 0.1 {
+                break;
+            }
+        }
+        draft.ease().await;
+        polished.extend(draft.moves);
+    }
+    joined(polished)
+}
+
+/// Moves the path away from obstacles, as far as its moves allow at little cost.
+pub(super) async fn widen(world: &World, path: Vec<Move>) -> Vec<Move> {
+    let mut widened = Vec::new();
+    for (mut span, moves) in stretches(world, &path) {
+        span.widening = true;
+        // No move may shrink to a fiddle for the sake of room.
+        let part = |step: &Move| Part {
+            least: step.length.abs().min(APPROACH),
+            ..Part::new(*step)
+        };
+        let wider = span.tighten(moves.iter().map(part).collect()).await;
+        widened.extend(wider.unwrap_or(moves));
+    }
+    joined(widened)
+}
+
+fn stretches<'a>(world: &'a World, path: &[Move]) -> Vec<(Span<'a>, Vec<Move>)> {
+    let size = path.len().div_ceil(path.len().div_ceil(STRETCH).max(1));
+    let mut to = world.start;
+    let stretch = |moves: &[Move]| {
+        let from = to;
+        to = end_of(from, moves);
+        let span = Span {
+            world,
+            from,
+            to,
+            widening: false,
+        };
+        (span, moves.to_vec())
+    };
+    path.chunks(size.max(1)).map(stretch).collect()
+}
+
+struct Draft<'a> {
+    span: Span<'a>,
+    moves: Vec<Move>,
+    cost: f64,
+}
+
+impl<'a> Draft<'a> {
+    fn new(span: Span<'a>, moves: Vec<Move>) -> Self {
+        let cost = cost::of_path(&moves);
+        Self { span, moves, cost }
+    }
+
+    /// Short moves weigh more, so that they tend to vanish.
+    fn parts(&self) -> Vec<Part> {
+        let part = |&step: &Move| Part {
+            weight: 1.0 + 0.03 / (SHORT + step.length.abs()),
+            ..Part::new(step)
+        };
+        self.moves.iter().map(part).collect()
+    }
+
+    fn offer(&mut self, moves: Vec<Move>) -> bool {
+        let cost = cost::of_path(&moves);
+        let better = cost < self.cost - 1e-3;
+        if better {
+            (self.moves, self.cost) = (moves, cost);
+        }
+        better
+    }
+
+    async fn attempt(&mut self, parts: Vec<Part>) -> bool {
+        let tightened = self.span.tighten(parts).await;
+        tightened.is_some_and(|moves| self.offer(moves))
+    }
+
+    fn has_time(&self, deadline: u64) -> bool {
+        self.span.world.meter.spent() < deadline
+    }
+
+    /// Lets new moves sprout at every joint, and tries shortcuts again.
+    async fn vary(&mut self, deadline: u64) {
+        if !self.has_time(deadline) {
+            return;
+        }
+        let world = self.span.world;
+        let parts = sprouted(&self.parts(), &world.curvatures());
+        if parts.len() <= 2 * STRETCH
+            && let Some(moves) = self.span.tighten(parts).await
+            && length_of(&moves) < length_of(&self.moves) - 0.1
+        {
+            let mut varied = Self::new(self.span, moves);
+            varied.prune(deadline).await;
+            self.offer(varied.moves);
+        }
+        if self.offer(shortcut(world, self.span.from, &self.moves).await) {
+            self.attempt(self.parts()).await;
+        }
+    }
+
+    /// Tries to squeeze out each stretch in one gear, then each move.
+    async fn prune(&mut self, deadline: u64) {
+        for whole_runs in [true, false] {
+            let mut first = 0;
+            while first < self.moves.len() && self.has_time(deadline) {
+                let gear = self.moves[first].gear();
+                let run = self.moves[first..].iter().take_while(|m| m.gear() == gear);
+                let count = if whole_runs { run.count() } else { 1 };
+                let mut parts = self.parts();
+                let doomed = &mut parts[first..first + count];
+                let length: f64 = doomed.iter().map(|part| part.length).sum();
+                doomed.iter_mut().for_each(|part| part.weight = SQUEEZE);
+                let hopeful = length < self.span.world.radius * if whole_runs { 0.7 } else { 0.4 };
+                let nudge = !whole_runs
+                    && parts[first].curvature != 0.0
+                    && length < NUDGE * self.span.world.radius;
+                if nudge {
+                    // Some new move will have to take over its work.
+                    parts[first].weight = HARD_SQUEEZE;
+                    parts = sprouted(&parts, &self.span.world.curvatures());
+                }
+                if !(hopeful && parts.len() > 3 && self.attempt(parts).await) {
+                    first += count;
+                }
+            }
+        }
+    }
+
+    /// Tries a straight last approach, and lengthening the moves that are too short to drive by eye.
+    async fn ease(&mut self) {
+        let lengthen = |part: &mut Part, enough: f64| {
+            if part.length < enough {
+                (part.weight, part.enough) = (-3.0, enough + 1e-3);
+            }
+        };
+        let mut parts = self.parts();
+        let Some(&last) = parts.last() else { return };
+        if last.curvature != 0.0 || last.length < APPROACH {
+            if last.curvature != 0.0 {
+                parts.push(Part {
+                    curvature: 0.0,
+                    length: 0.0,
+                    ..last
+                });
+            }
+            parts
+                .last_mut()
+                .into_iter()
+                .for_each(|part| lengthen(part, APPROACH));
+            self.attempt(parts).await;
+        }
+        // The approach may have left a stub of the turn before it, whose work it can take over.
+        let mut parts = self.parts();
+        if let [_, .., stub, _] = &mut parts[..]
+            && stub.length < SHORT
+        {
+            stub.weight = HARD_SQUEEZE;
+            self.attempt(parts).await;
+        }
+        let mut parts = self.parts();
+        if parts.iter().any(|part| part.length < SHORT) {
+            parts.iter_mut().for_each(|part| lengthen(part, SHORT));
+            self.attempt(parts).await;
+        }
+    }
+}
+
+/// With a move of no length for each of `curvatures` at every joint, for tightening to grow or not.
+fn sprouted(old: &[Part], curvatures: &[f64]) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for joint in 0..=old.len() {
+        let neighbours = &old[joint.saturating_sub(1)..old.len().min(joint + 1)];
+        for (index, like) in neighbours.iter().enumerate() {
+            if index == 1 && like.gear == neighbours[0].gear {
+                continue;
+            }
+            for &curvature in curvatures {
+                let taken = |part: &Part| part.curvature == curvature && part.gear == like.gear;
+                if !neighbours.iter().any(taken) {
+                    parts.push(Part {
+                        curvature,
+                        length: 0.0,
+                        weight: 1.05,
+                        ..*like
+                    });
+                }
+            }
+        }
+        parts.extend(old.get(joint));
+    }
+    parts
+}
+
+/// The cheapest chain of the path's own pieces and clear Reeds-Shepp links between stations on it.
+async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
+    struct Station {
+        pose: Pose,
+        /// The best way here: its cost, the station it comes from, and its moves since.
+        cost: f64,
+        from: usize,
+        moves: Vec<Move>,
+    }
+    let last_move = |station: &Station| station.moves.last().copied().unwrap_or_default();
+    let spacing = STATION_SPACING * world.radius.max(0.5 * world.body.size().x);
+    let mut pieces = Vec::new();
+    for step in path {
+        let count = (step.length.abs() / spacing).ceil();
+        pieces.extend((0..count as u32).map(|_| Move::new(step.length / count, step.curvature)));
+    }
+    let mut stations = vec![Station {
+        pose: start,
+        cost: 0.0,
+        from: 0,
+        moves: Vec::new(),
+    }];
+    for (index, &piece) in pieces.iter().enumerate() {
+        let previous = &stations[index];
+        let onward = pieces.get(index + 1).copied().unwrap_or_default();
+        let mut here = Station {
+            pose: piece.after(previous.pose),
+            cost: previous.cost + cost::of_stretch(last_move(previous), &[piece], Move::default()),
+            from: index,
+            moves: vec![piece],
+        };
+        let far = (0..16)
+            .rev()
+            .filter_map(|doublings| index.checked_sub((2 * LOOK_BACK) << doublings));
+        for from in far.chain(index.saturating_sub(LOOK_BACK)..index) {
+            let station = &stations[from];
+            let limit = here.cost + cost::between(last_move(&here), onward) - station.cost - 0.01;
+            if limit <= station.pose.position().distance(here.pose.position()) {
+                continue;
+            }
+            let links = world.links(
+                (station.pose, last_move(station)),
+                (here.pose, onward),
+                0.0,
+                limit,
+            );
+            let mut worthwhile = links.iter().filter(|(cost, _)| *cost < limit);
+            if let Some((_, word)) = worthwhile.find(|(_, word)| world.is_clear(station.pose, word))
+            {
+                here.cost =
+                    station.cost + cost::of_stretch(last_move(station), word, Move::default());
+                (here.from, here.moves) = (from, joined(*word));
+            }
+            world.meter.pause().await;
+        }
+        stations.push(here);
+    }
+    let mut backwards = Vec::new();
+    let mut index = pieces.len();
+    while index > 0 {
+        (stations[index].moves.iter().rev()).for_each(|&step| append(&mut backwards, step));
+        index = stations[index].from;
+    }
+    backwards.reverse();
+    backwards
+}

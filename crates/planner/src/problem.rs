@@ -1,0 +1,116 @@
+//! What the planner is asked, and the limits on it.
+
+use glam::DVec2;
+use std::f64::consts::FRAC_PI_2;
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_vehicle::car::Vehicle;
+
+/// Metres kept from every obstacle unless another margin is asked for.
+pub const DEFAULT_MARGIN: f64 = 0.1;
+const MAX_VERTICES: usize = 200_000;
+/// Beyond this a double no longer resolves the hundredth of a millimetre that clearance rests on.
+const MAX_COORDINATE: f64 = 2e11;
+const MAX_MARGIN: f64 = 5.0;
+const MAX_DISTANCE: f64 = 2000.0;
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub vehicle: Vehicle,
+    pub start: Pose,
+    pub goal: Pose,
+    /// Filled polygons. Two points make a thin wall, and one a post.
+    pub obstacles: Vec<Vec<DVec2>>,
+    pub margin: f64,
+    /// A wall all round, if there is one.
+    pub bounds: Option<Bounds>,
+}
+
+/// A bad value in a problem.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{self:?}")]
+pub enum ProblemError {
+    Range {
+        quantity: Quantity,
+        least: f64,
+        most: f64,
+    },
+    /// A number of this part is not finite, or beyond ±`most`.
+    BadNumber {
+        part: Part,
+        most: f64,
+    },
+    TooManyVertices {
+        count: usize,
+        most: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Margin,
+    Length,
+    Width,
+    Wheelbase,
+    Overhang,
+    Radius,
+    Distance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Start,
+    Goal,
+    Obstacle { index: usize },
+}
+
+impl Problem {
+    pub fn check(&self) -> Result<(), ProblemError> {
+        let car = &self.vehicle;
+        let radius = if car.lock > 0.0 && car.lock < FRAC_PI_2 {
+            car.least_radius()
+        } else {
+            f64::NAN
+        };
+        let distance = self.start.position().distance(self.goal.position());
+        let within = |quantity, value: f64, least: f64, most: f64| {
+            if (least..=most).contains(&value) {
+                return Ok(());
+            }
+            Err(ProblemError::Range {
+                quantity,
+                least,
+                most,
+            })
+        };
+        within(Quantity::Margin, self.margin, 0.0, MAX_MARGIN)?;
+        within(Quantity::Length, car.length, 0.1, 50.0)?;
+        within(Quantity::Width, car.width, 0.05, 10.0)?;
+        within(Quantity::Wheelbase, car.wheelbase, 0.05, car.length)?;
+        within(Quantity::Overhang, car.rear_overhang, 0.0, car.length)?;
+        within(Quantity::Radius, radius, 0.05, 200.0)?;
+
+        let sound = |point: &DVec2| point.abs().cmple(DVec2::splat(MAX_COORDINATE)).all();
+        let bad_number = |part| ProblemError::BadNumber {
+            part,
+            most: MAX_COORDINATE,
+        };
+        for (part, pose) in [(Part::Start, self.start), (Part::Goal, self.goal)] {
+            if !(sound(&pose.position()) && pose.yaw.abs() <= MAX_COORDINATE) {
+                return Err(bad_number(part));
+            }
+        }
+        within(Quantity::Distance, distance, 0.0, MAX_DISTANCE)?;
+        let count: usize = self.obstacles.iter().map(Vec::len).sum();
+        if count > MAX_VERTICES {
+            return Err(ProblemError::TooManyVertices {
+                count,
+                most: MAX_VERTICES,
+            });
+        }
+        match (self.obstacles.iter()).position(|polygon| !polygon.iter().all(sound)) {
+            Some(index) => Err(bad_number(Part::Obstacle { index })),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,398 @@
+//! Hybrid A* from both ends at once, with steps and cells that shrink where there is little room.
+
+use super::cost;
+use super::field::{Field, Queue};
+use super::plan::{Move, gear_changes, joined};
+use super::reeds_shepp::Word;
+use super::sweep::Sweep;
+use super::world::World;
+use glam::DVec2;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::wrap_angle;
+
+/// Per tree. With their cells and queues, both trees then stay under 100 MB.
+const MAX_NODES: usize = 400_000;
+/// The longest step, in car lengths, and a cell's side, in such steps.
+const STRIDE: f64 = 0.32;
+const CELL: f64 = 0.8;
+/// Step and cell are halved for each of these that the free share of the six steps is under.
+const CRAMPED: [f64; 3] = [0.7, 0.45, 0.33];
+/// The weight of the cost still to come, before and after the first path is found.
+const GREED: [f64; 2] = [3.0, 1.3];
+/// After the first path, the search goes on for as long again and this much more.
+const LINGER: u64 = 50_000;
+/// A path that costs this much more than the best may still be the best once polished.
+const NEARLY_AS_GOOD: f64 = 1.0;
+/// A move that would touch stops this far short.
+const STAND_OFF: f64 = 0.002;
+/// So many nodes of a tree all try to link up, and later ones only now and then.
+const EAGER: usize = 400;
+
+#[derive(Clone, Copy)]
+struct Node {
+    pose: Pose,
+    /// The move from its parent. The goal's tree drives the path backwards.
+    step: Move,
+    parent: u32,
+    cell: u64,
+    cost: f64,
+    /// The estimate of the cost still to come.
+    rest: f64,
+    /// How many times step and cell were halved to make it.
+    depth: u8,
+    /// Whether `rest` counts the turning that is needed yet.
+    appraised: bool,
+}
+
+struct Tree {
+    nodes: Vec<Node>,
+    open: Queue,
+    /// The cheapest node in each cell.
+    cells: Cells,
+    /// The cheapest expanded node in each of the coarse cells where the trees meet.
+    visited: Cells,
+}
+
+impl Tree {
+    fn new(root: Pose) -> Self {
+        let mut open = Queue::default();
+        open.push(0, 0);
+        let root = Node {
+            pose: root,
+            step: Move::default(),
+            parent: 0,
+            cell: 0,
+            cost: 0.0,
+            rest: 0.0,
+            depth: u8::MAX,
+            appraised: true,
+        };
+        Self {
+            nodes: vec![root],
+            open,
+            cells: Cells::default(),
+            visited: Cells::default(),
+        }
+    }
+
+    /// The moves from a node back to the root.
+    fn homeward(&self, mut index: usize) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while index != 0 {
+            moves.push(self.nodes[index].step.reversed());
+            index = self.nodes[index].parent as usize;
+        }
+        moves
+    }
+
+    fn ancestor(&self, mut index: usize, mut distance: f64) -> usize {
+        while index != 0 && distance > 0.0 {
+            distance -= self.nodes[index].step.length.abs();
+            index = self.nodes[index].parent as usize;
+        }
+        index
+    }
+}
+
+pub(super) struct Trees<'a> {
+    world: &'a World,
+    field: &'a Field,
+    /// From the start, and from the goal.
+    trees: [Tree; 2],
+    stride: f64,
+    /// Scales every cell.
+    grain: f64,
+    /// The cost of a path to another goal.
+    to_beat: f64,
+    /// The weight of the cost still to come.
+    greed: f64,
+    sweeps: Vec<Sweep>,
+    surroundings: Bounds,
+    /// The cheapest path of each kind, cheapest first.
+    found: Vec<(f64, Vec<Move>)>,
+}
+
+impl<'a> Trees<'a> {
+    pub fn new(world: &'a World, field: &'a Field, grain: f64, to_beat: f64) -> Self {
+        let stride = (STRIDE * world.body.size().x).min(0.5 * world.radius);
+        let sweeps: Vec<Sweep> = (world.curvatures().iter())
+            .flat_map(|&k| [stride, -stride].map(|length| world.sweep(Move::new(length, k))))
+            .collect();
+        Self {
+            world,
+            field,
+            trees: [world.start, World::GOAL].map(Tree::new),
+            stride,
+            grain,
+            to_beat,
+            greed: GREED[0],
+            surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
+            sweeps,
+            found: Vec::new(),
+        }
+    }
+
+    /// Clear paths of different kinds, cheapest first; none if `budget` runs out first.
+    pub async fn grow(mut self, budget: u64) -> Vec<Vec<Move>> {
+        let meter = &self.world.meter;
+        let began = meter.spent();
+        let mut deadline = began + budget;
+        while meter.spent() < deadline {
+            // The tree with fewer choices is the one in the tight spot, where the work is.
+            let waiting = self.trees.each_ref().map(|tree| tree.open.len());
+            let mut side = usize::from(waiting[1] <= waiting[0]);
+            // A tree that has filled a walled yard says nothing about the slot that the other is still in.
+            let sizes = self.trees.each_ref().map(|tree| tree.nodes.len());
+            if waiting[side] == 0 && (!self.found.is_empty() || sizes[1 - side] < 4 * sizes[side]) {
+                side = 1 - side;
+            }
+            let Some((_, index)) = self.trees[side].open.pop() else {
+                break;
+            };
+            let had_none = self.found.is_empty();
+            self.visit(side, index);
+            if had_none && !self.found.is_empty() {
+                // The first path is seldom the best.
+                self.greed = GREED[1];
+                for tree in &mut self.trees {
+                    let mut waiting = std::mem::take(&mut tree.open);
+                    while let Some((_, index)) = waiting.pop() {
+                        tree.open
+                            .push(priority(&tree.nodes[index], self.greed), index);
+                        meter.charge(4);
+                        meter.pause().await;
+                    }
+                }
+                let taken = meter.spent() - began;
+                deadline = meter.spent() + LINGER + taken;
+                deadline = deadline.min(began + budget);
+            }
+            meter.pause().await;
+        }
+        self.found.into_iter().map(|(_, moves)| moves).collect()
+    }
+
+    /// A path that costs more than this is not worth polishing.
+    fn limit(&self) -> f64 {
+        self.found
+            .first()
+            .map_or(self.to_beat, |(best, _)| best.min(self.to_beat))
+            + NEARLY_AS_GOOD
+    }
+
+    fn visit(&mut self, side: usize, index: usize) {
+        let mut node = self.trees[side].nodes[index];
+        self.world.meter.charge(8);
+        let owner = self.trees[side].cells.get(&node.cell);
+        if index != 0 && owner != Some(&(index as u32)) || node.cost + node.rest > self.limit() {
+            return;
+        }
+        if !node.appraised || index == 0 {
+            let distance = self.field.distance(1 - side, node.pose).unwrap_or_default();
+            let target = (self.trees[1 - side].nodes[0].pose, Move::default());
+            let links = self
+                .world
+                .links((node.pose, node.step), target, 0.0, f64::INFINITY);
+            let least = self.field.at_least(distance);
+            // Once many have failed, the next is no likelier to be clear than its neighbour was.
+            if index < EAGER || index.is_multiple_of(4) {
+                self.try_links(side, [index, 0], &links, least);
+            }
+            let rest = links[0].0.max(distance);
+            let worse = rest > node.rest + 0.1 * self.stride;
+            node.rest = rest;
+            node.appraised = true;
+            self.trees[side].nodes[index] = node;
+            if worse && index != 0 {
+                return self.trees[side]
+                    .open
+                    .push(priority(&node, self.greed), index);
+            }
+        }
+        self.meet(side, index);
+        if self.trees[side].nodes.len() < MAX_NODES {
+            self.expand(side, index);
+        }
+    }
+
+    /// Where the other tree has been too, tries to join the two from a little way back on each.
+    fn meet(&mut self, side: usize, index: usize) {
+        let node = self.trees[side].nodes[index];
+        let size = self.stride;
+        let cell = cell_key(
+            node.pose.position() / size,
+            node.pose.yaw * self.world.radius / size,
+            0,
+        );
+        let tree = &mut self.trees[side];
+        let owner = tree.visited.entry(cell).or_insert(index as u32);
+        if node.cost < tree.nodes[*owner as usize].cost {
+            *owner = index as u32;
+        }
+        if index >= EAGER && *owner != index as u32 && !index.is_multiple_of(8) {
+            return;
+        }
+        let Some(&other) = self.trees[1 - side].visited.get(&cell) else {
+            return;
+        };
+        for back in [1.5 * self.stride, 3.5 * self.stride] {
+            let ends = [(side, index), (1 - side, other as usize)];
+            let ends = ends.map(|(side, index)| self.trees[side].ancestor(index, back));
+            let (near, far) = (
+                self.trees[side].nodes[ends[0]],
+                self.trees[1 - side].nodes[ends[1]],
+            );
+            let limit = self.limit() - near.cost - far.cost;
+            if limit > near.pose.position().distance(far.pose.position()) {
+                let to = (far.pose, far.step.reversed());
+                let links = self.world.links((near.pose, near.step), to, 0.0, limit);
+                self.try_links(side, ends, &links, 0.0);
+            }
+        }
+    }
+
+    /// Tries `links` from a node of this side's tree to one of the other's.
+    fn try_links(&mut self, side: usize, ends: [usize; 2], links: &[(f64, Word)], least: f64) {
+        let (near, far) = (
+            self.trees[side].nodes[ends[0]],
+            self.trees[1 - side].nodes[ends[1]],
+        );
+        for (cost, word) in links {
+            let total = near.cost + cost + far.cost;
+            let length: f64 = word.iter().map(|m| m.length.abs()).sum();
+            if total >= self.limit() || length < least || !self.world.is_clear(near.pose, word) {
+                continue;
+            }
+            let outward = backwards(self.trees[side].homeward(ends[0]));
+            let homeward = self.trees[1 - side].homeward(ends[1]);
+            let path = joined([&outward[..], word, &homeward].concat());
+            self.world.meter.charge(20 + outward.len() + homeward.len());
+            return self.keep(total, if side == 0 { path } else { backwards(path) });
+        }
+    }
+
+    fn keep(&mut self, cost: f64, path: Vec<Move>) {
+        let kind = |path: &[Move]| (gear_changes(path), path.first().map(|m| m.gear()));
+        if let Some(rival) = self
+            .found
+            .iter()
+            .position(|(_, other)| kind(other) == kind(&path))
+        {
+            if self.found[rival].0 <= cost {
+                return;
+            }
+            self.found.remove(rival);
+        }
+        let rank = self.found.partition_point(|(other, _)| *other <= cost);
+        self.found.insert(rank, (cost, path));
+        let limit = self.limit();
+        self.found.retain(|(cost, _)| *cost <= limit);
+    }
+
+    fn expand(&mut self, side: usize, index: usize) {
+        let node = self.trees[side].nodes[index];
+        let mut reaches = [self.stride; 6];
+        let mut work = 0;
+        let nearby = self.world.nearby(node.pose, self.surroundings);
+        for (reach, sweep) in reaches.iter_mut().zip(&self.sweeps) {
+            if let Some(contact) = sweep.contact(&nearby, false, &mut work) {
+                *reach = (contact - STAND_OFF).max(0.0);
+            }
+        }
+        self.world.meter.charge(work);
+        let room = reaches.iter().sum::<f64>() / (6.0 * self.stride);
+        let depth = CRAMPED.iter().filter(|&&enough| room < enough).count() as u8;
+        // Only the tight spot round the root gets fine cells, not every corner that the car noses into.
+        let depth = depth.min(node.depth);
+        let stride = self.stride * (self.grain * 2.0).min(1.0) / f64::from(1 << depth);
+        for (choice, reach) in reaches.into_iter().enumerate() {
+            let full = self.sweeps[choice].step;
+            let step = |length: f64| Move::new(length * full.gear(), full.curvature);
+            if full.curvature == node.step.curvature && full.length * node.step.length < 0.0 {
+                continue;
+            }
+            if reach >= stride {
+                self.add(side, index, step(stride), depth);
+            }
+            if reach < self.stride && reach > 0.1 * stride {
+                self.add(side, index, step(reach), depth);
+            }
+        }
+    }
+
+    fn add(&mut self, side: usize, parent: usize, step: Move, depth: u8) {
+        self.world.meter.charge(14);
+        let limit = self.limit();
+        let tree = &mut self.trees[side];
+        let (from, root) = (tree.nodes[parent], tree.nodes[0].pose);
+        let pose = step.after(from.pose);
+        let Some(distance) = self.field.distance(1 - side, pose) else {
+            return;
+        };
+        // A shuffle gains sideways with the square of its length, so cells narrow faster than they shorten.
+        let fineness = f64::from(1 << depth);
+        let size = CELL * self.stride * self.grain / fineness;
+        let place = root.to_local(pose.position()) / DVec2::new(size, size / fineness);
+        let turn = wrap_angle(pose.yaw - root.yaw) * self.world.radius / size;
+        let node = Node {
+            pose,
+            step,
+            parent: parent as u32,
+            cell: cell_key(place, turn, 2 * depth + u8::from(step.length < 0.0)),
+            cost: from.cost + step.length.abs() + cost::between(from.step, step),
+            rest: distance.max(from.rest - step.length.abs() - cost::between(from.step, step)),
+            depth,
+            appraised: false,
+        };
+        if node.cost + node.rest > limit {
+            return;
+        }
+        let index = tree.nodes.len();
+        let owner = tree.cells.entry(node.cell).or_insert(index as u32);
+        if (tree.nodes.get(*owner as usize)).is_none_or(|rival| node.cost < rival.cost - 1e-6) {
+            *owner = index as u32;
+            tree.open.push(priority(&node, self.greed), index);
+            tree.nodes.push(node);
+        }
+    }
+}
+
+/// In millimetres. Weighting what is still to come finds a path sooner, and polish makes up for it.
+fn priority(node: &Node, greed: f64) -> u32 {
+    (1000.0 * (node.cost + greed * node.rest)) as u32
+}
+
+fn backwards(moves: Vec<Move>) -> Vec<Move> {
+    moves.into_iter().rev().map(Move::reversed).collect()
+}
+
+/// Cells are centred on whole numbers, so that a mirrored problem gets mirrored cells.
+fn cell_key(place: DVec2, turn: f64, layer: u8) -> u64 {
+    let bits = |value: f64, count: u32| {
+        (value + 0.5_f64.copysign(value)) as i64 as u64 & ((1 << count) - 1)
+    };
+    bits(place.x, 22) << 42 | bits(place.y, 24) << 18 | bits(turn, 14) << 4 | u64::from(layer)
+}
+
+type Cells = HashMap<u64, u32, BuildHasherDefault<CellHasher>>;
+
+#[derive(Default)]
+struct CellHasher(u64);
+
+impl Hasher for CellHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        let mixed = (self.0 ^ key ^ key >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.0 = mixed ^ mixed >> 32;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,217 @@
+//! The car and the obstacles, in the goal's frame, and whether a path is clear among them.
+
+use super::cost;
+use super::edges::{Edge, Edges};
+use super::meter::Meter;
+use super::plan::{Move, NoPlan};
+use super::problem::Problem;
+use super::reeds_shepp::{Word, each_word};
+use super::sweep::{Nearby, Sweep};
+use glam::DVec2;
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{direction, wrap_angle};
+use tiltyard_geometry::polygon::{Bounds, contains, edges, gap};
+
+/// Kept on top of any margin, so that a path is still clear after its numbers are rounded.
+const SKIN: f64 = 6e-4;
+/// Tightening aims this far outside the margin, since it only approaches its aim.
+pub(super) const SLACK: f64 = 8e-4;
+/// The most that one `Sweep` turns, in radians.
+pub(super) const MAX_TURN: f64 = 0.8;
+
+pub(super) struct World {
+    pub meter: Rc<Meter>,
+    pub body: Bounds,
+    pub radius: f64,
+    /// The goal, as the question gave it.
+    pub frame: Pose,
+    pub start: Pose,
+    pub edges: Edges,
+    pub asked_margin: f64,
+    /// How much of the asked margin a path must keep.
+    pub share: f64,
+    nearby: RefCell<Vec<Nearby>>,
+}
+
+impl World {
+    pub const GOAL: Pose = Pose::new(0.0, 0.0, 0.0);
+    /// How many margins a driver likes to leave in passing.
+    pub const COMFORT: f64 = 5.0;
+
+    pub async fn new(problem: &Problem, goal: Pose, meter: Rc<Meter>) -> Result<Self, NoPlan> {
+        let vehicle = problem.vehicle;
+        let unturn = direction(-goal.yaw);
+        let local = |point: DVec2| unturn.rotate(point - goal.position());
+        let turn = wrap_angle(problem.start.yaw - goal.yaw);
+        let start = Pose::at(local(problem.start.position()), turn);
+        let bodies = [start, Self::GOAL].map(|pose| vehicle.body(pose));
+        let surroundings =
+            bodies.map(|body| Bounds::around(&body).padded(2.0 * problem.margin + 0.1));
+
+        let fence = problem.bounds.map(|bounds| bounds.corners().to_vec());
+        let mut all: Vec<Edge> = Vec::new();
+        let mut blocked = [false; 2];
+        for (index, polygon) in problem.obstacles.iter().chain(&fence).enumerate() {
+            let mut polygon: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
+            polygon.dedup();
+            let is_fence = index == problem.obstacles.len();
+            for end in 0..2 {
+                blocked[end] |= contains(&polygon, bodies[end][0]) != is_fence;
+            }
+            // A wall of two points has one edge, not two.
+            let count = if polygon.len() == 2 { 1 } else { polygon.len() };
+            for (from, to) in edges(&polygon).take(count) {
+                let room = f64::INFINITY;
+                let mut edge = Edge {
+                    from,
+                    to,
+                    room,
+                    guards_end: true,
+                };
+                for end in
+                    (0..2).filter(|&end| surroundings[end].overlaps(Bounds::around(&[from, to])))
+                {
+                    let room = gap(&bodies[end], &[from, to]);
+                    blocked[end] |= room < 1e-9;
+                    edge.room = edge.room.min(room);
+                    meter.charge(20);
+                }
+                if let Some(last) = all.last_mut().filter(|last| last.to == from) {
+                    last.guards_end = edge.room < last.room;
+                }
+                all.push(edge);
+                meter.charge(3);
+                meter.pause().await;
+            }
+        }
+        match blocked {
+            [true, _] => Err(NoPlan::StartBlocked),
+            [_, true] => Err(NoPlan::GoalBlocked),
+            _ => Ok(Self {
+                edges: Edges::new(all, &meter).await,
+                meter,
+                body: vehicle.outline(),
+                radius: vehicle.least_radius(),
+                frame: goal,
+                start,
+                asked_margin: problem.margin,
+                share: 1.0,
+                nearby: RefCell::default(),
+            }),
+        }
+    }
+
+    pub fn curvatures(&self) -> [f64; 3] {
+        [0.0, 1.0 / self.radius, -1.0 / self.radius]
+    }
+
+    /// An edge that is nearer than the margin at the start or the goal gets a margin to suit,
+    /// and the other edges keep theirs.
+    fn margin_of(&self, edge: &Edge) -> f64 {
+        (self.share * self.asked_margin.min(edge.room) + SKIN).min(0.998 * edge.room)
+    }
+
+    /// What tightening aims to keep from an edge, for a `share` of the asked margin.
+    pub fn aim_for(&self, edge: &Edge, share: f64) -> f64 {
+        (share * self.asked_margin.min(edge.room) + SKIN + SLACK).min(0.9999 * edge.room)
+    }
+
+    /// What it would like to keep at `point` of an edge: the whole margin, or once it has that,
+    /// more where the car is only passing by.
+    pub fn wish_for(&self, edge: &Edge, point: DVec2) -> f64 {
+        let ends =
+            [self.start, Self::GOAL].map(|end| end.to_world(self.body.centre()).distance(point));
+        let passing = (ends[0].min(ends[1]) / self.body.size().x - 1.0).clamp(0.0, 1.0);
+        let extra = if self.share < 1.0 {
+            0.0
+        } else {
+            passing * (Self::COMFORT - 1.0)
+        };
+        self.aim_for(edge, 1.0) + extra * self.asked_margin
+    }
+
+    pub fn sweep(&self, step: Move) -> Sweep {
+        Sweep::new(self.body, step, self.share * self.asked_margin + SKIN)
+    }
+
+    /// Visits the edges that may reach into `area` of the frame of `pose`, with their ends in that frame.
+    pub fn each_seen(&self, pose: Pose, area: Bounds, mut visit: impl FnMut(&Edge, DVec2, DVec2)) {
+        let heading = pose.heading();
+        let centre = pose.position() + heading.rotate(area.centre());
+        let half = area.size() * 0.5;
+        let extent = heading.abs() * half.x + heading.perp().abs() * half.y;
+        let unturn = DVec2::new(heading.x, -heading.y);
+        let outer = Bounds::new(centre - extent, centre + extent);
+        let work = self.edges.each_near(outer, |edge| {
+            let from = unturn.rotate(edge.from - pose.position());
+            let to = unturn.rotate(edge.to - pose.position());
+            let across = (to - from).perp();
+            if area.overlaps(Bounds::new(from.min(to), from.max(to)))
+                && across.dot(area.centre() - from).abs() <= across.abs().dot(half)
+            {
+                visit(edge, from, to);
+            }
+        });
+        self.meter.charge(work + 3);
+    }
+
+    pub fn nearby(&self, pose: Pose, area: Bounds) -> RefMut<'_, Vec<Nearby>> {
+        let mut nearby = self.nearby.borrow_mut();
+        nearby.clear();
+        self.each_seen(pose, area, |edge, from, to| {
+            let margin = self.margin_of(edge);
+            nearby.push(Nearby {
+                from,
+                to,
+                along: (to - from).normalize_or(DVec2::X),
+                margin,
+                guards_end: edge.guards_end,
+            });
+        });
+        nearby
+    }
+
+    /// Whether the swept body keeps the margin all the way from `pose`, where it must be clear.
+    pub fn is_clear(&self, mut pose: Pose, moves: &[Move]) -> bool {
+        moves.iter().filter(|next| next.length != 0.0).all(|next| {
+            let longest = (2.0 * self.body.size().x).min(MAX_TURN / next.curvature.abs());
+            let count = (next.length.abs() / longest).ceil();
+            let sweep = self.sweep(Move::new(next.length / count, next.curvature));
+            (0..count as u32).all(|_| {
+                let mut work = 8;
+                let contact = sweep.contact(&self.nearby(pose, sweep.area), true, &mut work);
+                self.meter.charge(work);
+                pose = sweep.step.after(pose);
+                contact.is_none()
+            })
+        })
+    }
+
+    /// The three cheapest Reeds-Shepp paths that cost less than `limit` and are longer than
+    /// `least`, cheapest first. Each pose comes with the move on its far side.
+    pub fn links(
+        &self,
+        from: (Pose, Move),
+        to: (Pose, Move),
+        least: f64,
+        limit: f64,
+    ) -> [(f64, Word); 3] {
+        let mut best = [(f64::INFINITY, Word::default()); 3];
+        each_word(from.0, to.0, self.radius, &mut |word, length| {
+            if length >= limit.min(best[2].0) || length < least {
+                return limit.min(best[2].0);
+            }
+            let cost = cost::of_stretch(from.1, word, to.1);
+            let rank = best.iter().position(|(other, _)| cost < other + 1e-9);
+            if let Some(rank) = rank.filter(|&rank| cost < limit.min(best[rank].0 - 1e-9)) {
+                best.copy_within(rank..2, rank + 1);
+                best[rank] = (cost, *word);
+            }
+            limit.min(best[2].0)
+        });
+        self.meter.charge(80);
+        best
+    }
+}

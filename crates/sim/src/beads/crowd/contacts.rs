@@ -1,0 +1,272 @@
+//! Contacts between beads, four at a time.
+//!
+//! The list of pairs runs up the box row by row. It is cut into equal stretches, and each lane
+//! sweeps its own. Lanes are then far apart, so no colouring is needed, and each is a Gauss-Seidel
+//! sweep in memory order. Changes are added one lane after another, so two lanes that do share a
+//! bead, in a small crowd, still conserve momentum.
+
+use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
+use super::pairs::{Pairs, key};
+use crate::beads::Impact;
+use std::cell::Cell;
+use std::hint::black_box;
+use tiltyard_geometry::simd::{each_lane, f32x4};
+
+/// Batches in a row that do not wait for one another's results.
+const INTERLEAVE: usize = 2;
+
+/// The shares of the full corrections that a sweep makes. With whole ones, the errors of a single
+/// warm-started sweep grow from one substep to the next.
+const RELAXATION: f32 = 0.75;
+const GRIP_RELAXATION: f32 = 0.5;
+
+/// Past this overlap, in radii, `RECOVERY` grows by `STIFFENING` for each further radius.
+const KNEE: f32 = 0.1;
+const STIFFENING: f32 = 0.1;
+/// Beads that already overlap by more radii than this are being crushed, and do not bounce.
+const DEEPEST_BOUNCE: f32 = 0.5;
+
+/// Negates the spin, which is summed over a pair where velocity is subtracted. In a `place` it
+/// does the same for radius and inverse mass.
+const SUMMED: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Batch {
+    /// The impulses of a substep, along the normal and across it.
+    push: f32x4,
+    grip: f32x4,
+    /// Either bead of a pair may come first.
+    slots: [[u16; 2]; 4],
+}
+
+/// The pair that each lane of a batch holds.
+#[inline(always)]
+fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
+    let first = batch % INTERLEAVE * (batches / INTERLEAVE) + batch / INTERLEAVE;
+    each_lane!(|lane| first + lane * batches)
+}
+
+/// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
+pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
+    let total = pairs.impulses.len();
+    let padded = total.next_multiple_of(4 * INTERLEAVE);
+    pairs.keys[total..padded].fill(key(0, bodies.len()));
+    pairs.impulses.resize(padded, [0.0; 2]);
+    bodies.push(Body {
+        place: f32x4::from_array([1e6, 1e6, 0.0, 1.0]),
+        motion: f32x4::ZERO,
+    });
+    let (keys, impulses) = (&*pairs.keys, &*pairs.impulses);
+    batches.clear();
+    batches.extend((0..padded / 4).map(|index| {
+        let own = pairs_of(index, padded / 4);
+        Batch {
+            push: f32x4::from_array(each_lane!(|lane| impulses[own[lane]][0])),
+            grip: f32x4::from_array(each_lane!(|lane| impulses[own[lane]][1])),
+            slots: each_lane!(|lane| [keys[own[lane]] as u16, (keys[own[lane]] >> 16) as u16]),
+        }
+    }));
+}
+
+pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pairs) {
+    bodies.pop();
+    let impulses = &mut pairs.impulses[..];
+    for (index, batch) in batches.iter().enumerate() {
+        let own = pairs_of(index, batches.len());
+        let (push, grip) = (batch.push.as_array(), batch.grip.as_array());
+        each_lane!(|lane| impulses[own[lane]] = [push[lane], grip[lane]]);
+    }
+}
+
+/// Four contacts as they stand.
+struct Meeting<'a> {
+    bodies: [[&'a Cell<Body>; 2]; 4],
+    /// From the first bead to the second.
+    normal: [f32x4; 2],
+    gap: f32x4,
+
+    /// The reduced mass.
+    mass: f32x4,
+}
+
+impl<'a> Meeting<'a> {
+    #[inline(always)]
+    fn of(batch: &Batch, all: &'a [Cell<Body>], tuning: &Tuning) -> Self {
+        let bodies = each_lane!(|lane| {
+            let [a, b] = batch.slots[lane];
+            [&all[usize::from(a)], &all[usize::from(b)]]
+        });
+        let [x, y, span, inverse_mass] = relative(&bodies, tuning, |body| body.place);
+        let x = x + tuning.tiny;
+        let distance = (x * x + y * y).sqrt();
+        Self {
+            bodies,
+            normal: [x / distance, y / distance],
+            gap: distance - span,
+            mass: f32x4::ONE / inverse_mass,
+        }
+    }
+
+    /// How fast the beads part, and how fast their rims slip.
+    #[inline(always)]
+    fn speeds(&self, tuning: &Tuning) -> (f32x4, f32x4) {
+        let [x, y] = self.normal;
+        let [vx, vy, spin, _] = relative(&self.bodies, tuning, |body| body.motion);
+        (vx * x + vy * y, vy * x - vx * y - spin)
+    }
+
+    /// For each lane, the change in the second bead's motion if its mass were 1.
+    #[inline(always)]
+    fn changes(&self, push: f32x4, grip: f32x4) -> [f32x4; 4] {
+        let [x, y] = self.normal;
+        let (along_x, along_y) = (x * push - y * grip, y * push + x * grip);
+        f32x4::transpose([along_x, along_y, f32x4::ZERO - grip - grip, f32x4::ZERO])
+    }
+
+    #[inline(always)]
+    fn apply(&self, push: f32x4, grip: f32x4, tuning: &Tuning) {
+        let changes = self.changes(push, grip);
+        each_lane!(|lane| {
+            let ([first, second], change) = (self.bodies[lane], changes[lane]);
+            let mut body = first.get();
+            body.motion -= (change ^ tuning.summed) * body.inverse_mass();
+            first.set(body);
+            let mut body = second.get();
+            body.motion += change * body.inverse_mass();
+            second.set(body);
+        });
+    }
+}
+
+/// Subtracts within each pair, and then turns the vector of each pair into a vector of each field.
+#[inline(always)]
+fn relative(
+    bodies: &[[&Cell<Body>; 2]; 4],
+    tuning: &Tuning,
+    read: impl Fn(Body) -> f32x4,
+) -> [f32x4; 4] {
+    f32x4::transpose(each_lane!(|lane| {
+        let [first, second] = bodies[lane];
+        read(second.get()) - (read(first.get()) ^ tuning.summed)
+    }))
+}
+
+/// The numbers that a sweep uses, as vectors.
+pub(super) struct Tuning {
+    summed: f32x4,
+    /// Beads on the very same spot part along x by this.
+    tiny: f32x4,
+    rate: f32x4,
+    recovery: f32x4,
+    stiffening: f32x4,
+    knee: f32x4,
+    memory: f32x4,
+
+    relaxation: f32x4,
+    grip_relaxation: f32x4,
+    friction: f32x4,
+    bounce_speed: f32x4,
+    deep: f32x4,
+    just_struck: f32x4,
+}
+
+impl Tuning {
+    /// Hidden from the optimiser, because browsers rebuild a constant vector at every use.
+    pub fn new(substep: &Substep, radius: f32) -> Self {
+        black_box(Self {
+            summed: SUMMED,
+            tiny: 1e-12.into(),
+            rate: (1.0 / substep.seconds).into(),
+            recovery: RECOVERY.into(),
+            stiffening: (STIFFENING / radius).into(),
+            knee: (-KNEE * radius).into(),
+            memory: (1.0 - LEAK).into(),
+
+            relaxation: RELAXATION.into(),
+            grip_relaxation: (GRIP_RELAXATION / 3.0).into(),
+            friction: substep.friction.into(),
+            bounce_speed: (-substep.bounce_speed).into(),
+            deep: (-DEEPEST_BOUNCE * radius).into(),
+            just_struck: JUST_STRUCK.into(),
+        })
+    }
+}
+
+pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], tuning: &Tuning) {
+    let bodies = Cell::from_mut(bodies).as_slice_of_cells();
+    for batch in batches {
+        Meeting::of(batch, bodies, tuning).apply(batch.push, batch.grip, tuning);
+    }
+}
+
+/// One sweep. It only marks the impacts, for [`bounce`].
+///
+/// `fast_max` and `fast_min` differ between platforms only in the sign of a zero, on which nothing
+/// here depends.
+#[inline(never)]
+pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], tuning: &Tuning) {
+    let bodies = Cell::from_mut(bodies).as_slice_of_cells();
+    for batch in batches {
+        let meeting = Meeting::of(batch, bodies, tuning);
+        let Meeting { gap, mass, .. } = meeting;
+        let (parting, slip) = meeting.speeds(tuning);
+
+        // A gap may close in this substep; an overlap opens by a share of itself.
+        let crushed = (tuning.knee - gap).fast_max(f32x4::ZERO);
+        let allowed = gap.fast_max(gap * (tuning.recovery + tuning.stiffening * crushed));
+        let excess = parting + allowed * tuning.rate;
+        let push = batch.push * tuning.memory - mass * tuning.relaxation * excess;
+        let struck = parting.simd_lt(tuning.bounce_speed)
+            & batch.push.simd_eq(f32x4::ZERO)
+            & excess.simd_lt(f32x4::ZERO)
+            & tuning.deep.simd_lt(gap);
+        let push = struck.select(tuning.just_struck, push.fast_max(f32x4::ZERO));
+
+        let limit = push * tuning.friction;
+        let grip = batch.grip - mass * tuning.grip_relaxation * slip;
+        let grip = grip.fast_max(f32x4::ZERO - limit).fast_min(limit);
+        meeting.apply(push - batch.push, grip - batch.grip, tuning);
+        (batch.push, batch.grip) = (push, grip);
+    }
+}
+
+/// Resolves the marked impacts one by one, so that each conserves what it should. An impact is over
+/// at once: it changes `earlier` too, and no warm start repeats it.
+pub(super) fn bounce(
+    batches: &[Batch],
+    bodies: &mut [Body],
+    earlier: &mut [f32x4],
+    substep: &Substep,
+    hardest: &mut Impact,
+) {
+    for batch in batches {
+        let mut lanes = batch.push.simd_eq(f32x4::splat(JUST_STRUCK)).to_bitmask();
+        while lanes != 0 {
+            let [a, b] = batch.slots[lanes.trailing_zeros() as usize & 3];
+            let (a, b) = (usize::from(a), usize::from(b));
+            lanes &= lanes - 1;
+            let (first, second) = (bodies[a], bodies[b]);
+            let apart = second.position() - first.position();
+            let normal = apart / apart.length_squared().sqrt().max(1e-12);
+            let velocity = second.velocity() - first.velocity();
+            let speed = -velocity.dot(normal);
+            if speed <= 0.0 {
+                continue;
+            }
+            let slip = velocity.dot(normal.perp()) - first.spin() - second.spin();
+            let push = (1.0 + substep.restitution) * speed;
+            let grip = within(-slip / 3.0, substep.friction * push);
+            let mass = 1.0 / (first.inverse_mass() + second.inverse_mass());
+            let change = change(normal, [push, grip, 0.0]) * mass;
+            for (slot, change) in [(a, -(change ^ SUMMED)), (b, change)] {
+                let change = change * bodies[slot].inverse_mass();
+                bodies[slot].motion += change;
+                earlier[slot] += change;
+            }
+            if f64::from(speed) > hardest.speed {
+                let rim = first.position() + normal * first.radius();
+                *hardest = substep.impact(rim, speed, false);
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! One bead, followed along its parabola from one impact to the next.
+//!
+//! A convex surface lies behind its tangent, so the time at which the parabola meets the tangent is
+//! never later than the impact. Advancing to it again and again finds the impact on a peg, and finds
+//! it at once on a flat wall (conservative advancement, Mirtich 1996).
+
+use super::surfaces::Surfaces;
+use super::{Bead, Impact, Physics};
+use glam::DVec2;
+use tiltyard_geometry::DT;
+use tiltyard_geometry::math::{exp, wrap_angle};
+
+/// In m/s: over 100 radii a tick for any bead that a screen can hold.
+pub const TOP_SPEED: f64 = 10_000.0;
+/// A gap under this many metres is a touch.
+const TOUCH: f64 = 1e-7;
+/// A slower approach, in m/s, does not bounce, which ends the endless series of smaller hops.
+const SETTLE_SPEED: f64 = 0.03;
+const REST_SPEED: f64 = 1e-5;
+/// The forces of lasting contacts are held constant for this long.
+const SLICE: f64 = DT / 8.0;
+/// When these run out, as in a narrowing wedge, the bead waits for the next tick.
+const MOST_EVENTS: u32 = 400;
+const MOST_SUPPORTS: usize = 6;
+const SUPPORT_ITERATIONS: u32 = 24;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lone {
+    pub bead: Bead,
+    /// The gravity under which it came to rest.
+    asleep: Option<DVec2>,
+    held: bool,
+    /// Whether it bounced off the left, the floor, the right and the ceiling in the last tick.
+    pub sides_hit: [bool; 4],
+}
+
+/// A surface that the bead lies, rolls or slides on.
+#[derive(Clone, Copy, Default)]
+struct Support {
+    id: u32,
+    normal: DVec2,
+    depth: f64,
+}
+
+impl Lone {
+    pub fn new(bead: Bead) -> Self {
+        Self {
+            bead,
+            asleep: None,
+            held: false,
+            sides_hit: [false; 4],
+        }
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.asleep.is_some()
+    }
+
+    /// Sends it off at this velocity, or with `None` holds it still until then.
+    pub fn launch(&mut self, velocity: Option<DVec2>) {
+        (self.bead.velocity, self.bead.spin) = (velocity.unwrap_or_default(), 0.0);
+        (self.asleep, self.held) = (None, velocity.is_none());
+    }
+
+    /// Keeps its place in the box, by proportion, when the box changes size.
+    pub fn refit(&mut self, from: DVec2, to: DVec2) {
+        let Bead {
+            position, radius, ..
+        } = self.bead;
+        let share = (position - radius) / (from - 2.0 * radius);
+        self.bead.position = radius + share * (to - 2.0 * radius);
+        self.asleep = None;
+    }
+
+    /// Runs one tick, and returns its hardest impact.
+    pub fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
+        let undisturbed = |then: DVec2| then.distance(physics.gravity) <= physics.gravity_noise;
+        (self.bead.before, self.sides_hit) = (self.bead.position, [false; 4]);
+        if self.held || self.asleep.is_some_and(undisturbed) {
+            return None;
+        }
+        self.asleep = None;
+        let mut hardest = Impact::default();
+        // Half of the drag on either side of the flight is accurate to second order.
+        let kept = exp(-0.5 * physics.drag * DT);
+        self.slow(kept);
+        let mut left = DT;
+        for _ in 0..MOST_EVENTS {
+            left -= self.advance(surfaces, physics, left, &mut hardest);
+            if left <= 0.0 || self.asleep.is_some() {
+                break;
+            }
+        }
+        self.slow(kept);
+        self.bead.angle = wrap_angle(self.bead.angle);
+        (hardest.speed > 0.0).then_some(hardest)
+    }
+
+    fn slow(&mut self, kept: f64) {
+        self.bead.velocity *= kept;
+        self.bead.spin *= kept;
+    }
+
+    /// Bounces, or moves on by at most `left` seconds. Returns the time that it took.
+    fn advance(
+        &mut self,
+        surfaces: &Surfaces,
+        physics: &Physics,
+        left: f64,
+        hardest: &mut Impact,
+    ) -> f64 {
+        let bead = &mut self.bead;
+        let (mut supports, mut count) = ([Support::default(); MOST_SUPPORTS], 0);
+        let (mut approach, mut struck) = (SETTLE_SPEED, None);
+        surfaces.near(bead.position, bead.radius + TOUCH, |id| {
+            let (distance, normal) = surfaces.distance(id, bead.position);
+            let (depth, speed) = (bead.radius - distance, -bead.velocity.dot(normal));
+            let known = |support: &Support| support.id == id;
+            if depth < -TOUCH || (speed < -SETTLE_SPEED && depth < TOUCH) {
+                return;
+            }
+            if speed > approach {
+                (approach, struck) = (speed, Some((id, normal)));
+            } else if count < MOST_SUPPORTS && !supports[..count].iter().any(known) {
+                supports[count] = Support { id, normal, depth };
+                count += 1;
+            }
+        });
+        if let Some((id, normal)) = struck {
+            if let Some(side) = self.sides_hit.get_mut(id as usize) {
+                *side = true;
+            }
+            bounce(bead, normal, physics);
+            if approach > hardest.speed {
+                *hardest = Impact {
+                    position: bead.position - normal * bead.radius,
+                    speed: approach,
+                    on_surface: true,
+                };
+            }
+            return 0.0;
+        }
+
+        let supports = &supports[..count];
+        let (mut acceleration, mut spin_rate, mut time) = (physics.gravity, 0.0, left);
+        if !supports.is_empty() {
+            if supports.iter().any(|support| support.depth > 2.0 * TOUCH) {
+                push_out(bead, supports, surfaces);
+            }
+            *bead = supported(*bead, supports, physics);
+            let mut then = *bead;
+            then.velocity += physics.gravity * SLICE;
+            then = supported(then, supports, physics);
+            let still = |bead: &Bead| bead.kinetic_energy() < REST_SPEED * REST_SPEED;
+            if still(bead) && still(&then) && supports.iter().all(|s| s.depth < 1e-4) {
+                (bead.velocity, bead.spin) = (DVec2::ZERO, 0.0);
+                self.asleep = Some(physics.gravity);
+                return left;
+            }
+            acceleration = (then.velocity - bead.velocity) / SLICE;
+            spin_rate = (then.spin - bead.spin) / SLICE;
+            time = time.min(SLICE);
+        }
+
+        let travel = (bead.velocity.length() + acceleration.length() * time) * time;
+        surfaces.near(bead.position, bead.radius + travel, |id| {
+            let (distance, normal) = surfaces.distance(id, bead.position);
+            // A support holds by its force. Its check is a last guard, halfway to the centre.
+            let holds = supports.iter().any(|support| support.id == id);
+            let gap = distance - if holds { 0.5 * distance } else { bead.radius };
+            if !holds || distance > TOUCH {
+                let (speed, pull) = (bead.velocity.dot(normal), acceleration.dot(normal));
+                time = time.min(time_to_close(gap.max(0.0), speed, pull));
+            }
+        });
+        bead.position += (bead.velocity + 0.5 * acceleration * time) * time;
+        bead.velocity += acceleration * time;
+        bead.angle += (bead.spin + 0.5 * spin_rate * time) * time / bead.radius;
+        bead.spin += spin_rate * time;
+        time
+    }
+}
+
+/// When `gap + speed·t + ½·acceleration·t²` first falls to zero; infinite if it never does.
+fn time_to_close(gap: f64, speed: f64, acceleration: f64) -> f64 {
+    let discriminant = speed * speed - 2.0 * acceleration * gap;
+    if speed < 0.0 && discriminant >= 0.0 {
+        2.0 * gap / (discriminant.sqrt() - speed)
+    } else if acceleration < 0.0 {
+        (speed + discriminant.sqrt()) / -acceleration
+    } else {
+        f64::INFINITY
+    }
+}
+
+/// Newton's restitution along the normal, and Coulomb's friction across it.
+fn bounce(bead: &mut Bead, normal: DVec2, physics: &Physics) {
+    let push = -(1.0 + physics.restitution) * bead.velocity.dot(normal);
+    bead.velocity += normal * push;
+    rub(bead, normal, &mut 0.0, physics.friction * push);
+}
+
+/// Stops the rim's slip as far as a `total` impulse within `limit` can.
+fn rub(bead: &mut Bead, normal: DVec2, total: &mut f64, limit: f64) {
+    let slip = bead.velocity.dot(normal.perp()) - bead.spin;
+    let change = accumulate(total, -slip / 3.0, -limit, limit);
+    bead.velocity += normal.perp() * change;
+    bead.spin -= 2.0 * change;
+}
+
+/// Adds to `total` as much of `wanted` as keeps it in range, and returns how much that was.
+fn accumulate(total: &mut f64, wanted: f64, min: f64, max: f64) -> f64 {
+    let before = *total;
+    *total = (before + wanted).clamp(min, max);
+    *total - before
+}
+
+/// The bead once its supports have stopped its approach, with their friction and rolling resistance.
+fn supported(mut bead: Bead, supports: &[Support], physics: &Physics) -> Bead {
+    let mut totals = [[0.0; 3]; MOST_SUPPORTS];
+    for _ in 0..SUPPORT_ITERATIONS {
+        for (&Support { normal, .. }, [push, grip, brake]) in supports.iter().zip(&mut totals) {
+            let limit = physics.rolling * *push;
+            bead.spin += 2.0 * accumulate(brake, -0.5 * bead.spin, -limit, limit);
+            rub(&mut bead, normal, grip, physics.friction * *push);
+            let approach = -bead.velocity.dot(normal);
+            bead.velocity += normal * accumulate(push, approach, 0.0, f64::INFINITY);
+        }
+    }
+    bead
+}
+
+/// Eases out a bead that overlaps something, as after the box has shrunk.
+fn push_out(bead: &mut Bead, supports: &[Support], surfaces: &Surfaces) {
+    for support in supports {
+        let (distance, normal) = surfaces.distance(support.id, bead.position);
+        let to = bead.position + normal * (bead.radius - distance).clamp(0.0, 0.1 * bead.radius);
+        let inside = to.cmpgt(DVec2::ZERO).all() && to.cmplt(surfaces.size).all();
+        if inside && surfaces.barrier(bead.position, to).is_none() {
+            bead.position = to;
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Simulations with no screen. The same inputs give the same bits on every platform.
+
+pub mod beads;
+pub mod lot;
+pub mod steering;
+pub mod traffic;

@@ -1,0 +1,143 @@
+//! The limits of a lot. A refusal names the place in the file and the cause.
+
+use super::{Lot, Rect, Waypoint};
+use glam::DVec2;
+use std::ops::RangeInclusive;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::limits::{
+    self, Cause, Checked, LayoutError, at_least, at_most, each, pair, range, refuse, within,
+};
+use tiltyard_vehicle::car::{Vehicle, VehicleError};
+
+const COORDINATES: RangeInclusive<f64> = -Lot::FARTHEST..=Lot::FARTHEST;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{self:?}")]
+pub enum LotError {
+    Layout(#[from] LayoutError),
+    Vehicle(#[from] VehicleError),
+    TooWide { size: f64, most: f64 },
+}
+
+impl Lot {
+    /// Entries in any one list.
+    pub const MOST_ITEMS: usize = limits::MOST_ITEMS;
+    /// Points of all areas and obstacles together.
+    pub const MOST_POINTS: usize = limits::MOST_POINTS;
+    pub const MOST_BRANCHES: usize = 16;
+    pub const MOST_PEOPLE: u32 = 500;
+    pub const MOST_CARS: u32 = 200;
+    pub const MOST_EVENTS: usize = 500;
+    pub const MOST_EVENTS_PER_MINUTE: f64 = 120.0;
+    /// In m/s.
+    pub const FASTEST: f64 = 7.0;
+    /// Metres from the origin.
+    pub const FARTHEST: f64 = limits::FARTHEST;
+    /// Metres from side to side.
+    pub const WIDEST: f64 = 2_000.0;
+
+    pub fn check(&self) -> Result<(), LotError> {
+        within("layout", self.check_counts())?;
+        within("layout", self.check_ends())?;
+        self.vehicle.as_ref().map_or(Ok(()), Vehicle::check)?;
+        within("layout", self.check_parts())?;
+        let size = self.bounds().size().max_element();
+        if size > Self::WIDEST {
+            return Err(LotError::TooWide {
+                size,
+                most: Self::WIDEST,
+            });
+        }
+        Ok(())
+    }
+
+    fn check_ends(&self) -> Checked {
+        within("start", pose(self.start))?;
+        within("target.bay", rect(&self.target.bay))?;
+        within("target.goal", self.target.goal.map_or(Ok(()), pose))
+    }
+
+    fn check_parts(&self) -> Checked {
+        each("areas", &self.areas, |area| points(&area.points, 3))?;
+        each("bays", &self.bays, rect)?;
+        each("marks", &self.marks, |mark| within("at", rect(&mark.at)))?;
+        each("obstacles", &self.obstacles, |obstacle| {
+            let Some(thickness) = obstacle.thickness else {
+                return points(&obstacle.points, 1);
+            };
+            range("thickness", thickness, 0.01..=20.0)?;
+            points(&obstacle.points, 2)
+        })?;
+        each("cars", &self.cars, |car| {
+            within("body", pose(car.body.pose()))?;
+            range("body.length", car.body.length, 0.5..=30.0)?;
+            range("body.width", car.body.width, 0.3..=10.0)
+        })?;
+        each("waypoints", &self.waypoints, |it| self.check_waypoint(it))?;
+        each("events", &self.events, |it| within("at", rect(&it.at)))
+    }
+
+    fn check_counts(&self) -> Checked {
+        let points = (self.areas.iter().map(|area| area.points.len()))
+            .chain(self.obstacles.iter().map(|obstacle| obstacle.points.len()));
+        for (place, length, most) in [
+            ("areas", self.areas.len(), Self::MOST_ITEMS),
+            ("bays", self.bays.len(), Self::MOST_ITEMS),
+            ("marks", self.marks.len(), Self::MOST_ITEMS),
+            ("obstacles", self.obstacles.len(), Self::MOST_ITEMS),
+            ("cars", self.cars.len(), Self::MOST_ITEMS),
+            ("waypoints", self.waypoints.len(), Self::MOST_ITEMS),
+            ("events", self.events.len(), Self::MOST_EVENTS),
+            ("points", points.sum(), Self::MOST_POINTS),
+        ] {
+            at_most(place, length, most)?;
+        }
+        let traffic = self.traffic;
+        let (rate, most_rate) = (traffic.events_per_minute, Self::MOST_EVENTS_PER_MINUTE);
+        range("traffic.eventsPerMinute", rate, 0.0..=most_rate)?;
+        range("traffic.carSpeed", traffic.car_speed, 0.5..=Self::FASTEST)?;
+        let whole = |place, value: u32, most: u32| range(place, value.into(), 0.0..=most.into());
+        whole("traffic.people", traffic.people, Self::MOST_PEOPLE)?;
+        whole("traffic.cars", traffic.cars, Self::MOST_CARS)
+    }
+
+    fn check_waypoint(&self, waypoint: &Waypoint) -> Checked {
+        pose(waypoint.pose())?;
+        range("width", waypoint.width, 0.0..=50.0)?;
+        range("ratio", waypoint.ratio, 0.0..=1.0)?;
+        at_most("branches", waypoint.branches.len(), Self::MOST_BRANCHES)?;
+        for (place, links) in [
+            ("previous", waypoint.previous.as_slice()),
+            ("next", waypoint.next.as_slice()),
+            ("branches", waypoint.branches.as_slice()),
+        ] {
+            for &index in links {
+                match self.waypoints.get(index) {
+                    None => return refuse(place, Cause::Dangling { index }),
+                    Some(other) if other.kind != waypoint.kind => {
+                        return refuse(place, Cause::OtherKind { index });
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn points(points: &[DVec2], least: usize) -> Checked {
+    at_least("points", points.len(), least)?;
+    each("points", points, |&it| pair("", it, COORDINATES))
+}
+
+fn pose(pose: Pose) -> Checked {
+    range("x", pose.x, COORDINATES)?;
+    range("y", pose.y, COORDINATES)?;
+    range("yaw", pose.yaw, -1e6..=1e6)
+}
+
+fn rect(rect: &Rect) -> Checked {
+    pose(rect.pose())?;
+    range("length", rect.length, 0.01..=Lot::WIDEST)?;
+    range("width", rect.width, 0.01..=Lot::WIDEST)
+}

@@ -1,0 +1,49 @@
+//! Moving a whole lot.
+
+use super::{Lot, Turn};
+use std::f64::consts::PI;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::wrap_angle;
+
+impl Lot {
+    /// Reflected in the y axis, which makes right-hand traffic left-hand.
+    pub fn mirrored(&self) -> Self {
+        let mut lot = self.mapped(&|p| Pose::new(0.0 - p.x, p.y, wrap_angle(PI - p.yaw)));
+        for waypoint in &mut lot.waypoints {
+            waypoint.turn = match waypoint.turn {
+                Turn::None => Turn::None,
+                Turn::Left => Turn::Right,
+                Turn::Right => Turn::Left,
+            };
+        }
+        lot
+    }
+
+    pub fn translated(&self, offset: glam::DVec2) -> Self {
+        self.mapped(&|pose| Pose::at(pose.position() + offset, pose.yaw))
+    }
+
+    pub(super) fn mapped(&self, change: &dyn Fn(Pose) -> Pose) -> Self {
+        let mut lot = self.clone();
+        lot.start = change(lot.start);
+        lot.target.goal = lot.target.goal.map(change);
+        let outlines = (lot.areas.iter_mut().map(|area| &mut area.points))
+            .chain(lot.obstacles.iter_mut().map(|it| &mut it.points));
+        for point in outlines.flatten() {
+            *point = change(Pose::at(*point, 0.0)).position();
+        }
+        let rects = (lot.bays.iter_mut().chain([&mut lot.target.bay]))
+            .chain(lot.marks.iter_mut().map(|mark| &mut mark.at))
+            .chain(lot.cars.iter_mut().map(|car| &mut car.body))
+            .chain(lot.events.iter_mut().map(|event| &mut event.at));
+        for rect in rects {
+            let Pose { x, y, yaw } = change(rect.pose());
+            (rect.x, rect.y, rect.yaw) = (x, y, yaw);
+        }
+        for waypoint in &mut lot.waypoints {
+            let Pose { x, y, yaw } = change(waypoint.pose());
+            (waypoint.x, waypoint.y, waypoint.yaw) = (x, y, yaw);
+        }
+        lot
+    }
+}

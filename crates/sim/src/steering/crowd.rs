@@ -1,0 +1,387 @@
+//! Many vehicles, and the tick that steers and moves them.
+//!
+//! A tick sorts the vehicles by grid cell, so that neighbours lie together in memory, and then takes
+//! them a batch at a time: one tight loop for each behaviour, and one to move.
+
+use super::behaviours::{self, Four, Steer};
+use super::course::{Course, Ending};
+use super::lanes::{Vectors, all, clamp};
+use super::neighbours::{self, Neighbours};
+use super::{Behaviour, DT, Decision, Working, World};
+use glam::{DVec2, Vec2};
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::grid::Grid;
+use tiltyard_geometry::simd::{each_lane, f32x4};
+
+/// Fours in a batch, which stays in the fastest cache.
+const BATCH: usize = 32;
+/// Metres past the world's edge at which a vehicle is out of sight.
+const MARGIN: f32 = 0.5;
+/// Seconds that a vehicle stands at the end of an open road.
+const WAIT: f32 = 1.2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vehicle {
+    /// Position and velocity.
+    motion: f32x4,
+    /// Heading, progress and identity.
+    memory: f32x4,
+}
+
+impl Vehicle {
+    /// `heading` is a unit vector, and `along` its progress on the road.
+    pub fn new(id: usize, position: DVec2, heading: DVec2, speed: f32, along: f32) -> Self {
+        let (position, heading) = (position.as_vec2(), heading.as_vec2());
+        Self {
+            motion: f32x4::from_array([
+                position.x,
+                position.y,
+                heading.x * speed,
+                heading.y * speed,
+            ]),
+            memory: f32x4::from_array([heading.x, heading.y, along, id as f32]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> Vec2 {
+        let [x, y, ..] = self.motion.to_array();
+        Vec2::new(x, y)
+    }
+
+    #[inline(always)]
+    pub fn velocity(&self) -> Vec2 {
+        let [.., x, y] = self.motion.to_array();
+        Vec2::new(x, y)
+    }
+
+    /// The direction in which it last moved.
+    #[inline(always)]
+    pub fn heading(&self) -> Vec2 {
+        let [x, y, ..] = self.memory.to_array();
+        Vec2::new(x, y)
+    }
+
+    #[inline(always)]
+    pub fn along(&self) -> f32 {
+        self.memory.as_array()[2]
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> usize {
+        self.memory.as_array()[3] as usize
+    }
+}
+
+/// Buffers that are filled afresh in each tick, and so are no part of a copy.
+#[derive(Default)]
+struct Scratch {
+    neighbours: Neighbours,
+    batch: Vec<(Four, Vectors)>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone)]
+pub struct Crowd {
+    /// In an order that changes with each tick.
+    vehicles: Vec<Vehicle>,
+    /// The index of the vehicle whose decision is kept.
+    watched: usize,
+    decision: Decision,
+    scratch: Scratch,
+}
+
+impl Crowd {
+    /// There is at least one vehicle, and the first is watched.
+    pub fn new(vehicles: Vec<Vehicle>) -> Self {
+        Self {
+            vehicles,
+            watched: 0,
+            decision: Decision::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    pub fn vehicles(&self) -> &[Vehicle] {
+        &self.vehicles
+    }
+
+    pub fn watched(&self) -> Vehicle {
+        self.vehicles[self.watched]
+    }
+
+    pub fn watch(&mut self, id: usize) {
+        self.watched = self
+            .vehicles
+            .iter()
+            .position(|v| v.id() == id)
+            .unwrap_or(self.watched);
+    }
+
+    pub fn decision(&self) -> &Decision {
+        &self.decision
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        for vehicle in &self.vehicles {
+            let values = [vehicle.motion.to_array(), vehicle.memory.to_array()];
+            values
+                .as_flattened()
+                .iter()
+                .for_each(|&value| digest.number(value.into()));
+        }
+    }
+
+    /// Keeps each vehicle's place on a road that has moved. One that has only `grown` at its end
+    /// keeps its arc lengths.
+    pub fn carry_over(&mut self, old: &Course, new: &Course, grown: bool) {
+        for group in self.vehicles.chunks_mut(4) {
+            let lanes = padded(group);
+            let [x, y, ..] = f32x4::transpose(lanes.map(|vehicle| vehicle.motion));
+            let mut along = f32x4::from_array(lanes.map(|vehicle| vehicle.along().min(old.length)));
+            if !grown {
+                along *= new.length / old.length.max(1e-3);
+                for _ in 0..6 {
+                    let here = new.at(along);
+                    let ahead = (Vectors::new(x, y) - here.point).dot(here.tangent);
+                    along = clamp(
+                        new.wrapped(along + ahead * 0.5),
+                        f32x4::ZERO,
+                        all(new.length),
+                    );
+                }
+            }
+            for (vehicle, along) in group.iter_mut().zip(along.to_array()) {
+                vehicle.memory.as_mut_array()[2] = along;
+            }
+        }
+    }
+
+    pub fn step(&mut self, world: &World) {
+        self.sort(world);
+        self.decision.workings = [None; 16];
+        let response = world.response();
+        let Scratch { neighbours, batch } = &mut self.scratch;
+        for (number, vehicles) in self.vehicles.chunks_mut(4 * BATCH).enumerate() {
+            let first = number * 4 * BATCH;
+            load(
+                batch,
+                &neighbours.sorted[first..first + vehicles.len()],
+                &neighbours.grid,
+            );
+            let watched = self
+                .watched
+                .checked_sub(first)
+                .filter(|&slot| slot < vehicles.len());
+            for behaviour in Behaviour::ALL
+                .into_iter()
+                .filter(|&behaviour| world.uses(behaviour))
+            {
+                let weight = world.weights[behaviour as usize];
+                if let Some(slot) = watched {
+                    let steer = steer(
+                        behaviour,
+                        &mut batch[slot / 4].0.clone(),
+                        neighbours,
+                        response,
+                        world,
+                    );
+                    let [force, probe, goal, desired] =
+                        [steer.force, steer.probe, steer.goal, steer.desired]
+                            .map(|v| v.lane(slot % 4));
+                    self.decision.workings[behaviour as usize] = Some(Working {
+                        force,
+                        probe,
+                        goal,
+                        desired,
+                    });
+                }
+                // The two that a crowd on a road lives by get loops of their own.
+                match (behaviour, world.course) {
+                    (Behaviour::PathFollowing, Some(course)) => {
+                        follow_all(batch, weight, course, response, world);
+                    }
+                    (Behaviour::Separation, _) => separate_all(batch, weight, neighbours, world),
+                    _ => {
+                        for (me, force) in batch.iter_mut() {
+                            *force = *force
+                                + steer(behaviour, me, neighbours, response, world).force * weight;
+                        }
+                    }
+                }
+            }
+            if let Some(slot) = watched {
+                let (me, force) = batch[slot / 4];
+                self.decision.position = me.position.lane(slot % 4);
+                self.decision.velocity = me.velocity.lane(slot % 4);
+                self.decision.force = force.capped(world.limits.max_force).lane(slot % 4);
+            }
+            advance(batch, vehicles, world);
+        }
+        if let Some(course) = world.course.filter(|course| course.ending != Ending::Lap) {
+            self.vehicles
+                .iter_mut()
+                .for_each(|vehicle| begin_again(vehicle, course));
+        }
+    }
+
+    /// Copies the vehicles into the scratch buffer in the order of their cells.
+    #[inline(never)]
+    fn sort(&mut self, world: &World) {
+        use Behaviour::{Alignment, Cohesion, NeighbourAvoidance};
+        let far = [Alignment, Cohesion, NeighbourAvoidance]
+            .iter()
+            .any(|&b| world.uses(b));
+        let reach = world.spacing.max(if far { world.sight } else { 0.0 });
+        let Neighbours { grid, sorted } = &mut self.scratch.neighbours;
+        let vehicles = &*self.vehicles;
+        grid.sort((Vec2::ZERO, world.size), reach, vehicles, |v| v.motion);
+        sorted.resize(vehicles.len(), Vehicle::default());
+        for (copy, &index) in sorted.iter_mut().zip(grid.order()) {
+            // Field by field, each is one vector's load and store.
+            let Vehicle { motion, memory } = vehicles[index as usize];
+            (copy.motion, copy.memory) = (motion, memory);
+        }
+        self.watched = grid.slot_of(self.watched);
+    }
+}
+
+#[inline(never)]
+fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
+    batch.resize(vehicles.len().div_ceil(4), Default::default());
+    for ((me, force), group) in batch.iter_mut().zip(vehicles.chunks(4)) {
+        let [a, b, c, d] = padded(group);
+        let [x, y, vx, vy] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
+        let [hx, hy, along, id] = f32x4::transpose([a.memory, b.memory, c.memory, d.memory]);
+        let [first, .., last] = grid.cells_of(x, y);
+        (me.position, me.velocity) = (Vectors::new(x, y), Vectors::new(vx, vy));
+        (me.heading, me.along, me.id) = (Vectors::new(hx, hy), along, id);
+        me.runs = grid.around(first, last);
+        *force = Vectors::ZERO;
+    }
+}
+
+/// Up to four as four. Lanes past the last repeat it, and their results are dropped.
+#[inline(always)]
+fn padded(group: &[Vehicle]) -> [&Vehicle; 4] {
+    match group {
+        [a, b, c, d] => [a, b, c, d],
+        _ => each_lane!(|lane| &group[lane.min(group.len() - 1)]),
+    }
+}
+
+#[inline(never)]
+fn steer(
+    behaviour: Behaviour,
+    me: &mut Four,
+    others: &Neighbours,
+    response: f32,
+    world: &World,
+) -> Steer {
+    let target = Vectors::all(world.target.position);
+    match behaviour {
+        Behaviour::Seek => behaviours::seek(me, target, response, world),
+        Behaviour::Flee => behaviours::flee(me, target, world),
+        Behaviour::Arrive => behaviours::arrive(me, target, response, world),
+        Behaviour::Pursue => behaviours::pursue(me, response, world),
+        Behaviour::Evade => behaviours::evade(me, world),
+        Behaviour::OffsetPursuit => behaviours::offset_pursuit(me, response, world),
+        Behaviour::Interpose => behaviours::interpose(me, response, world),
+        Behaviour::Wander => behaviours::wander(me, world),
+        Behaviour::ObstacleAvoidance => behaviours::avoid_obstacles(me, world),
+        Behaviour::Containment => behaviours::contain(me, world),
+        Behaviour::PathFollowing => {
+            let course = world.course.expect("following is in use only with a road");
+            behaviours::follow(me, course, response, world)
+        }
+        Behaviour::FlowField => behaviours::follow_flow(me, response, world),
+        Behaviour::Separation => neighbours::separate(me, others, world),
+        Behaviour::Alignment => neighbours::align(me, others, world),
+        Behaviour::Cohesion => neighbours::cohere(me, others, world),
+        Behaviour::NeighbourAvoidance => neighbours::avoid_neighbours(me, others, world),
+    }
+}
+
+#[inline(never)]
+fn follow_all(
+    batch: &mut [(Four, Vectors)],
+    weight: f32,
+    course: &Course,
+    response: f32,
+    world: &World,
+) {
+    for (me, force) in batch {
+        *force = *force + behaviours::follow(me, course, response, world).force * weight;
+    }
+}
+
+#[inline(never)]
+fn separate_all(batch: &mut [(Four, Vectors)], weight: f32, others: &Neighbours, world: &World) {
+    for (me, force) in batch {
+        *force = *force + neighbours::separate(me, others, world).force * weight;
+    }
+}
+
+/// Adds the force, caps the speed and moves. Those on a road are held in the world; others wrap.
+#[inline(never)]
+fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
+    let (low, high) = (Vec2::splat(-MARGIN), world.size + MARGIN);
+    let road = world
+        .course
+        .filter(|_| world.uses(Behaviour::PathFollowing));
+    let walls = road.map(|course| (low.min(course.bounds.0), high.max(course.bounds.1)));
+    let wrap = |value: f32x4, span: f32| value - ((value + MARGIN) / span).floor() * span;
+    for ((me, force), group) in batch.iter().zip(vehicles.chunks_mut(4)) {
+        let wanted = me.velocity + force.capped(world.limits.max_force) * DT;
+        let speed = wanted.length();
+        let direction = wanted * (1.0 / speed);
+        let moving = speed.simd_gt(all(1e-3));
+        let velocity = (direction * speed.fast_min(all(world.limits.top_speed)))
+            .only(speed.simd_gt(all(1e-5)));
+        let heading = direction.or(moving, me.heading);
+        let moved = me.position + velocity * DT;
+        let position = match walls {
+            Some((low, high)) => moved.clamp(low, high),
+            None => Vectors::new(wrap(moved.x, high.x - low.x), wrap(moved.y, high.y - low.y)),
+        };
+        let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
+        let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);
+        each_lane!(|lane| if let Some(vehicle) = group.get_mut(lane) {
+            (vehicle.motion, vehicle.memory) = (motions[lane], memories[lane]);
+        });
+    }
+}
+
+/// Takes a vehicle that is done with an open road back to its start.
+fn begin_again(vehicle: &mut Vehicle, course: &Course) {
+    let returns = course.ending == Ending::Return;
+    if vehicle.along() <= course.length + if returns { 0.0 } else { WAIT } {
+        return;
+    }
+    let ((start, leaving, _), (end, arriving, _)) =
+        (course.place(0.0), course.place(course.length));
+    let id = vehicle.id();
+    *vehicle = if returns {
+        let turn = leaving.rotate(DVec2::new(arriving.x, -arriving.y));
+        let offset = turn
+            .rotate(vehicle.position().as_dvec2() - end)
+            .clamp_length_max(course.radius.into());
+        let heading = turn.rotate(vehicle.heading().as_dvec2());
+        Vehicle::new(
+            id,
+            start + offset,
+            heading,
+            vehicle.velocity().length(),
+            0.0,
+        )
+    } else {
+        // Each has a place of its own on the starting line, since two on one spot could not part.
+        let aside = ((id as f64 * 0.618_034 + 0.5).fract() - 0.5) * 2.0 * f64::from(course.band);
+        Vehicle::new(id, start + leaving.perp() * aside, leaving, 0.0, 0.0)
+    };
+}

@@ -1,0 +1,143 @@
+//! Vectors four at a time, one vehicle in each SIMD lane.
+//!
+//! Only operations that IEEE 754 fixes are used. `fast_min` and `fast_max` differ between
+//! platforms in the sign of a zero and for NaN, so nothing here reads that sign or makes a NaN.
+
+use glam::{DVec2, Vec2};
+use std::ops::{Add, Mul, Sub};
+use tiltyard_geometry::simd::f32x4;
+
+/// Added to a squared length, so that a vector of no length has a direction of zero.
+const TINY: f32 = 1e-12;
+
+#[inline(always)]
+pub(super) fn all(value: f32) -> f32x4 {
+    f32x4::splat(value)
+}
+
+#[inline(always)]
+pub(super) fn clamp(value: f32x4, low: f32x4, high: f32x4) -> f32x4 {
+    value.fast_max(low).fast_min(high)
+}
+
+/// Within 0.06 of the sine of so many `turns`, from two parabolas.
+pub(super) fn wave(turns: f32x4) -> f32x4 {
+    let phase = 0.5 - (turns - turns.floor());
+    phase * (8.0 - phase.abs() * 16.0)
+}
+
+/// Four vectors.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Vectors {
+    pub x: f32x4,
+    pub y: f32x4,
+}
+
+impl Vectors {
+    pub const ZERO: Self = Self::new(f32x4::ZERO, f32x4::ZERO);
+
+    #[inline(always)]
+    pub const fn new(x: f32x4, y: f32x4) -> Self {
+        Self { x, y }
+    }
+
+    #[inline(always)]
+    pub fn all(vector: Vec2) -> Self {
+        Self::new(all(vector.x), all(vector.y))
+    }
+
+    pub fn lane(self, lane: usize) -> DVec2 {
+        Vec2::new(self.x.as_array()[lane], self.y.as_array()[lane]).as_dvec2()
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x4 {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn squared(self) -> f32x4 {
+        self.dot(self)
+    }
+
+    /// Never zero, so it is safe to divide by.
+    #[inline(always)]
+    pub fn length(self) -> f32x4 {
+        (self.squared() + TINY).sqrt()
+    }
+
+    /// A quarter turn to the left.
+    #[inline(always)]
+    pub fn left(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    #[inline(always)]
+    pub fn with_length(self, length: f32x4) -> Self {
+        self * (length / self.length())
+    }
+
+    #[inline(always)]
+    pub fn capped(self, most: f32) -> Self {
+        self * (most / self.length()).fast_min(f32x4::ONE)
+    }
+
+    #[inline(always)]
+    pub fn clamp(self, low: Vec2, high: Vec2) -> Self {
+        Self::new(
+            clamp(self.x, all(low.x), all(high.x)),
+            clamp(self.y, all(low.y), all(high.y)),
+        )
+    }
+
+    /// Itself in the lanes of `mask`, and `otherwise` in the rest.
+    #[inline(always)]
+    pub fn or(self, mask: f32x4, otherwise: Self) -> Self {
+        Self::new(
+            mask.select(self.x, otherwise.x),
+            mask.select(self.y, otherwise.y),
+        )
+    }
+
+    /// Itself in the lanes of `mask`, and zero in the rest.
+    #[inline(always)]
+    pub fn only(self, mask: f32x4) -> Self {
+        Self::new(self.x & mask, self.y & mask)
+    }
+}
+
+impl Add for Vectors {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vectors {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32x4> for Vectors {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32x4) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Mul<f32> for Vectors {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self * all(factor)
+    }
+}
