@@ -1,12 +1,10 @@
 #!/usr/bin/env bash
-# Trunk's post-build hook: packs an optimised build's wasm, and writes the file list and checksum
-# into the service worker.
+# Trunk's post-build hook: writes the file list and checksum into the service worker.
 set -euo pipefail
-[[ $TRUNK_PROFILE != release ]] || node scripts/pack.js "$TRUNK_STAGING_DIR"/*.wasm
 template=$PWD/www/service-worker.js
 cd "$TRUNK_STAGING_DIR"
 
 # The example page and the type declarations are no part of the app.
 files=$(find . -type f ! -path './embed/*' ! -name '*.d.ts' ! -name service-worker.js | LC_ALL=C sort)
 build=$(xargs cat <<<"$files" | cksum | cut -d' ' -f1)
-sed -e "s|%BUILD%|$build|" -e "s|%FILES%|${files//$'\n'/ }|" -e '/^ *[/*]/d' "$template" >service-worker.js
+sed -e "s|%BUILD%|$build|" -e "s|%FILES%|${files//$'\n'/ }|" "$template" >service-worker.js

@@ -38,18 +38,8 @@ async function file(request) {
   return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
 }
 
-/**
- * Keeps the wasm as the page has unpacked it, so that later starts need not. A page of another build is ignored.
- * @param {{ url: string, unpacked: BufferSource }} message
- */
-async function keepUnpacked({ url, unpacked }) {
-  const cache = await caches.open(cacheName);
-  if (await cache.match(url, { ignoreVary: true })) await cache.put(url, new Response(unpacked));
-}
-
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(activate()));
-worker.addEventListener('message', (event) => event.waitUntil(keepUnpacked(event.data)));
 worker.addEventListener('fetch', (event) => {
   const path = `.${event.request.url.split(/[?#]/)[0].slice(scope.length - 1)}`;
   if (!event.request.url.startsWith(scope)) return;

@@ -34,9 +34,7 @@ function deploy(folder) {
   renameSync(join(folder, wasm), join(folder, 'newer.wasm'));
   const index = join(folder, 'index.html');
   writeFileSync(index, readFileSync(index, 'utf8').replaceAll(wasm, 'newer.wasm'));
-  // Not as a release, since the wasm is packed already.
-  const env = { ...process.env, TRUNK_STAGING_DIR: folder, TRUNK_PROFILE: 'debug' };
-  execFileSync('bash', ['scripts/finish-site.sh'], { env });
+  execFileSync('bash', ['scripts/finish-site.sh'], { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
 }
 
 test('works offline after one visit, at any of its addresses', async ({ app, host }) => {
@@ -47,22 +45,6 @@ test('works offline after one visit, at any of its addresses', async ({ app, hos
     await app.open(app.url + address);
     expect(address).toContain((await app.step(5)).scene);
   }
-});
-
-test('later starts get the wasm unpacked', async ({ app, host }) => {
-  await app.open('paused=1');
-  await installed(app);
-  await host.stop();
-  const exported = () =>
-    app.evaluate(async () => {
-      const response = await fetch(document.getElementById('app-wasm').href);
-      return WebAssembly.Module.exports(await WebAssembly.compile(await response.arrayBuffer())).map(
-        ({ name }) => name,
-      );
-    });
-  await expect.poll(exported).toContain('memory');
-  await app.reload();
-  expect((await app.step(5)).tick).toBe(5);
 });
 
 test('an ordinary reload runs a new build, which then works offline', async ({ app, host }) => {
