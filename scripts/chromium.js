@@ -1,4 +1,4 @@
-// How the tests, the benchmarks and the screenshots start Chromium.
+// How the tests, the benchmarks and the screenshots start and work Chromium.
 
 /** @type {import('@playwright/test').LaunchOptions} */
 export const launchOptions = {
@@ -26,3 +26,10 @@ export function device(width, height) {
 }
 
 export const devices = { phone: device(360, 640), sideways: device(915, 412), desktop: device(1440, 900) };
+
+/**
+ * The button with exactly this label.
+ * @param {import('@playwright/test').Page} page
+ * @param {string} name
+ */
+export const button = (page, name) => page.getByRole('button', { name, exact: true });

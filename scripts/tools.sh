@@ -65,6 +65,11 @@ need_node() {
     fail "install Node.js 20.19 or later, and try again"
 }
 
+# The version of a crate in Cargo.lock.
+locked_version() {
+  sed -n '/^name = "'"$1"'"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock
+}
+
 need_trunk() {
   need_rust
   has trunk || conda_install trunk=0.21 || {
@@ -72,10 +77,8 @@ need_trunk() {
     cargo install trunk --version '^0.21' --locked --debug --root "$CACHE/trunk"
   }
   has wasm-opt || conda_install binaryen || say "Trunk will download wasm-opt"
-  need_node
-  has xz || debian_packages xz-utils || conda_install xz || fail "install xz, and try again"
   local version
-  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  version=$(locked_version wasm-bindgen)
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] || {
     say "Compiling wasm-bindgen $version into $CACHE/bindgen (once, about two minutes)"
     cargo install --quiet --force "wasm-bindgen-cli@$version" --bin wasm-bindgen --debug --root "$CACHE/bindgen"

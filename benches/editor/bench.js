@@ -1,5 +1,5 @@
 // How long a frame takes while a lot is edited and driven: `hard`, and ten of it side by side.
-import { devices } from '../../scripts/chromium.js';
+import { button, devices } from '../../scripts/chromium.js';
 import { median, printTable } from '../harness.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
@@ -89,8 +89,8 @@ async function session(bench, copies) {
   const file = JSON.parse(await page.evaluate('tiltyard.save()'));
   const layout = tiled(file.layout, copies);
   await page.evaluate(`tiltyard.load(${JSON.stringify(JSON.stringify({ ...file, layout }))})`);
-  await page.click('[data-action="app.edit"]');
-  await page.click('[data-action="fit"]');
+  await button(page, 'Edit').click();
+  await button(page, 'Show everything').click();
   await page.evaluate(timeFrames);
   await page.evaluate('longestFrame()');
 
@@ -115,7 +115,7 @@ async function session(bench, copies) {
     for (let step = 0; step < 24; step++) await page.mouse.wheel(0, step < 12 ? -100 : 100);
   });
 
-  await page.click('[data-action="app.edit"]');
+  await button(page, 'Drive').click();
   await page.evaluate('tiltyard.pause(false), tiltyard.drive({ pedal: 0.3, steer: 0 })');
   const drive = await measure(page, async () => {});
   await page.close();

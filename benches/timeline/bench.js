@@ -27,7 +27,7 @@ function play(ticks) {
 }
 
 /** Runs in the page: moves the slider to and fro, and waits each time until the scene is there. */
-async function scrub() {
+async function scrub(slider) {
   const request = window.requestAnimationFrame;
   let slowest = 0;
   window.requestAnimationFrame = (frame) =>
@@ -37,7 +37,6 @@ async function scrub() {
       slowest = Math.max(slowest, performance.now() - start);
     });
   for (let wait = 0; wait < 3; wait++) await new Promise(request);
-  const slider = document.querySelector('input[data-action="app.seek"]');
   const [first, last] = [Number(slider.min), Number(slider.max)];
   slowest = 0;
   for (const share of [0.37, 0.91, 0.08]) {
@@ -61,7 +60,9 @@ export default async function (bench) {
     const before = await wasmMemory(page);
     await page.evaluate(play, ticks);
     const megabytes = ((await wasmMemory(page)) - before) / 1e6;
-    const { seconds, slowest } = await page.evaluate(scrub);
+    const { seconds, slowest } = await page
+      .getByRole('slider', { name: 'Timeline' })
+      .evaluate(scrub, undefined, { timeout: 0 });
     await page.close();
     rows.push({ Scene: name, 'Growth, MB': megabytes, 'Reach, s': seconds, 'Slowest frame, ms': slowest });
     bench.target(`${name}: MB`, megabytes, { atMost: 64 });

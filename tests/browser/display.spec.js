@@ -1,3 +1,4 @@
+import { button } from '../../scripts/chromium.js';
 import { expect, SCENES, test } from './harness.js';
 
 const measure = (app) =>
@@ -110,11 +111,11 @@ test('a canvas that the system wiped is painted again', async ({ app }) => {
   expect((await picture()) / before).toBeCloseTo(1, 1);
 });
 
-test('full screen goes on and off', async ({ app }) => {
+test('full screen goes on and off', async ({ app, page }) => {
   await app.open('paused=1');
-  await app.press('[data-action="app.toggle-panel"]');
+  await app.press(button(page, 'Menu'));
   for (const on of [true, false]) {
-    await app.press('[data-action="app.full-screen"]');
+    await app.press(button(page, 'Full screen'));
     await expect.poll(() => app.evaluate(() => Boolean(document.fullscreenElement))).toBe(on);
   }
 });
@@ -144,8 +145,8 @@ test('traffic, aids and edits leave no trace on the kept ground @phone @desktop'
   }
   expect(await pixelsOutOfDate(app)).toBe(0);
 
-  await app.press('[data-action="app.edit"]');
-  await app.press('[data-action="fit"]');
+  await app.press(button(page, 'Edit'));
+  await app.press(button(page, 'Show everything'));
   const before = await app.call('save');
   const { x, y } = JSON.parse(before).layout.cars[0].body;
   await page.mouse.click(...(await app.call('toClient', x, y)));

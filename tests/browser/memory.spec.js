@@ -11,18 +11,21 @@ const ROUND = [
 
 /** A simulated minute in the page: a new scene, a panel, a listener, some driving and some frames. */
 async function playAMinute(scene, preset, seed) {
-  const press = (selector) => document.querySelector(selector).click();
+  const press = async (label) => {
+    [...document.querySelectorAll('button')].find((button) => button.textContent === label).click();
+    await new Promise(requestAnimationFrame);
+  };
   tiltyard.open({ scene, preset, seed });
   const unsubscribe = tiltyard.on('impact', () => {});
-  press('[data-action="app.toggle-panel"]');
-  press(`[data-action="app.panel"][value="${['settings', 'numbers', 'learn', 'share', 'files'][seed % 5]}"]`);
+  await press('Menu');
+  await press(['Settings', 'Plots', 'Learn', 'Share', 'Files'][seed % 5]);
   for (let part = 0; part < 3; part++) {
     if (tiltyard.state({ bodies: false }).car) tiltyard.drive({ pedal: part % 2 ? -0.2 : 0.2, steer: 0.5 });
     tiltyard.step(1200);
     await new Promise(requestAnimationFrame);
   }
   tiltyard.drive(null);
-  press('[data-action="app.toggle-panel"]');
+  await press('Menu');
   unsubscribe();
 }
 

@@ -1,6 +1,6 @@
 // Each form in which Tiltyard leaves the checkout, run in a folder of its own.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,7 +9,7 @@ import { expect, SCENES, test } from '../browser/harness.js';
 import { nativeHash } from '../engines/native.js';
 
 const [ADDRESS, TICKS] = ['scene=parking&preset=hard&seed=7', 120];
-// One build folder spares compiling the dependencies again. The copies of this crate get a profile of
+// One build folder spares compiling the dependencies again. The copies of our crates get a profile of
 // their own, which is quick to compile and which Cargo can't mistake for the checkout's.
 const env = {
   ...process.env,
@@ -35,7 +35,7 @@ async function expectSiteToPlay(app, folder) {
     await app.open(`${ADDRESS}&paused=1`);
     const state = await app.step(TICKS);
     for (const scene of SCENES) {
-      await app.press(`[data-action="app.scene"][value=${scene}]`);
+      await app.press(app.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${scene}$`, 'i') }));
       expect((await app.step(10)).scene).toBe(scene);
     }
     await app.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
@@ -58,15 +58,24 @@ test('a clone of the last commit builds and runs', async ({ app }) => {
   await expectSiteToPlay(app, join(outside, 'clone/dist'));
 });
 
-test('the packaged crate runs, and so does another crate that depends on it', () => {
-  run('.', 'cargo', 'package', '--no-verify', '--allow-dirty');
-  const [{ version }] = JSON.parse(run('.', 'cargo', 'metadata', '--no-deps', '--format-version', '1')).packages;
-  const crate = join(outside, 'tiltyard');
-  mkdirSync(crate);
-  run(crate, 'tar', '-xmzf', join(env.CARGO_TARGET_DIR, `package/tiltyard-${version}.crate`), '--strip-components=1');
-  expect(nativeHash([ADDRESS, String(TICKS)], crate, env)).toBe(hash);
+test('the packaged crates run, and so does another crate that depends on them', () => {
+  run('.', 'cargo', 'package', '--workspace', '--no-verify', '--allow-dirty');
+  const { packages } = JSON.parse(run('.', 'cargo', 'metadata', '--no-deps', '--format-version', '1'));
+  const crates = join(outside, 'crates');
+  for (const { name, version } of packages) {
+    const archive = join(env.CARGO_TARGET_DIR, `package/${name}-${version}.crate`);
+    mkdirSync(join(crates, name), { recursive: true });
+    run(join(crates, name), 'tar', '-xmzf', archive, '--strip-components=1');
+  }
+  // A packaged crate asks the registry for the others, so the unpacked copies stand in for it.
+  const patches = packages
+    .filter(({ name }) => name !== 'tiltyard')
+    .map(({ name }) => `${name} = { path = "${name}" }\n`);
+  mkdirSync(join(crates, '.cargo'));
+  writeFileSync(join(crates, '.cargo/config.toml'), `[patch.crates-io]\n${patches.join('')}`);
+  expect(nativeHash([ADDRESS, String(TICKS)], join(crates, 'tiltyard'), env)).toBe(hash);
 
-  const user = join(outside, 'user');
+  const user = join(crates, 'user');
   cpSync('tests/ship/user', user, { recursive: true });
   const [ownHash, plan] = run(user, 'cargo', 'run', '--quiet', '--', ADDRESS, String(TICKS)).trim().split('\n');
   expect(ownHash).toBe(hash);
