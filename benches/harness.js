@@ -2,10 +2,13 @@
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { devices, launchOptions } from '../scripts/chromium.js';
-import { DIST, serve } from '../scripts/server.js';
+import { DIST, serve, serveGzipped } from '../scripts/server.js';
 
 /** The folder of reference data, which may be missing. */
 export const DATA = process.env.TILTYARD_DATA ?? fileURLToPath(new URL('../../shared/data', import.meta.url));
+
+/** @typedef {'ours' | 'baseline'} Build */
+/** @typedef {Awaited<ReturnType<typeof serve>>} Site */
 
 /** @param {number[]} values */
 export function median(values) {
@@ -27,6 +30,21 @@ export async function takeTurns(contenders, rounds) {
     for (const [name, run] of Object.entries(contenders)) (results[name] ??= []).push(await run(round));
   }
   return results;
+}
+
+/**
+ * Our time over the baseline's: the median of the rounds' ratios, which a drift leaves alone.
+ * @param {Record<string, number[]>} times
+ */
+export const overBaseline = ({ ours, baseline }) => median(ours.map((time, round) => time / baseline[round]));
+
+/**
+ * The columns of a table for these times of each build.
+ * @param {Record<string, number[]>} times
+ */
+export function timeColumns(times) {
+  const ours = { ms: median(times.ours) };
+  return times.baseline ? { ...ours, 'Baseline, ms': median(times.baseline), Ratio: overBaseline(times) } : ours;
 }
 
 /**
@@ -69,17 +87,21 @@ export class Bench {
 
   static async start() {
     const peers = await serve(fileURLToPath(new URL('.', import.meta.url)));
-    return new Bench(await chromium.launch(launchOptions), await serve(DIST), peers);
+    const baseline = process.env.TILTYARD_BASELINE;
+    /** @type {Map<Build, Site>} */
+    const sites = new Map([['ours', await serveGzipped(DIST)]]);
+    if (baseline) sites.set('baseline', await serveGzipped(baseline));
+    return new Bench(await chromium.launch(launchOptions), sites, peers);
   }
 
   /**
    * @param {import('@playwright/test').Browser} browser
-   * @param {Awaited<ReturnType<typeof serve>>} site
-   * @param {Awaited<ReturnType<typeof serve>>} peers
+   * @param {Map<Build, Site>} sites dist/, and the site in TILTYARD_BASELINE if that is set.
+   * @param {Site} peers
    */
-  constructor(browser, site, peers) {
+  constructor(browser, sites, peers) {
     this.browser = browser;
-    this.site = site;
+    this.sites = sites;
     this.peers = peers;
   }
 
@@ -87,12 +109,27 @@ export class Bench {
    * A page with the app started and paused at this address, such as `scene=bead&preset=pile`.
    * @param {string} address
    * @param {import('@playwright/test').BrowserContextOptions} [screen]
+   * @param {Build} [build]
    */
-  async openApp(address, screen = devices.desktop) {
-    const page = await this.#page(screen);
-    await page.goto(`${this.site.url}#paused=1&${address}`);
+  async openApp(address, screen = devices.desktop, build = 'ours') {
+    const page = await this.newPage(screen);
+    await page.goto(`${this.sites.get(build)?.url}#paused=1&${address}`);
     await page.click('#start');
     return page;
+  }
+
+  /**
+   * Measures each build once a round.
+   * @template T
+   * @param {(build: Build, round: number) => Promise<T>} measure
+   * @param {number} rounds
+   */
+  compare(measure, rounds) {
+    const turns = [...this.sites.keys()].map((build) => [
+      build,
+      (/** @type {number} */ round) => measure(build, round),
+    ]);
+    return /** @type {Promise<Record<string, T[]>>} */ (takeTurns(Object.fromEntries(turns), rounds));
   }
 
   /**
@@ -101,15 +138,18 @@ export class Bench {
    * @param {string} module
    */
   async openPeer(module) {
-    const page = await this.#page(devices.desktop);
+    const page = await this.newPage(devices.desktop);
     await page.goto(`${this.peers.url}peer.html`);
     await page.evaluate(async (module) => void Object.assign(window, { peer: await import(`./${module}`) }), module);
     return page;
   }
 
-  /** @param {import('@playwright/test').BrowserContextOptions} screen */
-  async #page(screen) {
-    const page = await this.browser.newPage({ ...screen, serviceWorkers: 'block' });
+  /**
+   * An empty page in a new profile.
+   * @param {import('@playwright/test').BrowserContextOptions} screen
+   */
+  async newPage(screen) {
+    const page = await this.browser.newPage({ ...screen, locale: 'en-GB', serviceWorkers: 'block' });
     page.on('pageerror', (error) => console.error(error));
     return page;
   }
@@ -136,7 +176,7 @@ export class Bench {
 
   async close() {
     await this.browser.close();
-    this.site.close();
+    for (const site of this.sites.values()) site.close();
     this.peers.close();
   }
 }

@@ -1,12 +1,12 @@
 // The planner on the 20 TPCAP cases beside OMPL, then the autopilot on the built-in lots.
 // ROUNDS (5) is the number of timed runs of each case, and SEEDS (100) that of each lot and class.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DATA, median, printTable, takeTurns } from '../harness.js';
-import { VARIANTS, parse, write } from './cases.js';
+import { median, printTable, takeTurns } from '../harness.js';
+import { VARIANTS, planCase, publishedCases, write } from './cases.js';
 import { judge } from './checker.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
@@ -22,8 +22,8 @@ const TIGHT_CASE = 7;
 /** @param {Bench} bench */
 export default async function (bench) {
   const page = await bench.openApp('scene=parking');
-  if (!existsSync(join(DATA, 'tpcap'))) console.log(`\nTPCAP skipped: there is no ${join(DATA, 'tpcap')}`);
-  else if (ROUNDS) await tpcap(bench, page);
+  const cases = publishedCases();
+  if (cases.length && ROUNDS) await tpcap(bench, page, cases);
   if (SEEDS) await autopilot(bench, page);
 }
 
@@ -36,14 +36,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
  * @returns {Promise<Run>} Found only if the checker agrees.
  */
 async function ours(page, problem) {
-  const { plan, ms } = await page.evaluate(async (text) => {
-    await window.tiltyard.load(text);
-    // Drawing the new lot is no part of planning.
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    const began = performance.now();
-    const plan = await window.tiltyard.plan({ margin: 0 });
-    return { plan, ms: performance.now() - began };
-  }, write(problem));
+  const { plan, ms } = await planCase(page, problem);
   const { fault, length, gearChanges } = plan.found
     ? judge(problem, plan.poses)
     : { fault: plan.reason, length: NaN, gearChanges: NaN };
@@ -67,9 +60,9 @@ function buildOmpl(folder) {
 /**
  * @param {Bench} bench
  * @param {Page} page
+ * @param {Case[]} cases
  */
-async function tpcap(bench, page) {
-  const cases = Array.from({ length: 20 }, (_, i) => parse(readFileSync(join(DATA, `tpcap/Case${i + 1}.csv`), 'utf8')));
+async function tpcap(bench, page, cases) {
   const variants = [];
   for (const [name, change] of Object.entries(VARIANTS)) {
     const runs = [];

@@ -1,4 +1,7 @@
 // TPCAP cases as data, and the ways in which each is changed to show that none is a special case.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DATA } from '../harness.js';
 
 /** @typedef {import('./checker.js').Case} Case */
 
@@ -19,6 +22,31 @@ export function parse(text) {
  */
 export function write({ start, goal, obstacles }, separator = ',') {
   return [start, goal, obstacles.length, obstacles.map((polygon) => polygon.length), obstacles].flat(3).join(separator);
+}
+
+/** The 20 cases of the competition, or none without the reference data. */
+export function publishedCases() {
+  const folder = join(DATA, 'tpcap');
+  if (existsSync(folder))
+    return Array.from({ length: 20 }, (_, i) => parse(readFileSync(join(folder, `Case${i + 1}.csv`), 'utf8')));
+  console.log(`\nTPCAP skipped: there is no ${folder}`);
+  return [];
+}
+
+/**
+ * Loads a case into the app, and times its plan with margin 0.
+ * @param {import('@playwright/test').Page} page
+ * @param {Case} problem
+ */
+export function planCase(page, problem) {
+  return page.evaluate(async (text) => {
+    await window.tiltyard.load(text);
+    // Drawing the new lot is no part of planning.
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const began = performance.now();
+    const plan = await window.tiltyard.plan({ margin: 0 });
+    return { plan, ms: performance.now() - began };
+  }, write(problem));
 }
 
 /**

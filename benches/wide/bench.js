@@ -1,0 +1,16 @@
+// Everything that people call or open, on small and large inputs, worst first.
+// PARTS (calls,panels,library,engines,frames) chooses among its parts.
+import { calls } from './calls.js';
+import { engines, frames } from './engines.js';
+import { library } from './library.js';
+import { panels } from './panels.js';
+
+const PARTS = { calls, panels, library, engines, frames };
+
+/** @param {import('../harness.js').Bench} bench */
+export default async function (bench) {
+  for (const name of process.env.PARTS?.split(',') ?? Object.keys(PARTS)) {
+    if (!Object.hasOwn(PARTS, name)) throw new Error(`PARTS takes ${Object.keys(PARTS)}, not '${name}'`);
+    await PARTS[name](bench);
+  }
+}

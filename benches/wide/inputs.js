@@ -1,0 +1,77 @@
+// The small and large inputs, opened in every build, and the table of what was timed on them.
+import { devices } from '../../scripts/chromium.js';
+import { printTable } from '../harness.js';
+import { loadTiled } from '../traffic/tiled.js';
+
+/** @typedef {import('@playwright/test').Page} Page */
+/** @typedef {{address: string, prepare?: (page: Page) => Promise<unknown>, pageOnly?: boolean}} Input */
+
+export const HARD = 'scene=parking&preset=hard';
+
+/** Runs in the page: ten minutes of creeping to and fro, with a change of the controls twice a second. */
+function driveLong() {
+  for (let change = 0; change < 1200; change++) {
+    tiltyard.drive({ pedal: change % 2 ? -0.1 : 0.1, steer: Math.sin(change / 3) });
+    tiltyard.step(30);
+  }
+  tiltyard.drive(null);
+}
+
+/**
+ * Fills the browser's storage as version 1 did, which every build reads.
+ * @param {Page} page
+ */
+async function saveMany(page) {
+  await page.evaluate(() => {
+    const scene = JSON.parse(tiltyard.save());
+    for (let changed = 1; changed <= 100; changed++) {
+      const name = `Lot ${changed}`;
+      const entry = { changed, name, scene: scene.scene, file: JSON.stringify({ ...scene, name }) };
+      localStorage.setItem(`tiltyard.scene.${String(changed).padStart(12, '0')}`, JSON.stringify(entry));
+    }
+  });
+  await page.reload();
+  await page.click('#start');
+}
+
+/** @type {Record<string, Input>} */
+export const INPUTS = {
+  '1 bead': { address: 'scene=bead&preset=single' },
+  '5,000 beads': { address: 'scene=bead&preset=pile&count=5000' },
+  '10,000 vehicles': { address: 'scene=path&preset=crowd&count=10000' },
+  hard: { address: HARD },
+  'ten times hard': { address: HARD, prepare: (page) => loadTiled(page, 10) },
+  'hard, after ten minutes': { address: HARD, prepare: (page) => page.evaluate(driveLong) },
+  'hard, 100 saved scenes': { address: HARD, prepare: saveMany, pageOnly: true },
+};
+
+/**
+ * A page with the input, paused two seconds further into its run.
+ * @param {import('../harness.js').Bench} bench
+ * @param {Input} input
+ * @param {import('../harness.js').Build} [build]
+ * @param {import('@playwright/test').BrowserContextOptions} [screen]
+ */
+export async function openInput(bench, { address, prepare }, build = 'ours', screen = devices.desktop) {
+  const page = await bench.openApp(`${address}&seed=1`, screen, build);
+  await prepare?.(page);
+  await page.evaluate(() => {
+    tiltyard.pause(true);
+    tiltyard.step(120);
+  });
+  return page;
+}
+
+/**
+ * Prints a row for each thing timed and a column for each input, with the slowest row first.
+ * @param {string} title
+ * @param {[what: string, input: string, ms: number][]} times
+ */
+export function printWorstFirst(title, times) {
+  const empty = Object.fromEntries(times.map(([, input]) => [input, undefined]));
+  const rows = new Map();
+  for (const [what, input, ms] of times.toSorted((a, b) => b[2] - a[2])) {
+    rows.set(what, { What: what, ...empty, ...rows.get(what), [input]: Number(ms.toPrecision(2)) });
+  }
+  printTable(title, [...rows.values()]);
+}

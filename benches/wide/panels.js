@@ -1,0 +1,53 @@
+// Opening each panel, and a frame in which it is brought up to date.
+import { button } from '../../scripts/chromium.js';
+import { median } from '../harness.js';
+import { installPlayer } from '../player.js';
+import { INPUTS, openInput, printWorstFirst } from './inputs.js';
+
+/** In an order in which each one's control is on screen after those before it. */
+const PANELS = [
+  { name: 'Fit check', scene: 'parking', control: (page) => button(page, 'Will it fit?') },
+  { name: 'Settings', control: (page) => button(page, 'Menu') },
+  ...['Plots', 'Learn', 'Files', 'Share'].map((name) => ({ name, control: (page) => button(page, name) })),
+  { name: 'Share with the run', control: (page) => page.getByLabel('Include this run as a replay') },
+  { name: 'Keyboard', after: 'Settings', control: (page) => button(page, 'Keyboard') },
+  { name: 'Editor', after: 'Close', control: (page) => button(page, 'Edit'), refreshedBy: 'Show everything' },
+];
+
+/** Runs in the page: a click, and the two frames in which the page and the canvas answer it. */
+function timeClick(control) {
+  const start = performance.now();
+  control.click();
+  window.player.frame();
+  window.player.frame();
+  return performance.now() - start;
+}
+
+/** Runs in the page: a frame after a tick, late enough for the readouts to be due. */
+function timeRefreshes() {
+  return Array.from({ length: 3 }, () => {
+    tiltyard.step(1);
+    return window.player.frame(200);
+  });
+}
+
+/** @param {import('../harness.js').Bench} bench */
+export async function panels(bench) {
+  const times = [];
+  for (const [input, source] of Object.entries(INPUTS)) {
+    const page = await openInput(bench, source);
+    await page.evaluate(installPlayer);
+    times.push(['No panel: refresh', input, median(await page.evaluate(timeRefreshes))]);
+    for (const { name, scene = '', after, control, refreshedBy } of PANELS) {
+      if (!source.address.includes(`scene=${scene}`)) continue;
+      if (after) await button(page, after).evaluate(timeClick);
+      times.push([`${name}: open`, input, await control(page).evaluate(timeClick)]);
+      const refresh = refreshedBy
+        ? await button(page, refreshedBy).evaluate(timeClick)
+        : median(await page.evaluate(timeRefreshes));
+      times.push([`${name}: refresh`, input, refresh]);
+    }
+    await page.close();
+  }
+  printWorstFirst('Milliseconds for a panel, with the layout and drawing that it causes', times);
+}
