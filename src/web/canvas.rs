@@ -3,9 +3,9 @@
 use super::dom::{element, window};
 use super::ground::Ground;
 use super::painter::{Painter, Surface};
-use crate::lab::app::App;
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
+use tiltyard_render::Drawing;
 use tiltyard_render::kept_sprite::MOST_ERROR;
 use tiltyard_render::picture::Picture;
 use wasm_bindgen::prelude::*;
@@ -43,7 +43,8 @@ impl Canvas {
         )
     }
 
-    /// Fits the backing store to the size that CSS gave. Returns that size, and whether the store changed.
+    /// Fits the backing store to the size that CSS gave. Returns that size, and whether the
+    /// canvas is empty and has to be drawn again.
     pub fn measure(&mut self) -> (DVec2, bool) {
         let size = self.bounds().size().max(DVec2::ONE);
         let wanted = window().device_pixel_ratio();
@@ -51,32 +52,44 @@ impl Canvas {
         self.painter.ratio = wanted.min(allowed);
         let pixels = (size * self.painter.ratio).round().max(DVec2::ONE);
         let resized = self.screen.resize(pixels);
+        let wiped = Surface::take_wiped();
+        if wiped {
+            self.forget();
+        }
         if resized {
             self.ground.spoil_all();
             self.picture.pixels.spoil(EVERYWHERE);
         }
-        (size, resized)
+        (size, resized || wiped)
     }
 
-    pub fn draw(&mut self, app: &mut App, time: f64) {
-        let camera = app.camera();
+    /// `time` is the frame's, in seconds, while the scene runs; a picture with none is exact. Returns
+    /// whether it must be drawn again in the next frame, as when the ground is not yet sharp.
+    #[must_use]
+    pub fn draw(&mut self, drawing: &dyn Drawing, time: Option<f64>) -> bool {
+        let camera = drawing.camera();
         let turns = std::mem::replace(&mut self.angle, camera.angle) != camera.angle;
         // A raster hides the ground, so the ground is left out for as long as one is in use.
         let skipped_ground = self.picture.uses_raster;
-        match app.ground_key() {
+        let mut is_sharp = true;
+        match drawing.ground_key() {
             _ if skipped_ground => {}
             // While the camera turns, tiles would serve one frame only.
-            Some(key) if !turns => self.ground.draw(app, key, &mut self.painter, &self.screen),
+            Some(key) if !turns => {
+                is_sharp = self
+                    .ground
+                    .draw(drawing, key, &mut self.painter, &self.screen)
+            }
             _ => {
                 self.picture.begin(camera, self.painter.ratio);
-                app.draw_ground(&mut self.picture);
+                drawing.draw_ground(&mut self.picture);
                 self.screen.clear();
                 self.ground.spoil_all();
                 self.paint(None);
             }
         }
         self.picture.begin(camera, self.painter.ratio);
-        app.draw(&mut self.picture);
+        drawing.draw(&mut self.picture);
         if self.picture.uses_raster {
             let raster = &mut self.picture.pixels;
             let width = raster.width;
@@ -89,9 +102,9 @@ impl Canvas {
             });
             self.ground.spoil_all();
         } else if skipped_ground {
-            return self.draw(app, time);
+            return self.draw(drawing, time);
         }
-        self.paint(app.is_running().then_some(time));
+        self.paint(time);
         // A kept sprite may stick out of the shapes that it stands for.
         for place in &mut self.picture.inked {
             *place = place.padded(MOST_ERROR);
@@ -102,9 +115,10 @@ impl Canvas {
                 self.picture.pixels.spoil(place);
             }
         }
+        !is_sharp
     }
 
-    /// For when the browser has emptied its canvases.
+    /// Drops all that is kept from earlier frames.
     pub fn forget(&mut self) {
         self.ground.forget();
         self.painter.atlas.forget();

@@ -6,10 +6,10 @@
 
 use super::dom::seconds;
 use super::painter::{Painter, Surface};
-use crate::lab::app::App;
 use glam::DVec2;
 use std::ops::Range;
 use tiltyard_geometry::Bounds;
+use tiltyard_render::Drawing;
 use tiltyard_render::camera::{Camera, View};
 use tiltyard_render::picture::{Op, Picture};
 
@@ -138,16 +138,22 @@ impl Ground {
         }
     }
 
-    /// Covers the screen with the ground that has this key. It sets `stale.picture` until all is sharp.
-    pub fn draw(&mut self, app: &mut App, key: u64, painter: &mut Painter, screen: &Surface) {
+    /// Covers the screen with the ground that has this key, and says whether all of it is sharp.
+    pub fn draw(
+        &mut self,
+        drawing: &dyn Drawing,
+        key: u64,
+        painter: &mut Painter,
+        screen: &Surface,
+    ) -> bool {
         let start = seconds();
-        let is_other = std::mem::take(&mut app.stale.ground);
-        if is_other | (std::mem::replace(&mut self.key, key) != key) {
+        let has_changed = std::mem::replace(&mut self.key, key) != key;
+        if has_changed {
             for tile in &mut self.grid.tiles {
                 tile.is_current = false;
             }
         }
-        self.choose_grid(app.camera(), painter.ratio, is_other);
+        self.choose_grid(drawing.camera(), painter.ratio, has_changed);
 
         let canvas = Bounds::new(DVec2::ZERO, screen.size());
         let zooms = !self.backdrop.tiles.is_empty() || self.grid.pitch != TILE;
@@ -160,7 +166,7 @@ impl Ground {
                 gaps.push(seen);
                 has_holes |= is_hole;
             } else {
-                self.update(cell, app, painter, screen);
+                self.update(cell, drawing, painter, screen);
             }
         }
         if has_holes {
@@ -170,10 +176,9 @@ impl Ground {
             self.spare.append(&mut self.backdrop.tiles);
         }
         let is_sharp = gaps.is_empty() && self.grid.pitch == TILE;
-        app.stale.picture |= !is_sharp;
         if is_sharp && seconds() < start + BUDGET / 2.0 {
             (self.grid.cells(canvas.padded(AHEAD)).into_iter())
-                .any(|cell| self.update(cell, app, painter, screen));
+                .any(|cell| self.update(cell, drawing, painter, screen));
         }
         self.backdrop.show(screen, &gaps);
         let origin = is_sharp.then_some(self.grid.origin);
@@ -197,19 +202,20 @@ impl Ground {
                 self.spare.push(grid.tiles.swap_remove(index));
             }
         }
+        is_sharp
     }
 
-    /// Begins a new grid if the present one no longer suits the camera. After `is_other`, old tiles
+    /// Begins a new grid if the present one no longer suits the camera. After a change, old tiles
     /// may be of another scene.
-    fn choose_grid(&mut self, camera: Camera, ratio: f64, is_other: bool) {
+    fn choose_grid(&mut self, camera: Camera, ratio: f64, has_changed: bool) {
         let is_steady = std::mem::replace(&mut self.scale, camera.scale) == camera.scale;
         self.steady_frames = (self.steady_frames + 1).min(REST_FRAMES) * u32::from(is_steady);
         let stretch = camera.scale / self.grid.camera.scale;
-        if is_other {
+        if has_changed {
             self.spare.append(&mut self.backdrop.tiles);
         }
         if (ratio, camera.angle) != (self.ratio, self.grid.camera.angle)
-            || is_other && stretch != 1.0
+            || has_changed && stretch != 1.0
         {
             self.forget();
         }
@@ -226,7 +232,13 @@ impl Ground {
     }
 
     /// Makes sure of the cell's tile, and says whether that was any work.
-    fn update(&mut self, cell: DVec2, app: &App, painter: &mut Painter, screen: &Surface) -> bool {
+    fn update(
+        &mut self,
+        cell: DVec2,
+        drawing: &dyn Drawing,
+        painter: &mut Painter,
+        screen: &Surface,
+    ) -> bool {
         let index = self.grid.find(cell).unwrap_or_else(|| {
             let spare = self.spare.pop().map(|tile| tile.surface);
             self.grid.tiles.push(Tile {
@@ -253,7 +265,7 @@ impl Ground {
             ..self.grid.camera
         };
         picture.begin(camera, ratio);
-        app.draw_ground(picture);
+        drawing.draw_ground(picture);
         picture.trim(Bounds::new(overlap / ratio, (overlap + TILE) / ratio));
         if (tile.shapes.as_ref()).is_none_or(|it| it.0 != picture.ops || it.1 != picture.words) {
             tile.surface.clear();

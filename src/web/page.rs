@@ -153,7 +153,11 @@ impl Page {
         self.lay_out();
         self.write_address();
         if std::mem::take(&mut self.app.stale.picture) {
-            self.canvas.draw(&mut self.app, time);
+            if std::mem::take(&mut self.app.stale.ground) {
+                self.canvas.forget();
+            }
+            let time = self.app.is_running().then_some(time);
+            self.app.stale.picture = self.canvas.draw(&self.app, time);
         }
         ticks
     }

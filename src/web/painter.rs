@@ -1,9 +1,9 @@
 //! Plays a picture's steps on a 2D canvas.
 
 use super::dom::{document, listen};
-use super::page;
 use glam::DVec2;
 use js_sys::{Array, JSON};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use tiltyard_geometry::Bounds;
@@ -16,6 +16,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 const MOST_KEPT_COLORS: usize = 4096;
+
+thread_local! {
+    static WIPED: Cell<bool> = const { Cell::new(false) };
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,12 +39,7 @@ pub struct Surface {
 
 impl Surface {
     pub fn new(element: HtmlCanvasElement, opaque: bool) -> Self {
-        listen(&element, "contextrestored", |_: JsValue| {
-            page::with(|page| {
-                page.canvas.forget();
-                page.app.stale.picture = true;
-            });
-        });
+        listen(&element, "contextrestored", |_: JsValue| WIPED.set(true));
         let options = if opaque { r#"{"alpha":false}"# } else { "{}" };
         let context = element
             .get_context_with_context_options("2d", &JSON::parse(options).unwrap_or_default())
@@ -50,6 +49,11 @@ impl Surface {
             .expect("the browser gave no 2D canvas")
             .unchecked_into();
         Self { element, context }
+    }
+
+    /// Whether the browser has emptied any surface since the last call, as it may when memory is short.
+    pub fn take_wiped() -> bool {
+        WIPED.take()
     }
 
     pub fn off_screen(size: DVec2, opaque: bool) -> Self {

@@ -3,6 +3,7 @@
 pub mod atlas;
 pub mod camera;
 mod coverage;
+mod drawing;
 pub mod kept_sprite;
 pub mod labels;
 mod outline;
@@ -13,3 +14,5 @@ pub mod raster;
 mod shapes;
 pub mod sprites;
 mod trim;
+
+pub use drawing::Drawing;

@@ -4,6 +4,8 @@ use super::App;
 use crate::frame::event::Event;
 use crate::lab::panels::Panel;
 use glam::DVec2;
+use tiltyard_render::Drawing;
+use tiltyard_render::camera::Camera;
 use tiltyard_render::picture::Picture;
 
 /// Ticks stop for this frame once they have taken so many seconds.
@@ -124,22 +126,28 @@ impl App {
         }
         self.lab.events = events;
     }
+}
 
-    pub fn ground_key(&self) -> Option<u64> {
+impl Drawing for App {
+    fn camera(&self) -> Camera {
+        self.camera()
+    }
+
+    fn ground_key(&self) -> Option<u64> {
         self.editor().map_or_else(
             || self.lab.scene().ground_key(&self.look()),
             |editor| editor.ground_key(),
         )
     }
 
-    pub fn draw_ground(&self, picture: &mut Picture) {
+    fn draw_ground(&self, picture: &mut Picture) {
         match self.editor() {
             Some(editor) => editor.draw_ground(picture),
             None => self.lab.scene().draw_ground(picture, &self.look()),
         }
     }
 
-    pub fn draw(&self, picture: &mut Picture) {
+    fn draw(&self, picture: &mut Picture) {
         match self.editor() {
             Some(editor) => editor.draw(picture),
             None => self.lab.scene().draw(picture, &self.look()),
