@@ -5,9 +5,8 @@ use super::ground::Ground;
 use super::painter::{Painter, Surface};
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
-use tiltyard_render::Drawing;
-use tiltyard_render::kept_sprite::MOST_ERROR;
 use tiltyard_render::picture::Picture;
+use tiltyard_render::{Drawing, MOST_SPRITE_ERROR};
 use wasm_bindgen::prelude::*;
 
 /// The largest canvas that iOS allows.
@@ -57,8 +56,8 @@ impl Canvas {
             self.forget();
         }
         if resized {
-            self.ground.spoil_all();
-            self.picture.pixels.spoil(EVERYWHERE);
+            self.ground.invalidate_all();
+            self.picture.pixels.invalidate(EVERYWHERE);
         }
         (size, resized || wiped)
     }
@@ -84,7 +83,7 @@ impl Canvas {
                 self.picture.begin(camera, self.painter.ratio);
                 drawing.draw_ground(&mut self.picture);
                 self.screen.clear();
-                self.ground.spoil_all();
+                self.ground.invalidate_all();
                 self.paint(None);
             }
         }
@@ -92,27 +91,23 @@ impl Canvas {
         drawing.draw(&mut self.picture);
         if self.picture.uses_raster {
             let raster = &mut self.picture.pixels;
-            let width = raster.width;
             if !skipped_ground {
-                raster.spoil(EVERYWHERE);
+                raster.invalidate(EVERYWHERE);
             }
-            raster.show(&mut |pixels, [columns, rows]| {
-                let pixels = &pixels[rows.start * width..rows.end * width];
-                self.screen.put(pixels, width, columns, rows.start);
-            });
-            self.ground.spoil_all();
+            raster.show(|pixels, area| self.screen.put(pixels, area));
+            self.ground.invalidate_all();
         } else if skipped_ground {
             return self.draw(drawing, time);
         }
         self.paint(time);
-        // A kept sprite may stick out of the shapes that it stands for.
-        for place in &mut self.picture.inked {
-            *place = place.padded(MOST_ERROR);
+        // A cached sprite may stick out of the shapes that it stands for.
+        for place in &mut self.picture.painted {
+            *place = place.padded(MOST_SPRITE_ERROR);
         }
-        self.ground.spoil(&self.picture.inked);
+        self.ground.invalidate(&self.picture.painted);
         if self.picture.uses_raster {
-            for &place in &self.picture.inked {
-                self.picture.pixels.spoil(place);
+            for &place in &self.picture.painted {
+                self.picture.pixels.invalidate(place);
             }
         }
         !is_sharp
@@ -122,12 +117,12 @@ impl Canvas {
     pub fn forget(&mut self) {
         self.ground.forget();
         self.painter.atlas.forget();
-        self.picture.pixels.spoil(EVERYWHERE);
+        self.picture.pixels.invalidate(EVERYWHERE);
     }
 
     fn paint(&mut self, time: Option<f64>) {
         let size = self.picture.camera().view.size;
-        self.picture.trim(Bounds::new(DVec2::ZERO, size));
+        self.picture.cull(Bounds::new(DVec2::ZERO, size));
         (self.painter).paint(&self.picture, &self.screen, DVec2::ZERO, time);
     }
 }

@@ -26,8 +26,8 @@ const REST_FRAMES: u32 = 6;
 /// Seconds of a frame for tiles that could wait, and for those without which a zoom leaves a hole.
 const BUDGET: f64 = 0.003;
 const HOLE_BUDGET: f64 = 0.012;
-/// Past so many places to mend, it is faster to copy all.
-const MOST_SPOILT: usize = 48;
+/// Past so many places to restore, it is faster to copy all.
+const MOST_DIRTY: usize = 48;
 
 struct Tile {
     /// Its column and row.
@@ -105,9 +105,9 @@ pub struct Ground {
     /// From before a zoom. It shows where `grid` has no tile yet.
     backdrop: Grid,
     spare: Vec<Tile>,
-    /// The grid's origin, if the screen still shows its tiles but for the `spoilt` places.
+    /// The grid's origin, if the screen still shows its tiles but for the `dirty` places.
     shown_at: Option<DVec2>,
-    spoilt: Vec<Bounds>,
+    dirty: Vec<Bounds>,
     key: u64,
     ratio: f64,
     scale: f64,
@@ -124,17 +124,17 @@ impl Ground {
     }
 
     /// The screen has been emptied or painted over.
-    pub fn spoil_all(&mut self) {
+    pub fn invalidate_all(&mut self) {
         self.shown_at = None;
-        self.spoilt.clear();
+        self.dirty.clear();
     }
 
     /// Something has been drawn over these places, which are in CSS pixels.
-    pub fn spoil(&mut self, places: &[Bounds]) {
+    pub fn invalidate(&mut self, places: &[Bounds]) {
         let ratio = self.ratio;
-        for place in places.iter().take(MOST_SPOILT + 1) {
+        for place in places.iter().take(MOST_DIRTY + 1) {
             let (min, max) = ((place.min * ratio).floor(), (place.max * ratio).ceil());
-            self.spoilt.push(Bounds::new(min, max));
+            self.dirty.push(Bounds::new(min, max));
         }
     }
 
@@ -183,7 +183,7 @@ impl Ground {
         self.backdrop.show(screen, &gaps);
         let origin = is_sharp.then_some(self.grid.origin);
         let rests = std::mem::replace(&mut self.shown_at, origin) == origin && is_sharp;
-        if !rests || self.spoilt.len() > MOST_SPOILT {
+        if !rests || self.dirty.len() > MOST_DIRTY {
             for tile in &self.grid.tiles {
                 let place = self.grid.place(tile.cell);
                 if place.overlaps(canvas) {
@@ -191,9 +191,9 @@ impl Ground {
                 }
             }
         } else {
-            self.grid.show(screen, &self.spoilt);
+            self.grid.show(screen, &self.dirty);
         }
-        self.spoilt.clear();
+        self.dirty.clear();
 
         let grid = &mut self.grid;
         for index in (0..grid.tiles.len()).rev() {
@@ -266,7 +266,7 @@ impl Ground {
         };
         picture.begin(camera, ratio);
         drawing.draw_ground(picture);
-        picture.trim(Bounds::new(overlap / ratio, (overlap + TILE) / ratio));
+        picture.cull(Bounds::new(overlap / ratio, (overlap + TILE) / ratio));
         if (tile.shapes.as_ref()).is_none_or(|it| it.0 != picture.ops || it.1 != picture.words) {
             tile.surface.clear();
             painter.paint(picture, &tile.surface, -overlap, None);
@@ -274,8 +274,8 @@ impl Ground {
             // A canvas puts its work off until a pixel is wanted, which would hide it from the clock.
             let pixel = Bounds::new(DVec2::ZERO, DVec2::ONE);
             screen.copy(&tile.surface, Bounds::new(DVec2::ZERO, TILE), pixel);
-            self.spoilt.push(pixel);
-            self.spoilt.push(self.grid.place(cell));
+            self.dirty.push(pixel);
+            self.dirty.push(self.grid.place(cell));
         }
         true
     }

@@ -5,17 +5,15 @@ use glam::DVec2;
 use js_sys::{Array, JSON};
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::ops::Range;
 use tiltyard_geometry::Bounds;
-use tiltyard_render::atlas::Atlas;
 use tiltyard_render::palette::{Color, NIGHT};
 use tiltyard_render::picture::{Op, Pen, Picture};
-use tiltyard_render::sprites::WIDTH;
+use tiltyard_render::{Area, Atlas};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-const MOST_KEPT_COLORS: usize = 4096;
+const MOST_CACHED_COLORS: usize = 4096;
 
 thread_local! {
     static WIPED: Cell<bool> = const { Cell::new(false) };
@@ -87,8 +85,9 @@ impl Surface {
         self.context.fill_rect(0.0, 0.0, x, y);
     }
 
-    /// Puts some columns of rows of `width` pixels on the canvas, from its row `top` down.
-    pub fn put(&self, pixels: &[u32], width: usize, columns: Range<usize>, top: usize) {
+    /// Copies an area to the canvas from `pixels`, which are that area's whole rows.
+    pub fn put(&self, pixels: &[u32], [columns, rows]: Area) {
+        let width = pixels.len() / rows.len();
         let bytes = Clamped(wide::bytemuck::cast_slice(pixels));
         if let Ok(image) = ImageData::new_with_u8_clamped_array(bytes, width as u32) {
             let _ = self
@@ -96,11 +95,11 @@ impl Surface {
                 .put_image_data_with_dirty_x_and_dirty_y_and_dirty_width_and_dirty_height(
                     &image,
                     0.0,
-                    top as f64,
+                    rows.start as f64,
                     columns.start as f64,
                     0.0,
                     columns.len() as f64,
-                    (pixels.len() / width) as f64,
+                    rows.len() as f64,
                 );
         }
     }
@@ -164,7 +163,7 @@ impl Painter {
     }
 
     fn css(colors: &mut BTreeMap<Color, JsValue>, color: Color) -> &JsValue {
-        if colors.len() > MOST_KEPT_COLORS {
+        if colors.len() > MOST_CACHED_COLORS {
             colors.clear();
         }
         colors.entry(color).or_insert_with(|| color.css().into())
@@ -233,11 +232,10 @@ impl Painter {
     ) {
         let window = Bounds::new(-origin / self.ratio, (surface.size() - origin) / self.ratio);
         (self.atlas).prepare(&picture.ops, window, self.ratio, time);
-        let atlas_size = DVec2::new(WIDTH as f64, self.atlas.height as f64);
-        let pixels = self.atlas.sheet.pixels();
-        if !pixels.is_empty() {
+        let atlas_size = self.atlas.size();
+        if let Some((pixels, area)) = self.atlas.added() {
             self.atlas_surface.resize(atlas_size);
-            (self.atlas_surface).put(pixels, WIDTH, 0..self.atlas.sheet.columns, self.atlas.top);
+            self.atlas_surface.put(pixels, area);
         }
         self.context = surface.context.clone();
         self.forget_styles();

@@ -3,9 +3,11 @@
 //! The atlas stands for a canvas as wide as a sheet. Each picture's new sprites go on it below the
 //! earlier ones, and when it is full, it starts again from the top.
 
-use super::kept_sprite::KeptSprite;
+use super::cached_sprite::CachedSprite;
 use super::picture::Op;
-use super::sprites::{Sheet, Sprite};
+use super::sprite_sheet::{Sprite, SpriteSheet, WIDTH};
+use crate::patches::Area;
+use glam::DVec2;
 use tiltyard_geometry::Bounds;
 
 /// Once so many rows are in use, the next picture starts from the top.
@@ -14,25 +16,36 @@ const FULL: usize = 1024;
 const GROWTH: usize = 512;
 
 /// A sprite, and the indices of the first and last step that it stands for.
-pub type Placed = (usize, usize, Sprite);
+type Placed = (usize, usize, Sprite);
 
 #[derive(Default)]
 pub struct Atlas {
     /// The sprites that the last picture added, which belong at the row `top`.
-    pub sheet: Sheet,
-    pub top: usize,
-    pub height: usize,
+    sheet: SpriteSheet,
+    top: usize,
+    height: usize,
     /// All of the last picture's sprites.
     pub placed: Vec<Placed>,
     /// In the order of their picture, which seldom changes.
-    kept: Vec<KeptSprite>,
+    cached: Vec<CachedSprite>,
     /// The window and pixel ratio that they were painted for.
     window: Option<(Bounds, f64)>,
 }
 
 impl Atlas {
+    /// In pixels.
+    pub fn size(&self) -> DVec2 {
+        DVec2::new(WIDTH as f64, self.height as f64)
+    }
+
+    /// The whole rows of pixels that the last picture added, and the area of them that is in use.
+    pub fn added(&self) -> Option<(&[u32], Area)> {
+        let area = [0..self.sheet.columns, self.top..self.top + self.sheet.rows];
+        (self.sheet.rows > 0).then(|| (self.sheet.pixels(), area))
+    }
+
     pub fn forget(&mut self) {
-        self.kept.iter_mut().for_each(KeptSprite::forget);
+        self.cached.iter_mut().for_each(CachedSprite::forget);
         self.sheet.clear();
         self.top = 0;
     }
@@ -86,13 +99,13 @@ impl Atlas {
             return paint();
         };
         let index = self.placed.len();
-        if index == self.kept.len() {
-            self.kept.push(KeptSprite::default());
+        if index == self.cached.len() {
+            self.cached.push(CachedSprite::default());
         }
-        let kept = &mut self.kept[index];
-        kept.stand_in(ops, ratio, time).or_else(|| {
+        let cached = &mut self.cached[index];
+        cached.reuse(ops, ratio, time).or_else(|| {
             let sprite = paint()?;
-            kept.keep(ops, sprite, window, ratio, time);
+            cached.store(ops, sprite, window, ratio, time);
             Some(sprite)
         })
     }
@@ -111,12 +124,11 @@ fn end_of_sprite(ops: &[Op], first: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cached_sprite::MOST_SPRITE_ERROR;
     use crate::camera::{Camera, View};
-    use crate::kept_sprite::MOST_ERROR;
     use crate::palette::{AMBER, Color, WHITE};
     use crate::picture::Picture;
-    use crate::sprites::WIDTH;
-    use glam::{DVec2, dvec2};
+    use glam::dvec2;
     use tiltyard_geometry::random::Random;
 
     const WINDOW: Bounds = Bounds::new(DVec2::ZERO, DVec2::splat(400.0));
@@ -132,14 +144,19 @@ mod tests {
 
     /// Of what a sprite shows, in CSS pixels.
     #[derive(Debug)]
-    struct Blot {
+    struct Measurement {
         centre: DVec2,
         area: f64,
         color: Color,
     }
 
     impl Screen {
-        fn show(&mut self, ratio: f64, running: bool, draw: impl FnMut(&mut Picture)) -> Vec<Blot> {
+        fn show(
+            &mut self,
+            ratio: f64,
+            running: bool,
+            draw: impl FnMut(&mut Picture),
+        ) -> Vec<Measurement> {
             let mut picture = Picture::default();
             picture.begin(Camera::default(), ratio);
             picture.on_screen(draw);
@@ -150,17 +167,19 @@ mod tests {
             if self.canvas.len() != atlas.height * WIDTH {
                 self.canvas = vec![0; atlas.height * WIDTH];
             }
-            for (row, pixels) in atlas.sheet.pixels().chunks(WIDTH).enumerate() {
-                let used = &pixels[..atlas.sheet.columns];
-                self.canvas[(atlas.top + row) * WIDTH..][..used.len()].copy_from_slice(used);
+            if let Some((pixels, [columns, rows])) = atlas.added() {
+                for (row, pixels) in rows.zip(pixels.chunks(WIDTH)) {
+                    self.canvas[row * WIDTH..][columns.clone()]
+                        .copy_from_slice(&pixels[columns.clone()]);
+                }
+                self.paintings += 1;
             }
-            self.paintings += u32::from(atlas.sheet.rows > 0);
             (self.atlas.placed.iter())
-                .map(|it| self.blot(it.2, ratio))
+                .map(|it| self.measure(it.2, ratio))
                 .collect()
         }
 
-        fn blot(&self, sprite: Sprite, ratio: f64) -> Blot {
+        fn measure(&self, sprite: Sprite, ratio: f64) -> Measurement {
             let (mut area, mut moment, mut color) = (0.0, DVec2::ZERO, Color(0));
             for row in 0..sprite.size.y as u32 {
                 for column in 0..sprite.size.x as u32 {
@@ -173,7 +192,7 @@ mod tests {
                 }
             }
             let centre = (sprite.on_canvas + moment / area) / ratio;
-            Blot {
+            Measurement {
                 centre,
                 area: area / (ratio * ratio),
                 color,
@@ -192,8 +211,8 @@ mod tests {
             let mut screen = Screen::default();
             for frame in 0..60 {
                 let centre = dvec2(100.3, 300.6) + velocity * f64::from(frame);
-                let blots = screen.show(1.0, true, |it| square(it, centre, 40.0, WHITE));
-                assert!(blots[0].centre.abs_diff_eq(centre, error), "{blots:?}");
+                let sprites = screen.show(1.0, true, |it| square(it, centre, 40.0, WHITE));
+                assert!(sprites[0].centre.abs_diff_eq(centre, error), "{sprites:?}");
             }
             assert_eq!(screen.paintings, 1);
         }
@@ -203,8 +222,8 @@ mod tests {
     fn what_comes_to_rest_ends_within_an_eighth_of_a_pixel_and_is_exact_when_paused() {
         let mut screen = Screen::default();
         let mut error_at = |x: f64, running: bool| {
-            let blots = screen.show(1.0, running, |it| square(it, dvec2(x, 99.0), 40.0, WHITE));
-            (blots[0].centre.x - x).abs()
+            let sprites = screen.show(1.0, running, |it| square(it, dvec2(x, 99.0), 40.0, WHITE));
+            (sprites[0].centre.x - x).abs()
         };
         let errors = [100.0, 101.4, 101.4, 101.5].map(|x| error_at(x, true));
         for (error, expected) in errors.into_iter().zip([0.0, 0.4, 0.0, 0.1]) {
@@ -218,9 +237,12 @@ mod tests {
         let mut screen = Screen::default();
         for x in 0..50 {
             let centre = dvec2(x.into(), 99.0);
-            let blots = screen.show(1.0, true, |it| square(it, centre, 40.0, WHITE));
+            let sprites = screen.show(1.0, true, |it| square(it, centre, 40.0, WHITE));
             let expected = 80.0 * (centre.x + 40.0).min(80.0);
-            assert!((blots[0].area - expected).abs() <= 81.0, "{x}: {blots:?}");
+            assert!(
+                (sprites[0].area - expected).abs() <= 81.0,
+                "{x}: {sprites:?}"
+            );
         }
     }
 
@@ -239,13 +261,13 @@ mod tests {
                 1.0,
             );
             let place = |frame: usize| DVec2::X * 5.0 * frame as f64;
-            let blots = screen.show(1.0, true, |picture| {
+            let sprites = screen.show(1.0, true, |picture| {
                 picture.inset(camera, 4.0, |it| square(it, place(frame), 9.0, WHITE));
             });
             let expected = clear.centre() + place(shown);
             assert!(
-                blots[0].centre.abs_diff_eq(expected, 0.02),
-                "{frame}: {blots:?}"
+                sprites[0].centre.abs_diff_eq(expected, 0.02),
+                "{frame}: {sprites:?}"
             );
         }
     }
@@ -272,18 +294,21 @@ mod tests {
                 ratio = [1.0, 2.0, 2.625][random.index(3)];
             }
             let (running, top) = (random.chance(0.9), screen.atlas.top);
-            let blots = screen.show(ratio, running, |picture| {
+            let sprites = screen.show(ratio, running, |picture| {
                 for &(centre, half, color) in &things {
                     square(picture, centre, half, color);
                 }
             });
             new_starts += u32::from(screen.atlas.top < top);
-            assert_eq!(blots.len(), things.len());
-            let error = if running { MOST_ERROR } else { 0.02 };
-            for (blot, &(centre, half, color)) in blots.iter().zip(&things) {
-                assert!(blot.centre.abs_diff_eq(centre, error), "{blot:?}");
-                assert!((blot.area.sqrt() / 2.0 - half).abs() < error, "{blot:?}");
-                assert_eq!(blot.color, color);
+            assert_eq!(sprites.len(), things.len());
+            let error = if running { MOST_SPRITE_ERROR } else { 0.02 };
+            for (measured, &(centre, half, color)) in sprites.iter().zip(&things) {
+                assert!(measured.centre.abs_diff_eq(centre, error), "{measured:?}");
+                assert!(
+                    (measured.area.sqrt() / 2.0 - half).abs() < error,
+                    "{measured:?}"
+                );
+                assert_eq!(measured.color, color);
             }
         }
         assert!(new_starts > 10 && screen.atlas.height > FULL);

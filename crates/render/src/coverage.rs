@@ -3,20 +3,21 @@
 //! Each edge adds the area that it cuts off to the pixels that it crosses, and a running sum gives
 //! each pixel's cover, as in Raph Levien's font-rs. Here the sum runs down the columns, four at a time.
 
-use super::raster::{blend, whole};
+use super::raster::{blend, blend_into, to_index};
 use glam::DVec2;
-use tiltyard_geometry::simd::{f32x4, u32x4};
+use tiltyard_geometry::polygon::edges;
+use wide::{f32x4, u32x4};
 
 /// The height that a level edge is taken to have.
 const THINNEST: f32 = 1.0 / 128.0;
 const LANES: f32x4 = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
 const UNTOUCHED: (usize, usize) = (usize::MAX, 0);
 
-/// A pixel as a raster holds it, and how much of it is laid on.
-pub(super) type Ink = (u32x4, f32);
+/// Four pixels of one colour, and its opacity.
+pub(super) type Paint = (u32x4, f32);
 
-/// The centre and radius of a gradient, and its outer ink.
-pub(super) type Glow = (DVec2, f64, Ink);
+/// The centre and radius of a gradient, and its outer paint.
+pub(super) type Gradient = (DVec2, f64, Paint);
 
 #[derive(Default)]
 pub(super) struct Coverage {
@@ -27,7 +28,6 @@ pub(super) struct Coverage {
     height: usize,
 }
 
-#[inline(always)]
 fn within(value: f32x4, most: f32x4) -> f32x4 {
     value.fast_max(f32x4::ZERO).fast_min(most)
 }
@@ -42,42 +42,31 @@ impl Coverage {
 
     /// Polygons that are wound alike add up, and one that is wound the other way makes a hole.
     pub fn polygon(&mut self, points: &[DVec2]) {
-        let (mut before, mut index) = (points.len().wrapping_sub(1), 0);
-        while index < points.len() {
-            let (from, to) = (points[before], points[index]);
+        for (from, to) in edges(points) {
             if from.x < to.x {
                 self.edge(from, to, 1.0);
             } else if to.x < from.x {
                 self.edge(to, from, -1.0);
             }
-            (before, index) = (index, index + 1);
         }
     }
 
     fn edge(&mut self, from: DVec2, to: DVec2, sign: f32) {
         let (steps, touched, height) = (&mut self.steps[..], &mut self.touched[..], self.height);
         let slope = (to.y - from.y) / (to.x - from.x);
-        let (rise, at_least_0) = (slope as f32, |it: f64| if it > 0.0 { it } else { 0.0 });
-        let mut strip = whole(at_least_0(from.x)) / 4;
-        while strip < touched.len() {
+        let rise = slope as f32;
+        for (strip, rows) in touched.iter_mut().enumerate().skip(to_index(from.x) / 4) {
             let border = f64::from(4 * strip as i32);
             if border >= to.x {
                 break;
             }
             // The piece of the edge in this strip, and then in each of its columns.
-            let start = if from.x > border { from.x } else { border };
-            let end = if to.x < border + 4.0 {
-                to.x
-            } else {
-                border + 4.0
-            };
+            let (start, end) = (from.x.max(border), to.x.min(border + 4.0));
             let (y, fall) = (from.y + (start - from.x) * slope, (end - start) * slope);
-            let high = if fall < 0.0 { y + fall } else { y };
-            let first = whole(at_least_0(high));
-            let last = whole(at_least_0(
-                high + fall.abs() + 2.0 * f64::from(THINNEST) + 1.0,
-            ));
-            let last = if last < height { last + 1 } else { height };
+            let high = y + fall.min(0.0);
+            let first = to_index(high);
+            let last =
+                (to_index(high + fall.abs() + 2.0 * f64::from(THINNEST) + 1.0) + 1).min(height);
 
             let (columns, most) = (LANES + (border - start) as f32, (end - start) as f32);
             let left = within(columns, f32x4::splat(most));
@@ -87,24 +76,27 @@ impl Coverage {
             let rate = (right - left) * sign / depth;
             // How far the bottom of the row lies below the top of the piece.
             let mut below = (f64::from(first as i32) + 1.0 - y) as f32 - top;
-            let (mut row, mut above) = (first, f32x4::ZERO);
-            while row < last {
+            let mut above = f32x4::ZERO;
+            for step in &mut steps[strip * height..][first.min(last)..last] {
                 let (near, far) = (within(below, f32x4::ONE), within(below - depth, f32x4::ONE));
                 let cover = (within(below - 1.0, depth) + (near - far) * (near + far) * 0.5) * rate;
-                steps[strip * height + row] += cover - above;
-                (row, above, below) = (row + 1, cover, below + 1.0);
+                *step += cover - above;
+                (above, below) = (cover, below + 1.0);
             }
-            let rows = &mut touched[strip];
-            rows.0 = if first < rows.0 { first } else { rows.0 };
-            rows.1 = if last > rows.1 { last } else { rows.1 };
-            strip += 1;
+            *rows = (rows.0.min(first), rows.1.max(last));
         }
     }
 
-    /// Lays ink on the covered ones of `pixels`, whose rows are `stride` strips apart, and starts afresh.
-    pub fn paint(&mut self, pixels: &mut [[u32; 4]], stride: usize, ink: Ink, glow: Option<Glow>) {
-        let (centre, radius, outer) = glow.unwrap_or((DVec2::ZERO, 1.0, ink));
-        let (glows, per_radius) = (glow.is_some(), (1.0 / radius) as f32);
+    /// Paints the covered ones of `pixels`, whose rows are `stride` strips apart, and starts afresh.
+    pub fn paint(
+        &mut self,
+        pixels: &mut [[u32; 4]],
+        stride: usize,
+        paint: Paint,
+        gradient: Option<Gradient>,
+    ) {
+        let (centre, radius, outer) = gradient.unwrap_or((DVec2::ZERO, 1.0, paint));
+        let per_radius = (1.0 / radius) as f32;
         for (strip, rows) in self.touched.iter_mut().enumerate() {
             let (mut row, last) = std::mem::replace(rows, UNTOUCHED);
             if row >= last {
@@ -117,33 +109,24 @@ impl Coverage {
                 sum += steps[row];
                 steps[row] = f32x4::ZERO;
                 let mut end = row + 1;
-                let (mut color, mut share) = (ink.0, sum.abs().fast_min(f32x4::ONE));
-                if glows {
+                let (mut color, mut share) = (paint.0, sum.abs().fast_min(f32x4::ONE));
+                if gradient.is_some() {
                     let y = (f64::from(row as i32) + 0.5 - centre.y) as f32;
                     let out = ((x * x + y * y).sqrt() * per_radius).fast_min(f32x4::ONE);
-                    color = blend(ink.0, outer.0, out);
-                    share *= out * (outer.1 - ink.1) + ink.1;
+                    color = blend(paint.0, outer.0, out);
+                    share *= out * (outer.1 - paint.1) + paint.1;
                 } else {
-                    share *= ink.1;
+                    share *= paint.1;
                     // Down to the next edge, all rows are covered alike.
-                    while end < steps.len()
-                        && steps[end].simd_eq(f32x4::ZERO).to_bitmask() == 0b1111
-                    {
-                        end += 1;
-                    }
+                    end += (steps[end..].iter())
+                        .take_while(|step| step.simd_eq(f32x4::ZERO).all())
+                        .count();
                 }
-                let (mut index, after) = (row * stride + strip, end * stride);
-                if share.simd_lt(f32x4::splat(0.998)).to_bitmask() == 0 {
-                    while index < after {
-                        pixels[index] = color.to_array();
-                        index += stride;
-                    }
-                } else if share.simd_gt(f32x4::splat(0.002)).to_bitmask() != 0 {
-                    while index < after {
-                        let below = u32x4::from_array(pixels[index]);
-                        pixels[index] = blend(below, color, share).to_array();
-                        index += stride;
-                    }
+                let run = (row..end).map(|row| row * stride + strip);
+                if share.simd_gt(f32x4::splat(0.998)).all() {
+                    run.for_each(|index| pixels[index] = color.to_array());
+                } else if share.simd_gt(f32x4::splat(0.002)).any() {
+                    run.for_each(|index| blend_into(&mut pixels[index], color, share));
                 }
                 row = end;
             }

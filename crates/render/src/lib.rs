@@ -1,18 +1,22 @@
 //! Pictures as lists of drawing operations, the camera, and the rasters and caches that paint them.
 
-pub mod atlas;
+mod atlas;
+mod cached_sprite;
 pub mod camera;
 mod coverage;
+mod cull;
 mod drawing;
-pub mod kept_sprite;
 pub mod labels;
 mod outline;
 pub mod palette;
-pub mod patches;
+mod patches;
 pub mod picture;
 pub mod raster;
 mod shapes;
-pub mod sprites;
-mod trim;
+mod sprite_sheet;
 
+pub use atlas::Atlas;
+pub use cached_sprite::MOST_SPRITE_ERROR;
 pub use drawing::Drawing;
+pub use patches::Area;
+pub use sprite_sheet::Sprite;

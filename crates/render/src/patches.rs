@@ -34,7 +34,6 @@ impl Patches {
         }
     }
 
-    #[inline(always)]
     pub fn mark_pixel(&mut self, column: usize, row: usize, flags: u8) {
         let index = row / HEIGHT * self.columns + column / WIDTH;
         if let Some(patch) = self.flags.get_mut(index) {
@@ -42,21 +41,16 @@ impl Patches {
         }
     }
 
-    #[inline(always)]
     pub fn mark(&mut self, [columns, rows]: Area, flags: u8) {
-        let mut row = rows.start / HEIGHT * HEIGHT;
-        while row < rows.end {
-            let mut column = columns.start / WIDTH * WIDTH;
-            while column < columns.end {
-                self.mark_pixel(column, row, flags);
-                column += WIDTH;
+        for row in rows.start / HEIGHT..rows.end.div_ceil(HEIGHT) {
+            for column in columns.start / WIDTH..columns.end.div_ceil(WIDTH) {
+                self.mark_pixel(column * WIDTH, row * HEIGHT, flags);
             }
-            row += HEIGHT;
         }
     }
 
     /// Visits each run of patches that have the flag, and takes it off them.
-    pub fn take(&mut self, flag: u8, visit: &mut dyn FnMut(Area)) {
+    pub fn take(&mut self, flag: u8, mut visit: impl FnMut(Area)) {
         let [width, height] = self.size;
         for (row, patches) in self.flags.chunks_mut(self.columns.max(1)).enumerate() {
             let (rows, mut left) = (row * HEIGHT..height.min((row + 1) * HEIGHT + OVERHANG), 0);

@@ -86,7 +86,6 @@ pub enum Op {
 }
 
 impl Op {
-    #[inline(always)]
     pub fn extends_path(&self) -> bool {
         matches!(
             self,
@@ -103,8 +102,8 @@ pub struct Picture {
     /// Shown under the shapes, in place of the ground, when `uses_raster`.
     pub pixels: Raster,
     pub uses_raster: bool,
-    /// After [`Self::trim`]: boxes that together hold all that is drawn.
-    pub inked: Vec<Bounds>,
+    /// After [`Self::cull`]: boxes that together hold all that is drawn.
+    pub painted: Vec<Bounds>,
     /// Places that the next label keeps off.
     pub(super) taken: Vec<Bounds>,
     camera: Camera,
@@ -161,16 +160,11 @@ impl Picture {
         &mut self.pixels
     }
 
-    pub(super) fn project(&self, DVec2 { x, y }: DVec2) -> DVec2 {
-        // Written out, since glam's would be six calls in a build for size.
-        let (matrix, shift) = (&self.transform.matrix2, self.transform.translation);
-        DVec2 {
-            x: matrix.x_axis.x * x + matrix.y_axis.x * y + shift.x,
-            y: matrix.x_axis.y * x + matrix.y_axis.y * y + shift.y,
-        }
+    pub(super) fn project(&self, point: DVec2) -> DVec2 {
+        self.transform.transform_point2(point)
     }
 
-    fn under(&mut self, transform: DAffine2, draw: &mut dyn FnMut(&mut Self)) {
+    fn under(&mut self, transform: DAffine2, draw: impl FnOnce(&mut Self)) {
         let before = (self.transform, self.scale);
         (self.transform, self.scale) = (transform, transform.matrix2.x_axis.length());
         draw(self);
@@ -178,19 +172,19 @@ impl Picture {
     }
 
     /// Draws in the frame of `pose`: x ahead, y to the left.
-    pub fn at(&mut self, pose: Pose, mut draw: impl FnMut(&mut Self)) {
+    pub fn at(&mut self, pose: Pose, draw: impl FnOnce(&mut Self)) {
         let turn = DMat2::from_cols(pose.heading(), pose.heading().perp());
         let local = DAffine2::from_mat2_translation(turn, pose.position());
-        self.under(self.transform * local, &mut draw);
+        self.under(self.transform * local, draw);
     }
 
     /// Draws in CSS pixels from the canvas's top left, y down.
-    pub fn on_screen(&mut self, mut draw: impl FnMut(&mut Self)) {
-        self.under(DAffine2::IDENTITY, &mut draw);
+    pub fn on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.under(DAffine2::IDENTITY, draw);
     }
 
     /// Draws the world through a second camera, cut to the clear part of its view.
-    pub fn inset(&mut self, camera: Camera, corner_radius: f64, mut draw: impl FnMut(&mut Self)) {
+    pub fn inset(&mut self, camera: Camera, corner_radius: f64, draw: impl FnOnce(&mut Self)) {
         self.push(Op::Sprite).on_screen(|picture| {
             picture
                 .rounded(camera.view.clear, corner_radius)
@@ -198,7 +192,7 @@ impl Picture {
                 .push(Op::Clip);
         });
         let outer = std::mem::replace(&mut self.camera, camera);
-        self.under(camera.transform(), &mut draw);
+        self.under(camera.transform(), draw);
         self.camera = outer;
         self.push(Op::Unclip).push(Op::EndSprite);
     }

@@ -7,7 +7,7 @@ use super::palette::Color;
 use super::patches::{Area, DRAWN, OVERHANG, Patches, STALE};
 use glam::{DVec2, Vec2};
 use tiltyard_geometry::Bounds;
-use tiltyard_geometry::simd::{each_lane, f32x4, u32x4};
+use wide::{f32x4, u32x4};
 
 /// Every other byte of a pixel. Two channels spaced like this can be scaled in one multiplication.
 const CHANNELS: u32x4 = u32x4::splat(0x00ff_00ff);
@@ -16,27 +16,27 @@ const OPAQUE: u32x4 = u32x4::splat(0xff00_0000);
 
 /// What a raster is cleared to: the first colour within `inner`, and the second round it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Backdrop {
+pub(super) struct Backdrop {
     pub inner: Bounds,
     pub colors: [Color; 2],
 }
 
 #[derive(Debug, Default)]
 pub struct Raster {
-    pub width: usize,
-    pub height: usize,
+    width: usize,
+    height: usize,
     /// Pixels of this buffer to a CSS pixel.
-    pub ratio: f64,
+    ratio: f64,
     /// Row by row from the top, each `0xAABBGGRR`, which is RGBA in memory.
-    pub pixels: Vec<u32>,
-    /// For each row, from the left: the columns at which an edge crosses it, and which way.
+    pixels: Vec<u32>,
+    /// For each row: the columns at which an edge crosses it, and which way.
     crossings: Vec<Vec<(usize, i32)>>,
     backdrop: Option<Backdrop>,
     patches: Patches,
 }
 
 impl Raster {
-    pub fn clear(&mut self, width: usize, height: usize, ratio: f64, backdrop: Backdrop) {
+    pub(super) fn clear(&mut self, width: usize, height: usize, ratio: f64, backdrop: Backdrop) {
         if (width, height, ratio, Some(backdrop))
             != (self.width, self.height, self.ratio, self.backdrop)
         {
@@ -46,7 +46,7 @@ impl Raster {
         }
         let [inner_columns, inner_rows] = self.area(backdrop.inner, 0.5, 0.5);
         let [inside, outside] = backdrop.colors.map(|color| color.0.swap_bytes());
-        self.patches.take(DRAWN, &mut |[columns, rows]| {
+        self.patches.take(DRAWN, |[columns, rows]| {
             let left = inner_columns.start.clamp(columns.start, columns.end);
             let right = inner_columns.end.clamp(left, columns.end);
             for row in rows {
@@ -76,14 +76,16 @@ impl Raster {
     }
 
     /// Something else has been drawn on the screen here.
-    pub fn spoil(&mut self, place: Bounds) {
+    pub fn invalidate(&mut self, place: Bounds) {
         self.patches.mark(self.area(place, 0.0, 1.0), STALE);
     }
 
-    /// Gives all the pixels, and each area of them that the screen lacks.
-    pub fn show(&mut self, put: &mut dyn FnMut(&[u32], Area)) {
-        self.patches
-            .take(STALE, &mut |area| put(&self.pixels, area));
+    /// Gives each area that the screen lacks, after its whole rows of pixels.
+    pub fn show(&mut self, mut put: impl FnMut(&[u32], Area)) {
+        self.patches.take(STALE, |[columns, rows]| {
+            let pixels = &self.pixels[rows.start * self.width..rows.end * self.width];
+            put(pixels, [columns, rows]);
+        });
     }
 
     /// Adds an edge to the outlines that `fill_outlines` fills.
@@ -98,11 +100,7 @@ impl Raster {
         self.crossings.resize(self.height, Vec::new());
         for row in row_at(from.y)..row_at(to.y) {
             let x = from.x + (row as f64 + 0.5 - from.y) / (to.y - from.y) * (to.x - from.x);
-            let (column, crossings) = (pixel(x as f32 + 0.5, self.width), &mut self.crossings[row]);
-            crossings.insert(
-                crossings.partition_point(|it| it.0 < column),
-                (column, turn),
-            );
+            self.crossings[row].push((pixel(x as f32 + 0.5, self.width), turn));
         }
     }
 
@@ -111,7 +109,8 @@ impl Raster {
         let rows = self.pixels.chunks_mut(self.width).zip(&mut self.crossings);
         for (top, (row, crossings)) in rows.enumerate() {
             let (mut left, mut winding) = (0, 0);
-            for &(column, turn) in &*crossings {
+            crossings.sort_unstable();
+            for (column, turn) in crossings.drain(..) {
                 if winding != 0 {
                     fill(&mut row[left..column], color.0.swap_bytes());
                     self.patches
@@ -119,19 +118,15 @@ impl Raster {
                 }
                 (left, winding) = (column, winding + turn);
             }
-            crossings.clear();
         }
     }
 
     pub fn disc(&mut self, centre: DVec2, radius: f64, color: Color) {
-        let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
+        let (radius, paint) = ((radius * self.ratio) as f32, splat(color));
         let cover = disc_cover(radius);
-        self.stamp(
-            centre,
-            [Vec2::splat(radius); 2],
-            #[inline(always)]
-            |x, y| (cover(x, y), paint),
-        );
+        self.stamp(centre, [Vec2::splat(radius); 2], |x, y| {
+            (cover(x, y), paint)
+        });
     }
 
     /// A disc shaded like a ball that is lit from the upper left.
@@ -141,27 +136,21 @@ impl Raster {
         if radius * self.ratio < SHADED_RADIUS {
             return self.disc(centre, radius, color);
         }
-        let (radius, paint) = ((radius * self.ratio) as f32, paint(color));
+        let (radius, paint) = ((radius * self.ratio) as f32, splat(color));
         let cover = disc_cover(radius);
         let (light, falloff) = (0.35 * radius, 0.24 / (radius * radius));
-        self.stamp(
-            centre,
-            [Vec2::splat(radius); 2],
-            #[inline(always)]
-            |x, y| {
-                let (dx, dy) = (x + light, y + light);
-                let shade = (dx * dx + dy * dy) * falloff;
-                (cover(x, y), blend(paint, OPAQUE, shade))
-            },
-        );
+        self.stamp(centre, [Vec2::splat(radius); 2], |x, y| {
+            let (dx, dy) = (x + light, y + light);
+            let shade = (dx * dx + dy * dy) * falloff;
+            (cover(x, y), blend(paint, OPAQUE, shade))
+        });
     }
 
     /// A triangle `length` long and 0.6 of that wide, pointing along the unit vector `heading`.
-    #[inline(always)]
     pub fn dart(&mut self, centre: DVec2, heading: DVec2, length: f64, color: Color) {
         /// Up to this length in pixels, four by four of them hold all but the faintest of a dart.
         const TINY: f32 = 3.8;
-        let (half, paint) = ((0.5 * length * self.ratio) as f32, paint(color));
+        let (half, paint) = ((0.5 * length * self.ratio) as f32, splat(color));
         let (heading, middle) = (heading.as_vec2(), (centre * self.ratio).as_vec2());
         // The four by four lie a little toward the tail, where a dart is wide.
         let corner = middle - heading * 0.2 - 1.5;
@@ -175,53 +164,40 @@ impl Raster {
         // With no loop whose length varies, a crowd is drawn in half the time.
         let x = PIXEL_CENTRES + (left as i32 as f32 - middle.x);
         let y = f32x4::splat(top as i32 as f32 + 0.5 - middle.y);
-        each_lane!(|row| {
+        for row in 0..4 {
             let cover = dart_cover(x, y + row as f32, heading, half);
-            lay(
-                &mut self.pixels,
-                (top + row) * self.width + left,
-                cover,
-                paint,
-            );
-        });
+            if let Some(four) = self.pixels[(top + row) * self.width + left..].first_chunk_mut() {
+                blend_into(four, paint, cover);
+            }
+        }
     }
 
-    #[inline(never)]
     fn any_dart(&mut self, centre: DVec2, heading: Vec2, half: f32, paint: u32x4) {
         // The tip, or one corner of the tail, reaches furthest each way.
         let (tip, wing) = (heading * half, heading.perp().abs() * (0.6 * half));
         let reach = [(-tip).max(wing + tip), tip.max(wing - tip)];
-        self.stamp(
-            centre,
-            reach,
-            #[inline(always)]
-            |x, y| (dart_cover(x, y, heading, half), paint),
-        );
+        self.stamp(centre, reach, |x, y| {
+            (dart_cover(x, y, heading, half), paint)
+        });
     }
 
     /// A line with flat ends, `opacity` strong.
     pub fn dash(&mut self, [from, to]: [DVec2; 2], width: f64, color: Color, opacity: f32) {
-        let (arm, paint) = (((to - from) * (0.5 * self.ratio)).as_vec2(), paint(color));
+        let (arm, paint) = (((to - from) * (0.5 * self.ratio)).as_vec2(), splat(color));
         let (along, half) = (arm.normalize_or(Vec2::X), (0.5 * width * self.ratio) as f32);
         let length = arm.length();
-        self.stamp(
-            from.midpoint(to),
-            [arm.abs() + half; 2],
-            #[inline(always)]
-            |x, y| {
-                let ahead = length - (x * along.x + y * along.y).abs();
-                let aside = half - (y * along.x - x * along.y).abs();
-                (
-                    (ahead.fast_min(aside) + 0.5).fast_min(f32x4::ONE) * opacity,
-                    paint,
-                )
-            },
-        );
+        self.stamp(from.midpoint(to), [arm.abs() + half; 2], |x, y| {
+            let ahead = length - (x * along.x + y * along.y).abs();
+            let aside = half - (y * along.x - x * along.y).abs();
+            (
+                (ahead.fast_min(aside) + 0.5).fast_min(f32x4::ONE) * opacity,
+                paint,
+            )
+        });
     }
 
     /// Blends in what `shape` gives for pixel centres, which are measured from `centre`: a cover
     /// from 0 to 1 and a colour. The shape lies within `reach`, back and forth along each axis.
-    #[inline(always)]
     fn stamp(
         &mut self,
         centre: DVec2,
@@ -231,39 +207,33 @@ impl Raster {
         let centre = (centre * self.ratio).as_vec2();
         let (min, max) = (centre - reach[0], centre + reach[1] + 1.0);
         let (left, right) = (pixel(min.x, self.width), pixel(max.x, self.width));
-        let (mut row, bottom) = (pixel(min.y, self.height), pixel(max.y, self.height));
+        let (top, bottom) = (pixel(min.y, self.height), pixel(max.y, self.height));
         if left >= right || self.width < 4 {
             return;
         }
-        let span = smaller((right - left + 3) & !3, self.width & !3);
-        let left = smaller(left, self.width - span);
+        let span = (right - left).next_multiple_of(4).min(self.width & !3);
+        let left = left.min(self.width - span);
         self.patches
-            .mark([left..left + span, row..bottom], DRAWN | STALE);
+            .mark([left..left + span, top..bottom], DRAWN | STALE);
         let first_x = PIXEL_CENTRES + (left as i32 as f32 - centre.x);
-        let mut y = f32x4::splat(row as i32 as f32 + 0.5 - centre.y);
+        let mut y = f32x4::splat(top as i32 as f32 + 0.5 - centre.y);
         let (pixels, width) = (&mut self.pixels[..], self.width);
-        while row < bottom {
-            let (mut x, mut index) = (first_x, row * width + left);
-            let end = index + span;
-            while index < end {
+        for row in top..bottom {
+            let mut x = first_x;
+            for four in pixels[row * width + left..][..span].as_chunks_mut().0 {
                 let (cover, paint) = shape(x, y);
-                lay(pixels, index, cover, paint);
-                (x, index) = (x + 4.0, index + 4);
+                blend_into(four, paint, cover);
+                x += 4.0;
             }
-            (y, row) = (y + 1.0, row + 1);
+            y += 1.0;
         }
     }
 }
 
-/// Blends paint into the four pixels from `index` on.
-#[inline(always)]
-fn lay(pixels: &mut [u32], index: usize, cover: f32x4, paint: u32x4) {
-    if let Some(four) = pixels.get_mut(index..).and_then(<[_]>::first_chunk_mut) {
-        *four = blend(u32x4::from_array(*four), paint, cover).to_array();
-    }
+pub(super) fn blend_into(four: &mut [u32; 4], paint: u32x4, cover: f32x4) {
+    *four = blend(u32x4::from_array(*four), paint, cover).to_array();
 }
 
-#[inline(always)]
 fn dart_cover(x: f32x4, y: f32x4, heading: Vec2, half: f32) -> f32x4 {
     /// Of the angle between the heading and a long side.
     const SINE: f32 = 0.2873;
@@ -273,60 +243,39 @@ fn dart_cover(x: f32x4, y: f32x4, heading: Vec2, half: f32) -> f32x4 {
     (ahead + half).fast_min((half - ahead) * SINE - aside * COSINE) + 0.5
 }
 
-#[inline(always)]
-fn smaller(a: usize, b: usize) -> usize {
-    if a < b { a } else { b }
-}
-
 /// The pixel in which `along` lies, from 0 up to `most`.
-#[inline(always)]
 fn pixel(along: f32, most: usize) -> usize {
-    smaller(
-        if along > 0.0 {
-            along as i32 as usize
-        } else {
-            0
-        },
-        most,
-    )
+    to_index(along.into()).min(most)
 }
 
-/// Like the slice's own `fill`, which a build for size does a pixel at a time.
+/// Four pixels at a time, as the slice's own `fill` stores them one by one in wasm.
 pub(super) fn fill(pixels: &mut [u32], value: u32) {
-    let ((eights, rest), mut index) = (pixels.as_chunks_mut::<8>(), 0);
-    let four = u32x4::splat(value);
-    while index < eights.len() {
-        let halves = eights[index].as_chunks_mut().0;
-        (halves[0], halves[1]) = (four.to_array(), four.to_array());
-        index += 1;
-    }
-    rest.fill(value);
+    let (before, fours, after) = wide::bytemuck::pod_align_to_mut(pixels);
+    before.fill(value);
+    fours.fill(u32x4::splat(value));
+    after.fill(value);
 }
 
-/// Browsers convert to a signed number much faster than to an unsigned one.
-#[inline(always)]
-pub(super) fn whole(value: f64) -> usize {
-    value as i32 as usize
+/// Rounds down, to no less than 0. Browsers convert to a signed number much faster than to an unsigned one.
+pub(super) fn to_index(value: f64) -> usize {
+    (value as i32).max(0) as usize
 }
 
-#[inline(always)]
-pub(super) fn paint(color: Color) -> u32x4 {
+/// Four pixels of this colour.
+pub(super) fn splat(color: Color) -> u32x4 {
     u32x4::splat(color.0.swap_bytes())
 }
 
 /// Near the rim, (r² − d²) / 2r is the distance to it, with no square root. A disc smaller than a
 /// pixel fades with its area.
-#[inline(always)]
 fn disc_cover(radius: f32) -> impl Fn(f32x4, f32x4) -> f32x4 {
-    let wide = if radius > 0.5 { radius } else { 0.5 };
+    let wide = radius.max(0.5);
     let slope = 0.5 / wide * (radius / wide) * (radius / wide);
     let peak = (wide * wide + wide) * slope;
-    #[inline(always)]
     move |x, y| peak - (x * x + y * y) * slope
 }
 
 /// The colour `share` of the way from `from` to `to`.
-#[inline(always)]
 pub(super) fn blend(from: u32x4, to: u32x4, share: f32x4) -> u32x4 {
     // Adding this leaves 256 × share in the low bits of the number.
     const SHIFT: f32 = 32768.0;
@@ -355,7 +304,7 @@ mod tests {
     }
 
     /// The area of white, in pixels, and its centroid.
-    fn ink(raster: &Raster) -> (f64, DVec2) {
+    fn white_area(raster: &Raster) -> (f64, DVec2) {
         let (mut area, mut moment) = (0.0, DVec2::ZERO);
         for (index, pixel) in raster.pixels.iter().enumerate() {
             let cover = f64::from(pixel & 0xff) / 255.0;
@@ -370,7 +319,7 @@ mod tests {
         for (radius, ratio) in [(1.0, 1.0), (2.3, 1.0), (4.0, 2.0), (1.7, 2.625)] {
             let (mut raster, centre) = (black(ratio), DVec2::new(10.3, 9.8));
             raster.disc(centre, radius, WHITE);
-            let (area, centroid) = ink(&raster);
+            let (area, centroid) = white_area(&raster);
             let expected = PI * radius * radius * ratio * ratio;
             assert!((area / expected - 1.0).abs() < 0.05, "{area} {expected}");
             assert!(centroid.distance(centre * ratio) < 0.1);
@@ -387,7 +336,7 @@ mod tests {
             raster.edge(centre + to / 3.0, centre + from / 3.0);
         }
         raster.fill_outlines(WHITE);
-        let (area, centroid) = ink(&raster);
+        let (area, centroid) = white_area(&raster);
         assert!((area / 400.0 - 1.0).abs() < 0.02, "{area}");
         assert!(centroid.distance(centre) < 0.2);
     }
@@ -396,20 +345,20 @@ mod tests {
     fn a_dart_has_its_area_and_is_heavier_at_the_tail() {
         let (mut raster, centre, heading) = (black(1.0), DVec2::splat(25.0), DVec2::new(0.6, -0.8));
         raster.dart(centre, heading, 30.0, WHITE);
-        let (area, centroid) = ink(&raster);
+        let (area, centroid) = white_area(&raster);
         assert!((area / (0.5 * 30.0 * 18.0) - 1.0).abs() < 0.02, "{area}");
         assert!(centroid.distance(centre - heading * 5.0) < 0.2);
     }
 
     #[test]
-    fn a_tiny_dart_keeps_nearly_all_its_ink() {
+    fn a_tiny_dart_keeps_nearly_all_its_area() {
         for step in 0..50 {
             let heading = tiltyard_geometry::math::direction(step.into());
             let centre = DVec2::new(20.0, 30.0) + DVec2::new(0.137, 0.291) * f64::from(step);
             let (mut quick, mut whole) = (black(1.0), black(1.0));
             quick.dart(centre, heading, 3.8, WHITE);
-            whole.any_dart(centre, heading.as_vec2(), 1.9, paint(WHITE));
-            let (quick, whole) = (ink(&quick), ink(&whole));
+            whole.any_dart(centre, heading.as_vec2(), 1.9, splat(WHITE));
+            let (quick, whole) = (white_area(&quick), white_area(&whole));
             assert!(
                 (quick.0 / whole.0 - 1.0).abs() < 0.15,
                 "{quick:?} {whole:?}"
@@ -422,7 +371,7 @@ mod tests {
     fn a_dash_has_its_area_and_place() {
         let (mut raster, from) = (black(2.0), DVec2::new(6.1, 4.2));
         raster.dash([from, from + DVec2::new(12.0, 9.0)], 1.5, WHITE, 0.5);
-        let (area, centroid) = ink(&raster);
+        let (area, centroid) = white_area(&raster);
         assert!((area / (0.5 * 30.0 * 3.0) - 1.0).abs() < 0.03, "{area}");
         assert!(centroid.distance(from * 2.0 + DVec2::new(12.0, 9.0)) < 0.1);
     }
@@ -451,15 +400,16 @@ mod tests {
                 raster.edge(c + DVec2::new(40.0, 9.0), c + DVec2::X * 20.0);
                 raster.fill_outlines(WHITE);
             }
-            kept.show(&mut |pixels, [columns, rows]| {
-                for index in rows.flat_map(|row| columns.clone().map(move |it| 650 * row + it)) {
-                    (screen[index], copied) = (pixels[index], copied + 1);
+            kept.show(|pixels, [columns, rows]| {
+                for (row, pixels) in rows.zip(pixels.chunks(650)) {
+                    screen[650 * row..][columns.clone()].copy_from_slice(&pixels[columns.clone()]);
+                    copied += columns.len();
                 }
             });
             assert!(screen == fresh.pixels, "frame {frame}");
             let d = d.clamp(DVec2::ZERO, DVec2::new(324.0, 164.0));
-            screen[650 * whole(2.0 * d.y) + whole(2.0 * d.x)] = 7;
-            kept.spoil(Bounds::new(d, d));
+            screen[650 * to_index(2.0 * d.y) + to_index(2.0 * d.x)] = 7;
+            kept.invalidate(Bounds::new(d, d));
         }
         assert!(copied < 200 * screen.len() / 4);
     }
@@ -473,7 +423,7 @@ mod tests {
         }
         assert_eq!(raster.pixels, black(1.0).pixels);
         raster.disc(DVec2::new(61.0, 25.0), 10.0, WHITE);
-        assert!((ink(&raster).0 / (50.0 * PI) - 1.0).abs() < 0.02);
+        assert!((white_area(&raster).0 / (50.0 * PI) - 1.0).abs() < 0.02);
         raster.disc(DVec2::new(61.0, 25.0), 5.0, AMBER);
         assert_eq!(raster.pixels[25 * 61 + 60], AMBER.0.swap_bytes());
     }

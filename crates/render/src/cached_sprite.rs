@@ -1,8 +1,8 @@
-//! A sprite from an earlier frame, and whether it can stand in for what is to be drawn now.
+//! A sprite from an earlier frame, and whether it can be reused for what is to be drawn now.
 
+use super::cull::extent;
 use super::picture::Op;
-use super::sprites::{Sprite, inset_frame};
-use super::trim::extent;
+use super::sprite_sheet::{Sprite, inset_frame};
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
 
@@ -12,14 +12,14 @@ const STILL_ERROR: f64 = 0.125;
 const MOVING_ERROR: f64 = 0.5;
 /// For so many seconds it may be out by more, and an inset by any amount. So things move in every
 /// frame, but may change their shape only 30 times a second.
-const YOUTH: f64 = 0.028;
+const REPAINT_INTERVAL: f64 = 0.028;
 /// In CSS pixels: how much more, for most things and for one that is `SMALL`, such as a walker.
-const YOUNG_ERROR: f64 = 1.0;
-pub const MOST_ERROR: f64 = 3.0;
+const RECENT_ERROR: f64 = 1.0;
+pub const MOST_SPRITE_ERROR: f64 = 3.0;
 const SMALL: f64 = 60.0;
 
 #[derive(Default)]
-pub(super) struct KeptSprite {
+pub(super) struct CachedSprite {
     /// What was painted, or nothing.
     ops: Vec<Op>,
     centre: DVec2,
@@ -31,8 +31,8 @@ pub(super) struct KeptSprite {
     shift: DVec2,
 }
 
-impl KeptSprite {
-    pub fn keep(&mut self, ops: &[Op], sprite: Sprite, window: Bounds, ratio: f64, time: f64) {
+impl CachedSprite {
+    pub fn store(&mut self, ops: &[Op], sprite: Sprite, window: Bounds, ratio: f64, time: f64) {
         let is_inside = |corner: DVec2| window.padded(-1.0).contains(corner / ratio);
         self.is_cut = !is_inside(sprite.on_canvas) || !is_inside(sprite.on_canvas + sprite.size);
         (self.sprite, self.centre) = (sprite, extent(ops).centre());
@@ -46,9 +46,9 @@ impl KeptSprite {
     }
 
     /// The sprite, moved by whole pixels, if that is as good as painting `ops`.
-    pub fn stand_in(&mut self, ops: &[Op], ratio: f64, time: f64) -> Option<Sprite> {
-        let (is_young, frame) = (time < self.painted_at + YOUTH, inset_frame(ops));
-        if is_young && frame.is_some() && frame == inset_frame(&self.ops) {
+    pub fn reuse(&mut self, ops: &[Op], ratio: f64, time: f64) -> Option<Sprite> {
+        let (is_recent, frame) = (time < self.painted_at + REPAINT_INTERVAL, inset_frame(ops));
+        if is_recent && frame.is_some() && frame == inset_frame(&self.ops) {
             return Some(self.sprite);
         }
         if ops.len() != self.ops.len() {
@@ -59,9 +59,9 @@ impl KeptSprite {
             false => ((extent(ops).centre() - self.centre) * ratio).round(),
         };
         let moves = std::mem::replace(&mut self.shift, shift) != shift;
-        let error = match is_young {
-            true if self.sprite.size.max_element() < SMALL * ratio => MOST_ERROR,
-            true => YOUNG_ERROR,
+        let error = match is_recent {
+            true if self.sprite.size.max_element() < SMALL * ratio => MOST_SPRITE_ERROR,
+            true => RECENT_ERROR,
             false if moves => MOVING_ERROR / ratio,
             false => STILL_ERROR / ratio,
         };

@@ -17,50 +17,34 @@ pub(super) fn extent(ops: &[Op]) -> Bounds {
             Op::Arc { centre, radius, .. } => (centre - radius, centre + radius),
             _ => continue,
         };
-        widen(&mut min, &mut max, a);
-        widen(&mut min, &mut max, b);
+        // In this order, a point that is not a number leaves the box as it is.
+        (min, max) = (a.min(b.min(min)), a.max(b.max(max)));
     }
     Bounds::new(min, max)
 }
 
-/// Moves a box's corners out to take in `point`, unless that is not a number.
-#[inline(always)]
-fn widen(min: &mut DVec2, max: &mut DVec2, point: DVec2) {
-    min.x = if point.x < min.x { point.x } else { min.x };
-    min.y = if point.y < min.y { point.y } else { min.y };
-    max.x = if point.x > max.x { point.x } else { max.x };
-    max.y = if point.y > max.y { point.y } else { max.y };
-}
-
 /// The index of the first step from `from` on for which `goes_on` does not hold.
-#[inline(always)]
-fn run_end(ops: &[Op], mut from: usize, goes_on: impl Fn(&Op) -> bool) -> usize {
-    while from < ops.len() && goes_on(&ops[from]) {
-        from += 1;
-    }
-    from
+fn run_end(ops: &[Op], from: usize, goes_on: impl Fn(&Op) -> bool) -> usize {
+    from + ops[from..].iter().take_while(|op| goes_on(op)).count()
 }
 
 /// How far past their path `ops` paint.
 pub(super) fn reach(ops: &[Op]) -> f64 {
-    let mut most = 0.0;
-    for op in ops {
-        if let Op::Stroke(pen) = op {
-            let reach = pen.width * if pen.round { 0.5 } else { MITRE_REACH };
-            most = if reach > most { reach } else { most };
-        }
-    }
-    most + 1.0
+    let reaches = ops.iter().filter_map(|op| match op {
+        Op::Stroke(pen) => Some(pen.width * if pen.round { 0.5 } else { MITRE_REACH }),
+        _ => None,
+    });
+    reaches.fold(0.0, f64::max) + 1.0
 }
 
 impl Picture {
     /// Drops each stretch of path, and each text, that is wholly outside `window` or an inset.
-    pub fn trim(&mut self, window: Bounds) {
-        let (ops, inked) = (&mut self.ops, &mut self.inked);
-        inked.clear();
-        let mut ink = |bounds: Bounds| match inked.last_mut() {
+    pub fn cull(&mut self, window: Bounds) {
+        let (ops, painted) = (&mut self.ops, &mut self.painted);
+        painted.clear();
+        let mut note_painted = |bounds: Bounds| match painted.last_mut() {
             Some(last) if last.overlaps(bounds) => *last = last.union(bounds),
-            _ => inked.push(bounds),
+            _ => painted.push(bounds),
         };
         let (mut kept, mut next, mut open) = (0, 0, window);
         while next < ops.len() {
@@ -77,7 +61,7 @@ impl Picture {
                     open = bounds;
                 }
                 if clips || bounds.overlaps(open) {
-                    ink(bounds.cut_to(open));
+                    note_painted(bounds.cut_to(open));
                     ops.copy_within(next..stretch_end, kept);
                     kept += stretch_end - next;
                 }
@@ -93,7 +77,7 @@ impl Picture {
                         let bounds = Bounds::new(at - half, at + half);
                         let shows = bounds.overlaps(open);
                         if shows {
-                            ink(bounds);
+                            note_painted(bounds);
                         }
                         shows
                     }
@@ -150,11 +134,11 @@ mod tests {
             })
         };
         let mut picture = scene(true);
-        picture.trim(WINDOW);
+        picture.cull(WINDOW);
         assert_eq!(picture.ops, scene(false).ops);
-        let is_inked = |x, y| picture.inked.iter().any(|it| it.contains(dvec2(x, y)));
-        assert!(is_inked(96.0, 50.0) && is_inked(55.0, 0.5) && is_inked(4.0, 12.0));
-        assert!(!is_inked(50.0, 50.0));
+        let is_painted = |x, y| picture.painted.iter().any(|it| it.contains(dvec2(x, y)));
+        assert!(is_painted(96.0, 50.0) && is_painted(55.0, 0.5) && is_painted(4.0, 12.0));
+        assert!(!is_painted(50.0, 50.0));
     }
 
     #[test]
@@ -175,7 +159,7 @@ mod tests {
             })
         };
         let mut picture = scene(true);
-        picture.trim(WINDOW);
+        picture.cull(WINDOW);
         assert_eq!(picture.ops, scene(false).ops);
     }
 }

@@ -3,19 +3,19 @@
 //! A canvas spends more on starting a small shape than on its pixels, so copying a finished car
 //! from the sheet is several times faster than asking it for the car's twenty shapes.
 
-use super::coverage::{Coverage, Glow, Ink};
+use super::coverage::{Coverage, Gradient, Paint};
+use super::cull::{extent, reach};
 use super::outline::{Stroker, arc, curve};
 use super::palette::Color;
 use super::picture::{Op, Pen};
-use super::raster::paint;
-use super::trim::{extent, reach};
+use super::raster::{fill, splat};
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::direction;
-use tiltyard_geometry::simd::{each_lane, f32x4, u32x4};
+use wide::{f32x4, u32x4};
 
 /// Of the sheet, in pixels. It is no power of two, or all rows would compete for one place in a cache.
-pub const WIDTH: usize = 528;
+pub(super) const WIDTH: usize = 528;
 const MOST_ROWS: usize = 2048;
 /// A thing with more pixels in sight, or of a greater span, is left to the canvas, which may have a GPU.
 const MOST_PIXELS: f64 = 100_000.0;
@@ -30,7 +30,7 @@ pub struct Sprite {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub(super) struct SpriteSheet {
     /// Rows of [`WIDTH`], as in a raster but with opacity.
     pixels: Vec<u32>,
     /// How many rows and columns are in use. The rest are clear.
@@ -47,9 +47,9 @@ pub struct Sheet {
     coverage: Coverage,
 }
 
-fn ink(color: Color) -> Ink {
+fn solid(color: Color) -> Paint {
     let opacity = f32::from(color.0 as u8) / 255.0;
-    (paint(Color(color.0 | 0xff)), opacity)
+    (splat(Color(color.0 | 0xff)), opacity)
 }
 
 /// The steps up to the end of the path that cuts an inset, if `ops` draw one.
@@ -59,10 +59,10 @@ pub(super) fn inset_frame(ops: &[Op]) -> Option<&[Op]> {
     matches!(ops[end], Op::Clip).then(|| &ops[..end])
 }
 
-impl Sheet {
+impl SpriteSheet {
     pub fn clear(&mut self) {
         for row in 0..self.rows {
-            wide::bytemuck::fill_zeroes(&mut self.pixels[row * WIDTH..][..self.columns]);
+            fill(&mut self.pixels[row * WIDTH..][..self.columns], 0);
         }
         (self.rows, self.columns, self.free) = (0, 0, (0, 0));
     }
@@ -101,14 +101,14 @@ impl Sheet {
         self.coverage.begin(width / 4, height);
         self.play(ops, corner, ratio);
         if let Some(frame) = frame {
-            // Rubs out what lies between the inset's path and a larger frame.
+            // Erases what lies between the inset's path and a larger frame.
             self.play(frame, corner, ratio);
             let [a, b, c, d] = Bounds::new(DVec2::ZERO, size).padded(4.0).corners();
             self.coverage.polygon(&[d, c, b, a]);
             self.paint(None, (u32x4::ZERO, 1.0), None);
         }
         for row in 0..height {
-            straighten(&mut self.pixels[self.first + row * WIDTH..][..width]);
+            unpremultiply(&mut self.pixels[self.first + row * WIDTH..][..width]);
         }
         Some(Sprite {
             on_sheet: DVec2::new(column as f64, row as f64),
@@ -150,20 +150,20 @@ impl Sheet {
                         points.push(start);
                     }
                 }
-                Op::Fill(color) => self.paint(None, ink(color), None),
+                Op::Fill(color) => self.paint(None, solid(color), None),
                 Op::FillRadial {
                     centre,
                     radius,
                     inner,
                     outer,
                 } => {
-                    let glow = (place(centre), radius * ratio, ink(outer));
-                    self.paint(None, ink(inner), Some(glow));
+                    let gradient = (place(centre), radius * ratio, solid(outer));
+                    self.paint(None, solid(inner), Some(gradient));
                 }
                 Op::Stroke(mut pen) => {
                     pen.width *= ratio;
                     pen.dash = [pen.dash[0] * ratio, pen.dash[1] * ratio];
-                    self.paint(Some(pen), ink(pen.color), None);
+                    self.paint(Some(pen), solid(pen.color), None);
                 }
                 _ => {}
             }
@@ -171,7 +171,7 @@ impl Sheet {
     }
 
     /// Strokes the path with the pen, or fills it. Colours are kept multiplied by their opacity.
-    fn paint(&mut self, pen: Option<Pen>, ink: Ink, glow: Option<Glow>) {
+    fn paint(&mut self, pen: Option<Pen>, paint: Paint, gradient: Option<Gradient>) {
         let mut end = self.points.len();
         for &start in self.starts.iter().rev() {
             let (points, coverage) = (&self.points[start..end], &mut self.coverage);
@@ -182,33 +182,26 @@ impl Sheet {
             end = start;
         }
         let pixels = self.pixels[self.first..].as_chunks_mut().0;
-        self.coverage.paint(pixels, WIDTH / 4, ink, glow);
+        self.coverage.paint(pixels, WIDTH / 4, paint, gradient);
     }
 }
 
 /// Divides each channel by its pixel's opacity, which is how a canvas takes them.
-fn straighten(pixels: &mut [u32]) {
-    /// The low bits of a number just above this hold the whole number by which it is above.
+fn unpremultiply(pixels: &mut [u32]) {
+    /// Adding this leaves a number, rounded, in the low bits, which is faster than converting it.
     const LARGE: f32 = 8_388_608.0;
     const BYTE: u32x4 = u32x4::splat(0xff);
-    #[inline(always)]
-    fn lowest_byte(bits: u32x4) -> f32x4 {
-        let bits = ((bits & BYTE) | LARGE.to_bits()).to_array();
-        f32x4::from_array(each_lane!(|lane| f32::from_bits(bits[lane]))) - LARGE
-    }
-    let (fours, mut index) = (pixels.as_chunks_mut().0, 0);
-    while index < fours.len() {
-        let pixel = u32x4::from_array(fours[index]);
-        let (opacity, is_black) = (pixel >> 24, (pixel << 8).simd_eq(u32x4::ZERO));
-        if (opacity.simd_eq(BYTE) | is_black).to_bitmask() != 0b1111 {
+    let lowest_byte = |bits: u32x4| f32x4::from_i32x4((bits & BYTE).cast_signed());
+    for four in pixels.as_chunks_mut().0 {
+        let pixel = u32x4::from_array(*four);
+        let (opacity, is_black) = (pixel >> 24u32, (pixel << 8u32).simd_eq(u32x4::ZERO));
+        if !(opacity.simd_eq(BYTE) | is_black).all() {
             let gain = 255.0 / lowest_byte(opacity).fast_max(f32x4::ONE);
-            let [red, green, blue, _] = each_lane!(|byte| {
-                let shift = 8 * byte as u32;
+            let channel = |shift: u32| {
                 ((lowest_byte(pixel >> shift) * gain + LARGE).to_bits() & BYTE) << shift
-            });
-            fours[index] = (red | green | blue | (opacity << 24)).to_array();
+            };
+            *four = (channel(0) | channel(8) | channel(16) | (opacity << 24u32)).to_array();
         }
-        index += 1;
     }
 }
 
@@ -233,7 +226,7 @@ mod tests {
     }
 
     /// Each pixel's middle on the canvas, and its colour.
-    fn pixels(sheet: &Sheet, sprite: Sprite) -> impl Iterator<Item = (DVec2, Color)> {
+    fn pixels(sheet: &SpriteSheet, sprite: Sprite) -> impl Iterator<Item = (DVec2, Color)> {
         let width = sprite.size.x as usize;
         (0..width * sprite.size.y as usize).map(move |index| {
             let within = dvec2((index % width) as f64, (index / width) as f64);
@@ -283,7 +276,7 @@ mod tests {
                 (it.circle(at, 30.0)).fill_radial(at, 30.0, WHITE, WHITE.alpha(0.0));
             }),
         ];
-        let mut sheet = Sheet::default();
+        let mut sheet = SpriteSheet::default();
         let mut added = Vec::new();
         for ratio in [1.0, 2.0, 2.625] {
             for (area, draw) in shapes {
@@ -304,7 +297,7 @@ mod tests {
 
     #[test]
     fn colours_lie_over_each_other_as_on_a_canvas() {
-        let mut sheet = Sheet::default();
+        let mut sheet = SpriteSheet::default();
         let drawing = ops(&|picture| {
             picture.circle(DVec2::ZERO, 20.0).fill(BLACK.alpha(0.5));
             picture.circle(DVec2::ZERO, 12.0).fill(WHITE.alpha(0.5));
@@ -335,7 +328,7 @@ mod tests {
         let plain = ops(&|picture| half(picture, clear.centre()));
         let camera = Camera::new(view, DVec2::ZERO, 1.0);
         let inset = ops(&|picture| picture.inset(camera, 12.0, |it| half(it, DVec2::ZERO)));
-        let mut sheet = Sheet::default();
+        let mut sheet = SpriteSheet::default();
         for (ops, window, expected) in [(plain, clear, 600.0), (inset, WINDOW, 600.0 - 48.0)] {
             let sprite = sheet.add(&ops, window, 1.0).unwrap();
             let area: u32 = pixels(&sheet, sprite).map(|(_, it)| it.0 & 0xff).sum();
@@ -352,7 +345,7 @@ mod tests {
             &|it| _ = it.line(DVec2::ZERO, DVec2::X * 1e9).fill(WHITE),
             &|it| (it.circle(DVec2::ZERO, 9.0)).text(DVec2::ZERO, "P", 9.0, WHITE, false),
         ];
-        let mut sheet = Sheet::default();
+        let mut sheet = SpriteSheet::default();
         for draw in others {
             assert!(sheet.add(&ops(draw), WINDOW, 1.0).is_none());
         }
