@@ -33,8 +33,8 @@ async function timeCalls() {
     'save({run: true})': () => tiltyard.save({ run: true }),
     'link()': () => tiltyard.link(),
     'link({run: true})': () => tiltyard.link({ run: true }),
-    'step(1)': () => tiltyard.step(1),
     'seek(tick)': (count) => tiltyard.seek(Math.round(tick * (count % 2 ? 0.91 : 0.37))),
+    'step(1)': () => tiltyard.step(1),
     'set(name, value)': (count) => tiltyard.set(param, values[count % 2]),
     'drive(controls)': car && ((count) => tiltyard.drive(count % 2 ? null : { pedal: 0.1, steer: 0.5 })),
     'plan()': scene === 'parking' && (() => tiltyard.plan()),
@@ -48,7 +48,10 @@ async function timeCalls() {
   const missing = Object.keys(tiltyard).filter((name) => tiltyard[name] instanceof Function && !timed.includes(name));
   if (missing.length) throw new Error(`Nothing times ${missing}.`);
   const times = [];
-  for (const [name, call] of Object.entries(calls)) if (call) times.push([name, await window.timeCall(call)]);
+  for (const [name, call] of Object.entries(calls)) {
+    if (call) times.push([name, await window.timeCall(call)]);
+    if (name === 'seek(tick)') tiltyard.seek(tick);
+  }
   return times;
 }
 

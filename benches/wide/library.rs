@@ -66,10 +66,11 @@ fn time_lab(scene: &Scene) -> Result<Vec<Row<'_>>, Box<dyn Error>> {
     timer.time("hash", |_| lab.hash());
     timer.time("state", |_| lab.state());
     timer.time("save", |_| lab.save());
-    timer.time("step(1)", |_| lab.step(1));
     timer.time("seek", |count| {
         lab.seek(last * [37, 91][count as usize % 2] / 100)
     })?;
+    lab.seek(last)?;
+    timer.time("step(1)", |_| lab.step(1));
     timer.time("set", |count| {
         lab.set("vectors", ["1", "0"][count as usize % 2])
     })?;
