@@ -9,6 +9,7 @@ use serde_json::Value;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use tiltyard_render::Drawing;
 use tiltyard_render::camera::View;
 use tiltyard_render::picture::Picture;
 
