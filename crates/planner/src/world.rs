@@ -165,7 +165,6 @@ impl World {
             nearby.push(Nearby {
                 from,
                 to,
-                along: (to - from).normalize_or(DVec2::X),
                 margin,
                 guards_end: edge.guards_end,
             });
@@ -199,7 +198,7 @@ impl World {
         limit: f64,
     ) -> [(f64, Word); 3] {
         let mut best = [(f64::INFINITY, Word::default()); 3];
-        each_word(from.0, to.0, self.radius, &mut |word, length| {
+        each_word(from.0, to.0, self.radius, |word, length| {
             if length >= limit.min(best[2].0) || length < least {
                 return limit.min(best[2].0);
             }

@@ -1,17 +1,18 @@
-//! Where a car's body, driven along an arc, first meets a polygon.
+//! Finds where a driven car's body first meets a polygon.
 //!
-//! Two shapes first meet corner to edge. With t = 2 tan(turn / 2) / curvature, a point that rides
-//! an arc crosses a line at a root of a quadratic in t, which stays well-conditioned as the arc
-//! straightens. All is worked out in the car's frame, so far-off coordinates cost no accuracy.
+//! Two shapes first meet corner to edge, and `arc` says when. The rules here let a car that already
+//! touches something slide along it or drive away. The work is done in the car's frame, so far-off
+//! coordinates cost no accuracy.
 
+use crate::arc::{Arc, PointPath, scaled};
 use crate::car::Vehicle;
 use glam::DVec2;
 use tiltyard_geometry::Pose;
-use tiltyard_geometry::math::{atan, direction, tan};
+use tiltyard_geometry::math::{atan, direction};
 use tiltyard_geometry::polygon::{Bounds, edges, gap};
 
 /// The car stops this far short, so that rounding never leaves it inside what it touched.
-pub const SKIN: f64 = 0.0005;
+const SKIN: f64 = 0.0005;
 /// What already reaches this far into the body does not hold it, so a car that a file placed in a
 /// wall can drive out.
 const EMBEDDED: f64 = 0.01;
@@ -29,10 +30,7 @@ pub struct Sweep {
     origin: DVec2,
     heading: DVec2,
     outline: Bounds,
-    curvature: f64,
-    gear: f64,
-    /// The value of t at the move's end.
-    end: f64,
+    arc: Arc,
     /// Holds the body throughout the move, in the car's frame.
     reach: Bounds,
 }
@@ -45,9 +43,7 @@ impl Sweep {
             origin: pose.position(),
             heading: direction(pose.yaw),
             outline,
-            curvature,
-            gear: distance.signum(),
-            end: scaled(tan, distance.abs(), curvature),
+            arc: Arc::new(distance, curvature),
             reach: outline.padded(distance.abs() * fastest + 2.0 * SKIN),
         }
     }
@@ -79,7 +75,7 @@ impl Sweep {
         let (t, point) = first?;
         let shape: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
         (gap(&self.outline.padded(-EMBEDDED).corners(), &shape) > 0.0).then(|| Hit {
-            distance: self.gear * scaled(atan, t, self.curvature),
+            distance: self.arc.gear * scaled(atan, t, self.arc.curvature),
             point: self.world(point),
         })
     }
@@ -88,7 +84,6 @@ impl Sweep {
         self.origin + self.heading.rotate(local)
     }
 
-    /// Seen from the car, an obstacle's vertex rides the same arc backward.
     fn vertex_on_body(&self, vertex: DVec2) -> Option<(f64, DVec2)> {
         let skin = self.outline.padded(SKIN);
         let sides = [
@@ -100,12 +95,13 @@ impl Sweep {
         let outermost = sides.iter().fold(f64::MIN, |most, side| most.max(side.1));
         // A vertex that has slid straight along the side must not catch the bumper on its way back.
         let alongside = vertex.y.abs() > skin.max.y - SKIN / 10.0;
-        if alongside && self.curvature.abs() < 1e-6 {
+        if alongside && self.arc.curvature.abs() < 1e-6 {
             return None;
         }
+        let path = self.arc.obstacle_path(vertex);
         (sides.into_iter())
             .filter(|&(_, height)| height >= outermost.min(0.0))
-            .filter_map(|(normal, height)| self.landing(vertex, -self.gear, normal, height))
+            .filter_map(|(normal, height)| self.landing(&path, normal, height))
             .filter(|&(_, point)| skin.padded(1e-9).contains(point))
             .map(|(t, _)| (t, vertex))
             .reduce(|a, b| if b.0 < a.0 { b } else { a })
@@ -122,41 +118,14 @@ impl Sweep {
         if height < -SKIN && !grazing {
             return None;
         }
-        let landing = self.landing(corner, self.gear, normal, height);
-        landing
+        self.landing(&self.arc.body_path(corner), normal, height)
             .filter(|(_, point)| along.dot(*point - from) >= 0.0 && along.dot(*point - to) <= 0.0)
     }
 
-    /// When and where `point`, riding the arc in `gear`, comes down on a line `height` below it
-    /// along `normal`. A point already under the line may rise, but not sink.
-    fn landing(&self, point: DVec2, gear: f64, normal: DVec2, height: f64) -> Option<(f64, DVec2)> {
-        let velocity = (DVec2::X + point.perp() * self.curvature) * gear;
-        let half_bend = self.curvature * gear / 2.0;
-        let c = height.max(0.0);
-        let b = normal.dot(velocity);
-        let a = half_bend * (normal.dot(velocity.perp()) + c * half_bend);
-        let root = (b * b - 4.0 * a * c).sqrt();
-        // The root at which the height falls, in whichever form does not cancel.
-        let t = if b < 0.0 {
-            2.0 * c / (root - b)
-        } else if a < 0.0 {
-            (b + root) / (-2.0 * a)
-        } else {
-            return None;
-        };
-        let turn = half_bend * t;
-        let moved = (velocity + velocity.perp() * turn) * (t / (1.0 + turn * turn));
-        (t < self.end).then_some((t, point + moved))
-    }
-}
-
-/// 2 f(curvature × length / 2) / curvature: from distance to t with `tan`, and back with `atan`.
-fn scaled(f: fn(f64) -> f64, length: f64, curvature: f64) -> f64 {
-    let half_turn = curvature * length / 2.0;
-    if half_turn.abs() < 1e-9 {
-        length
-    } else {
-        length * f(half_turn) / half_turn
+    /// When and where a point comes down on a line `height` below it along `normal`.
+    fn landing(&self, path: &PointPath, normal: DVec2, height: f64) -> Option<(f64, DVec2)> {
+        let t = path.sinks_to_line(normal, height, self.arc.end)?;
+        Some((t, path.at(t)))
     }
 }
 

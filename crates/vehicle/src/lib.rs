@@ -1,5 +1,6 @@
 //! The car model, the driver's controls and contact with obstacles.
 
+pub mod arc;
 pub mod car;
 pub mod classes;
 pub mod contact;
