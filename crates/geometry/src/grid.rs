@@ -2,9 +2,10 @@
 //!
 //! Reorder the bodies' own arrays by [`Grid::order`]; the runs then index them directly.
 
-use crate::simd::{each_lane, f32x4, u32x4};
 use glam::Vec2;
+use std::array::from_fn;
 use std::ops::Range;
+use wide::{f32x4, u32x4};
 
 /// Scratch space: it is filled afresh by each [`Grid::sort`], and allocates only when it grows.
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl Grid {
         let mut cells = std::mem::take(&mut self.cells);
         cells.resize(count.div_ceil(4), [0; 4]);
         for (group, four) in cells.iter_mut().enumerate() {
-            let places = each_lane!(|lane| place(&items[(4 * group + lane).min(count - 1)]));
+            let places = from_fn(|lane| place(&items[(4 * group + lane).min(count - 1)]));
             let [x, y, ..] = f32x4::transpose(places);
             *four = self.cells_of(x, y);
         }
@@ -95,7 +96,6 @@ impl Grid {
     }
 
     /// The cells of four points.
-    #[inline(always)]
     pub fn cells_of(&self, x: f32x4, y: f32x4) -> [u32; 4] {
         // Adding 2²³ leaves a whole number in the low bits, which is quicker in wasm than a cast.
         const SHIFT: f32 = 8_388_608.0;
@@ -106,7 +106,6 @@ impl Grid {
     }
 
     /// The column or row that is so far from the origin.
-    #[inline(always)]
     fn line(&self, offset: f32x4, last: f32) -> f32x4 {
         let line = (offset * self.cells_per_metre).floor();
         (line & line.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(last))
@@ -114,7 +113,6 @@ impl Grid {
 
     /// The slots of every point within `reach` of any in the cells `first..=last`, and some more, in
     /// three runs that do not overlap. A run is its start and its end.
-    #[inline(always)]
     pub fn around(&self, first: u32, last: u32) -> [[u32; 2]; 3] {
         let (first, last, starts) = (first as usize - 1, last as usize + 2, &*self.starts);
         let below = [starts[first - self.columns], starts[last - self.columns]];
@@ -127,19 +125,16 @@ impl Grid {
     }
 
     /// The later slots within `reach` of the point in `slot`, and some more: each pair comes once.
-    #[inline(always)]
     pub fn after(&self, slot: usize) -> [Range<usize>; 2] {
         let cell = self.cell_at(slot);
         [slot + 1..self.run(cell).end, self.run(cell + self.columns)]
     }
 
-    #[inline(always)]
     fn cell_at(&self, slot: usize) -> usize {
         self.cells.as_flattened()[self.order()[slot] as usize] as usize
     }
 
     /// The slots of `cell` and of the two beside it.
-    #[inline(always)]
     fn run(&self, cell: usize) -> Range<usize> {
         let starts = &*self.starts;
         starts[cell - 1] as usize..starts[cell + 2] as usize
@@ -147,7 +142,6 @@ impl Grid {
 }
 
 /// Each lane plus those before it.
-#[inline(always)]
 fn running_sums(values: u32x4) -> u32x4 {
     let [a, b, c, _] = values.to_array();
     let pairs = values + u32x4::from_array([0, a, b, c]);

@@ -97,11 +97,7 @@ pub fn within(place: &str, checked: Checked) -> Checked {
 }
 
 pub fn each<T>(place: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
-    each_index(place, items.len(), &|index| check(&items[index]))
-}
-
-fn each_index(place: &str, count: usize, check: &dyn Fn(usize) -> Checked) -> Checked {
-    (0..count).try_for_each(|index| {
-        check(index).or_else(|error| within(&format!("{place}[{index}]"), Err(error)))
+    items.iter().enumerate().try_for_each(|(index, item)| {
+        check(item).or_else(|error| within(&format!("{place}[{index}]"), Err(error)))
     })
 }

@@ -50,12 +50,8 @@ impl Bounds {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
-    #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     /// Counter-clockwise from `min`.

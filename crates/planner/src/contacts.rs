@@ -33,10 +33,13 @@ impl Contact {
     }
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&Edge, Contact);
-
 /// Those within `range` of the body at `pose`.
-pub(super) fn standing(world: &World, pose: Pose, range: f64, visit: Visit) {
+pub(super) fn standing(
+    world: &World,
+    pose: Pose,
+    range: f64,
+    mut visit: impl FnMut(&Edge, Contact),
+) {
     let (body, heading) = (world.body, pose.heading());
     world.each_seen(pose, body.padded(range), |edge, from, to| {
         world.meter.charge(4);
@@ -86,7 +89,13 @@ fn way_out(body: Bounds, point: DVec2) -> DVec2 {
 }
 
 /// Those within `range` during a move from `pose`, its two ends aside.
-pub(super) fn moving(world: &World, mut pose: Pose, step: Move, range: f64, visit: Visit) {
+pub(super) fn moving(
+    world: &World,
+    mut pose: Pose,
+    step: Move,
+    range: f64,
+    mut visit: impl FnMut(&Edge, Contact),
+) {
     let longest = (4.0 * world.body.size().x).min(MAX_TURN / step.curvature.abs());
     let count = (step.length.abs() / longest).ceil().max(1.0);
     let piece = Move::new(step.length / count, step.curvature);
@@ -96,19 +105,19 @@ pub(super) fn moving(world: &World, mut pose: Pose, step: Move, range: f64, visi
         world.meter.charge(10);
         world.each_seen(pose, area, |edge, from, to| {
             world.meter.charge(4);
-            let mut offer =
+            let offer =
                 |contact: Contact| visit(edge, contact.placed(pose.position(), heading, driven));
             if piece.curvature == 0.0 {
-                abreast(world.body, piece, [from, to], range, &mut offer);
+                abreast(world.body, piece, [from, to], range, offer);
             } else {
-                radial(world.body, piece, [from, to], range, &mut offer);
+                radial(world.body, piece, [from, to], range, offer);
             }
         });
         pose = piece.after(pose);
     }
 }
 
-fn abreast(body: Bounds, step: Move, ends: [DVec2; 2], range: f64, offer: &mut dyn FnMut(Contact)) {
+fn abreast(body: Bounds, step: Move, ends: [DVec2; 2], range: f64, mut offer: impl FnMut(Contact)) {
     let passed = body.min.x + step.length.min(0.0)..=body.max.x + step.length.max(0.0);
     for point in ends.into_iter().filter(|end| passed.contains(&end.x)) {
         let gap = point.y.abs() - body.max.y;
@@ -131,7 +140,7 @@ fn radial(
     step: Move,
     [from, to]: [DVec2; 2],
     range: f64,
-    offer: &mut dyn FnMut(Contact),
+    mut offer: impl FnMut(Contact),
 ) {
     let centre = DVec2::new(0.0, 1.0 / step.curvature);
     let inner = body.max.y.copysign(step.curvature);

@@ -22,7 +22,7 @@ pub(super) fn each_word(
     from: Pose,
     to: Pose,
     radius: f64,
-    visit: &mut dyn FnMut(&Word, f64) -> f64,
+    mut visit: impl FnMut(&Word, f64) -> f64,
 ) {
     let mut longest = f64::INFINITY;
     let goal = from.to_local(to.position()) / radius;
@@ -35,6 +35,9 @@ pub(super) fn each_word(
         let bearing = angle_of(centres);
         each_middle(centres.length(), first == last, |middle, skew| {
             let middle_length: f64 = middle.iter().map(|(length, _)| length.abs()).sum();
+            if middle_length * radius > longest + 1e-6 {
+                return;
+            }
             let middle_turn: f64 = middle.iter().map(|(length, side)| length * side).sum();
             for (gear, skew) in [(1.0, skew), (-1.0, PI - skew)] {
                 let opening = wrapped(bearing - skew);

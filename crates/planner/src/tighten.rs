@@ -192,15 +192,11 @@ impl Span<'_> {
                     *rival = limit;
                 }
             };
-            contacts::moving(
-                world,
-                poses[index],
-                part.step(),
-                range,
-                &mut |edge, contact| note(edge, contact, index),
-            );
+            contacts::moving(world, poses[index], part.step(), range, |edge, contact| {
+                note(edge, contact, index)
+            });
             if index + 1 < parts.len() {
-                contacts::standing(world, poses[index + 1], range, &mut |edge, contact| {
+                contacts::standing(world, poses[index + 1], range, |edge, contact| {
                     note(edge, contact, index + 1)
                 });
             }

@@ -85,7 +85,6 @@ impl Beads {
     }
 
     /// Visits each bead with its id, in no fixed order.
-    #[inline]
     pub fn each(&self, mut visit: impl FnMut(usize, Bead)) {
         match self {
             Self::Lone(lone) => visit(0, lone.bead),

@@ -21,7 +21,6 @@ enum Shape {
 }
 
 impl Shape {
-    #[inline]
     fn distance(self, point: DVec2) -> (f64, DVec2) {
         let (nearest, radius) = match self {
             Self::Side { normal, offset } => return (normal.dot(point) + offset, normal),
@@ -100,7 +99,6 @@ impl Surfaces {
         }
     }
 
-    #[inline]
     fn locate(&self, point: DVec2) -> (u32, u32) {
         let cell = point / self.cell;
         (
@@ -114,13 +112,11 @@ impl Surfaces {
     }
 
     /// How far `point` is outside a surface, and the direction that leads away from it.
-    #[inline]
     pub fn distance(&self, id: u32, point: DVec2) -> (f64, DVec2) {
         self.shapes[id as usize].distance(point)
     }
 
     /// Visits every surface within `reach` of `point`, and some more. One may come several times.
-    #[inline]
     pub fn near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
         let (low, high) = (point - reach, point + reach);
         if low.min_element() < 0.0 || high.cmpgt(self.size).any() {

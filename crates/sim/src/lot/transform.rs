@@ -8,7 +8,7 @@ use tiltyard_geometry::math::wrap_angle;
 impl Lot {
     /// Reflected in the y axis, which makes right-hand traffic left-hand.
     pub fn mirrored(&self) -> Self {
-        let mut lot = self.mapped(&|p| Pose::new(0.0 - p.x, p.y, wrap_angle(PI - p.yaw)));
+        let mut lot = self.mapped(|p| Pose::new(0.0 - p.x, p.y, wrap_angle(PI - p.yaw)));
         for waypoint in &mut lot.waypoints {
             waypoint.turn = match waypoint.turn {
                 Turn::None => Turn::None,
@@ -20,13 +20,13 @@ impl Lot {
     }
 
     pub fn translated(&self, offset: glam::DVec2) -> Self {
-        self.mapped(&|pose| Pose::at(pose.position() + offset, pose.yaw))
+        self.mapped(|pose| Pose::at(pose.position() + offset, pose.yaw))
     }
 
-    pub(super) fn mapped(&self, change: &dyn Fn(Pose) -> Pose) -> Self {
+    pub(super) fn mapped(&self, change: impl Fn(Pose) -> Pose) -> Self {
         let mut lot = self.clone();
         lot.start = change(lot.start);
-        lot.target.goal = lot.target.goal.map(change);
+        lot.target.goal = lot.target.goal.map(&change);
         let outlines = (lot.areas.iter_mut().map(|area| &mut area.points))
             .chain(lot.obstacles.iter_mut().map(|it| &mut it.points));
         for point in outlines.flatten() {

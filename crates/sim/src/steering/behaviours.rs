@@ -2,9 +2,9 @@
 
 use super::course::{Course, Ending, GRIP};
 use super::lanes::{Vectors, all, clamp, wave};
-use super::{DT, Mover, World};
+use super::{DT, Mover, Working, World};
 use glam::{DVec2, Vec2};
-use tiltyard_geometry::simd::f32x4;
+use wide::f32x4;
 
 /// Metres that a vehicle keeps from an obstacle.
 pub const CLEARANCE: f32 = 0.5;
@@ -33,7 +33,7 @@ pub(super) struct Four {
     pub runs: [[u32; 2]; 3],
 }
 
-/// A force with its working: see [`super::Working`].
+/// A force with its working: see [`Working`].
 #[derive(Clone, Copy)]
 pub(super) struct Steer {
     pub force: Vectors,
@@ -43,7 +43,6 @@ pub(super) struct Steer {
 }
 
 impl Steer {
-    #[inline(always)]
     pub fn push(force: Vectors, probe: Vectors, goal: Vectors) -> Self {
         Self {
             force,
@@ -52,11 +51,19 @@ impl Steer {
             desired: Vectors::ZERO,
         }
     }
+
+    pub fn working(&self, lane: usize) -> Working {
+        Working {
+            force: self.force.lane(lane),
+            probe: self.probe.lane(lane),
+            goal: self.goal.lane(lane),
+            desired: self.desired.lane(lane),
+        }
+    }
 }
 
 impl Four {
     /// The force that would make the velocity `desired` in so many `seconds`, capped.
-    #[inline(always)]
     pub fn toward(&self, desired: Vectors, goal: Vectors, seconds: f32, world: &World) -> Steer {
         let force = ((desired - self.velocity) * (1.0 / seconds)).capped(world.limits.max_force);
         Steer {
@@ -216,7 +223,7 @@ pub(super) fn contain(me: &Four, world: &World) -> Steer {
 ///
 /// Progress never runs backward and never jumps, so a vehicle takes every corner and goes straight
 /// over a crossing. The drive is along the road at the vehicle itself, so no corner can stall it.
-#[inline(always)]
+#[inline(always)] // It is too long for a plain hint, and a call costs a crowd 8% in wasm.
 pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &World) -> Steer {
     let reach = me.velocity.length() * world.limits.prediction;
     let here = course.at(me.along);

@@ -5,7 +5,7 @@ use super::lanes::{Vectors, all, clamp};
 use glam::{DVec2, Vec2};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::road::Road;
-use tiltyard_geometry::simd::{each_lane, f32x4};
+use wide::f32x4;
 
 const MAX_STATIONS: usize = 8192;
 /// The share of the force cap that is planned for bends and brakes. The rest corrects errors.
@@ -126,25 +126,23 @@ impl Course {
     }
 
     /// Past either end the centre line runs straight on.
-    #[inline(always)]
     pub(super) fn at(&self, along: f32x4) -> Places {
         // Adding 2²³ leaves a whole number in the low bits, which is quicker in wasm than a cast.
         const SHIFT: f32 = 8_388_608.0;
         let last = all((self.stations.len() - 1) as f32);
         let index = clamp((along * (1.0 / self.step)).floor(), f32x4::ZERO, last);
-        let (bits, stations) = ((index + SHIFT).to_bits().to_array(), &*self.stations);
-        let [a, b, c, d] = each_lane!(|lane| &stations[usize::from(bits[lane] as u16)]);
-        let [x, y, tangent_x, tangent_y] = f32x4::transpose([a.line, b.line, c.line, d.line]);
+        let bits = (index + SHIFT).to_bits().to_array();
+        let stations = bits.map(|bits| &self.stations[usize::from(bits as u16)]);
+        let [x, y, tangent_x, tangent_y] = f32x4::transpose(stations.map(|station| station.line));
         let tangent = Vectors::new(tangent_x, tangent_y);
         Places {
             point: Vectors::new(x, y) + tangent * (along - index * self.step),
             tangent,
-            speed: f32x4::from_array([a.speed, b.speed, c.speed, d.speed]),
+            speed: f32x4::from_array(stations.map(|station| station.speed)),
         }
     }
 
     /// `along` brought into the first lap of a closed road.
-    #[inline(always)]
     pub(super) fn wrapped(&self, along: f32x4) -> f32x4 {
         if self.ending == Ending::Lap {
             along - (along * (1.0 / self.length)).floor() * self.length

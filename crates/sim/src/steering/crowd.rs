@@ -7,11 +7,11 @@ use super::behaviours::{self, Four, Steer};
 use super::course::{Course, Ending};
 use super::lanes::{Vectors, all, clamp};
 use super::neighbours::{self, Neighbours};
-use super::{Behaviour, DT, Decision, Working, World};
+use super::{Behaviour, DT, Decision, World};
 use glam::{DVec2, Vec2};
 use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::grid::Grid;
-use tiltyard_geometry::simd::{each_lane, f32x4};
+use wide::f32x4;
 
 /// Fours in a batch, which stays in the fastest cache.
 const BATCH: usize = 32;
@@ -43,31 +43,23 @@ impl Vehicle {
         }
     }
 
-    #[inline(always)]
     pub fn position(&self) -> Vec2 {
-        let [x, y, ..] = self.motion.to_array();
-        Vec2::new(x, y)
+        Vec2::from_slice(self.motion.as_array())
     }
 
-    #[inline(always)]
     pub fn velocity(&self) -> Vec2 {
-        let [.., x, y] = self.motion.to_array();
-        Vec2::new(x, y)
+        Vec2::from_slice(&self.motion.as_array()[2..])
     }
 
     /// The direction in which it last moved.
-    #[inline(always)]
     pub fn heading(&self) -> Vec2 {
-        let [x, y, ..] = self.memory.to_array();
-        Vec2::new(x, y)
+        Vec2::from_slice(self.memory.as_array())
     }
 
-    #[inline(always)]
     pub fn along(&self) -> f32 {
         self.memory.as_array()[2]
     }
 
-    #[inline(always)]
     pub fn id(&self) -> usize {
         self.memory.as_array()[3] as usize
     }
@@ -182,38 +174,20 @@ impl Crowd {
                 .into_iter()
                 .filter(|&behaviour| world.uses(behaviour))
             {
-                let weight = world.weights[behaviour as usize];
                 if let Some(slot) = watched {
-                    let steer = steer(
+                    // A copy goes through alone, so that the batch's loop computes nothing but forces.
+                    let working = &mut self.decision.workings[behaviour as usize];
+                    let watch = |steer: Steer| *working = Some(steer.working(slot % 4));
+                    steer(
                         behaviour,
-                        &mut batch[slot / 4].0.clone(),
+                        &mut [batch[slot / 4]],
                         neighbours,
                         response,
                         world,
+                        watch,
                     );
-                    let [force, probe, goal, desired] =
-                        [steer.force, steer.probe, steer.goal, steer.desired]
-                            .map(|v| v.lane(slot % 4));
-                    self.decision.workings[behaviour as usize] = Some(Working {
-                        force,
-                        probe,
-                        goal,
-                        desired,
-                    });
                 }
-                // The two that a crowd on a road lives by get loops of their own.
-                match (behaviour, world.course) {
-                    (Behaviour::PathFollowing, Some(course)) => {
-                        follow_all(batch, weight, course, response, world);
-                    }
-                    (Behaviour::Separation, _) => separate_all(batch, weight, neighbours, world),
-                    _ => {
-                        for (me, force) in batch.iter_mut() {
-                            *force = *force
-                                + steer(behaviour, me, neighbours, response, world).force * weight;
-                        }
-                    }
-                }
+                steer(behaviour, batch, neighbours, response, world, |_| ());
             }
             if let Some(slot) = watched {
                 let (me, force) = batch[slot / 4];
@@ -231,7 +205,6 @@ impl Crowd {
     }
 
     /// Copies the vehicles into the scratch buffer in the order of their cells.
-    #[inline(never)]
     fn sort(&mut self, world: &World) {
         use Behaviour::{Alignment, Cohesion, NeighbourAvoidance};
         let far = [Alignment, Cohesion, NeighbourAvoidance]
@@ -241,23 +214,18 @@ impl Crowd {
         let Neighbours { grid, sorted } = &mut self.scratch.neighbours;
         let vehicles = &*self.vehicles;
         grid.sort((Vec2::ZERO, world.size), reach, vehicles, |v| v.motion);
-        sorted.resize(vehicles.len(), Vehicle::default());
-        for (copy, &index) in sorted.iter_mut().zip(grid.order()) {
-            // Field by field, each is one vector's load and store.
-            let Vehicle { motion, memory } = vehicles[index as usize];
-            (copy.motion, copy.memory) = (motion, memory);
-        }
+        sorted.clear();
+        sorted.extend(grid.order().iter().map(|&index| vehicles[index as usize]));
         self.watched = grid.slot_of(self.watched);
     }
 }
 
-#[inline(never)]
 fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
     batch.resize(vehicles.len().div_ceil(4), Default::default());
     for ((me, force), group) in batch.iter_mut().zip(vehicles.chunks(4)) {
-        let [a, b, c, d] = padded(group);
-        let [x, y, vx, vy] = f32x4::transpose([a.motion, b.motion, c.motion, d.motion]);
-        let [hx, hy, along, id] = f32x4::transpose([a.memory, b.memory, c.memory, d.memory]);
+        let lanes = padded(group);
+        let [x, y, vx, vy] = f32x4::transpose(lanes.map(|vehicle| vehicle.motion));
+        let [hx, hy, along, id] = f32x4::transpose(lanes.map(|vehicle| vehicle.memory));
         let [first, .., last] = grid.cells_of(x, y);
         (me.position, me.velocity) = (Vectors::new(x, y), Vectors::new(vx, vy));
         (me.heading, me.along, me.id) = (Vectors::new(hx, hy), along, id);
@@ -267,68 +235,85 @@ fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
 }
 
 /// Up to four as four. Lanes past the last repeat it, and their results are dropped.
-#[inline(always)]
 fn padded(group: &[Vehicle]) -> [&Vehicle; 4] {
-    match group {
-        [a, b, c, d] => [a, b, c, d],
-        _ => each_lane!(|lane| &group[lane.min(group.len() - 1)]),
+    std::array::from_fn(|lane| &group[lane.min(group.len() - 1)])
+}
+
+/// Adds a behaviour's force to each vehicle's, and shows `watch` how it came about.
+fn apply(
+    batch: &mut [(Four, Vectors)],
+    weight: f32,
+    mut watch: impl FnMut(Steer),
+    behaviour: impl Fn(&mut Four) -> Steer,
+) {
+    for (me, force) in batch {
+        let steer = behaviour(me);
+        *force = *force + steer.force * weight;
+        watch(steer);
     }
 }
 
-#[inline(never)]
+/// Each behaviour gets a loop of its own.
 fn steer(
     behaviour: Behaviour,
-    me: &mut Four,
+    batch: &mut [(Four, Vectors)],
     others: &Neighbours,
     response: f32,
     world: &World,
-) -> Steer {
+    watch: impl FnMut(Steer),
+) {
+    let weight = world.weights[behaviour as usize];
     let target = Vectors::all(world.target.position);
     match behaviour {
-        Behaviour::Seek => behaviours::seek(me, target, response, world),
-        Behaviour::Flee => behaviours::flee(me, target, world),
-        Behaviour::Arrive => behaviours::arrive(me, target, response, world),
-        Behaviour::Pursue => behaviours::pursue(me, response, world),
-        Behaviour::Evade => behaviours::evade(me, world),
-        Behaviour::OffsetPursuit => behaviours::offset_pursuit(me, response, world),
-        Behaviour::Interpose => behaviours::interpose(me, response, world),
-        Behaviour::Wander => behaviours::wander(me, world),
-        Behaviour::ObstacleAvoidance => behaviours::avoid_obstacles(me, world),
-        Behaviour::Containment => behaviours::contain(me, world),
+        Behaviour::Seek => apply(batch, weight, watch, |me| {
+            behaviours::seek(me, target, response, world)
+        }),
+        Behaviour::Flee => apply(batch, weight, watch, |me| {
+            behaviours::flee(me, target, world)
+        }),
+        Behaviour::Arrive => apply(batch, weight, watch, |me| {
+            behaviours::arrive(me, target, response, world)
+        }),
+        Behaviour::Pursue => apply(batch, weight, watch, |me| {
+            behaviours::pursue(me, response, world)
+        }),
+        Behaviour::Evade => apply(batch, weight, watch, |me| behaviours::evade(me, world)),
+        Behaviour::OffsetPursuit => apply(batch, weight, watch, |me| {
+            behaviours::offset_pursuit(me, response, world)
+        }),
+        Behaviour::Interpose => apply(batch, weight, watch, |me| {
+            behaviours::interpose(me, response, world)
+        }),
+        Behaviour::Wander => apply(batch, weight, watch, |me| behaviours::wander(me, world)),
+        Behaviour::ObstacleAvoidance => apply(batch, weight, watch, |me| {
+            behaviours::avoid_obstacles(me, world)
+        }),
+        Behaviour::Containment => apply(batch, weight, watch, |me| behaviours::contain(me, world)),
         Behaviour::PathFollowing => {
             let course = world.course.expect("following is in use only with a road");
-            behaviours::follow(me, course, response, world)
+            apply(batch, weight, watch, |me| {
+                behaviours::follow(me, course, response, world)
+            })
         }
-        Behaviour::FlowField => behaviours::follow_flow(me, response, world),
-        Behaviour::Separation => neighbours::separate(me, others, world),
-        Behaviour::Alignment => neighbours::align(me, others, world),
-        Behaviour::Cohesion => neighbours::cohere(me, others, world),
-        Behaviour::NeighbourAvoidance => neighbours::avoid_neighbours(me, others, world),
-    }
-}
-
-#[inline(never)]
-fn follow_all(
-    batch: &mut [(Four, Vectors)],
-    weight: f32,
-    course: &Course,
-    response: f32,
-    world: &World,
-) {
-    for (me, force) in batch {
-        *force = *force + behaviours::follow(me, course, response, world).force * weight;
-    }
-}
-
-#[inline(never)]
-fn separate_all(batch: &mut [(Four, Vectors)], weight: f32, others: &Neighbours, world: &World) {
-    for (me, force) in batch {
-        *force = *force + neighbours::separate(me, others, world).force * weight;
+        Behaviour::FlowField => apply(batch, weight, watch, |me| {
+            behaviours::follow_flow(me, response, world)
+        }),
+        Behaviour::Separation => apply(batch, weight, watch, |me| {
+            neighbours::separate(me, others, world)
+        }),
+        Behaviour::Alignment => apply(batch, weight, watch, |me| {
+            neighbours::align(me, others, world)
+        }),
+        Behaviour::Cohesion => apply(batch, weight, watch, |me| {
+            neighbours::cohere(me, others, world)
+        }),
+        Behaviour::NeighbourAvoidance => apply(batch, weight, watch, |me| {
+            neighbours::avoid_neighbours(me, others, world)
+        }),
     }
 }
 
 /// Adds the force, caps the speed and moves. Those on a road are held in the world; others wrap.
-#[inline(never)]
 fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
     let (low, high) = (Vec2::splat(-MARGIN), world.size + MARGIN);
     let road = world
@@ -351,9 +336,9 @@ fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
         };
         let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
         let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);
-        each_lane!(|lane| if let Some(vehicle) = group.get_mut(lane) {
-            (vehicle.motion, vehicle.memory) = (motions[lane], memories[lane]);
-        });
+        for ((vehicle, motion), memory) in group.iter_mut().zip(motions).zip(memories) {
+            *vehicle = Vehicle { motion, memory };
+        }
     }
 }
 

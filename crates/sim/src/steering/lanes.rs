@@ -5,17 +5,15 @@
 
 use glam::{DVec2, Vec2};
 use std::ops::{Add, Mul, Sub};
-use tiltyard_geometry::simd::f32x4;
+use wide::f32x4;
 
 /// Added to a squared length, so that a vector of no length has a direction of zero.
 const TINY: f32 = 1e-12;
 
-#[inline(always)]
 pub(super) fn all(value: f32) -> f32x4 {
     f32x4::splat(value)
 }
 
-#[inline(always)]
 pub(super) fn clamp(value: f32x4, low: f32x4, high: f32x4) -> f32x4 {
     value.fast_max(low).fast_min(high)
 }
@@ -36,12 +34,10 @@ pub(super) struct Vectors {
 impl Vectors {
     pub const ZERO: Self = Self::new(f32x4::ZERO, f32x4::ZERO);
 
-    #[inline(always)]
     pub const fn new(x: f32x4, y: f32x4) -> Self {
         Self { x, y }
     }
 
-    #[inline(always)]
     pub fn all(vector: Vec2) -> Self {
         Self::new(all(vector.x), all(vector.y))
     }
@@ -50,39 +46,32 @@ impl Vectors {
         Vec2::new(self.x.as_array()[lane], self.y.as_array()[lane]).as_dvec2()
     }
 
-    #[inline(always)]
     pub fn dot(self, other: Self) -> f32x4 {
         self.x * other.x + self.y * other.y
     }
 
-    #[inline(always)]
     pub fn squared(self) -> f32x4 {
         self.dot(self)
     }
 
     /// Never zero, so it is safe to divide by.
-    #[inline(always)]
     pub fn length(self) -> f32x4 {
         (self.squared() + TINY).sqrt()
     }
 
     /// A quarter turn to the left.
-    #[inline(always)]
     pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    #[inline(always)]
     pub fn with_length(self, length: f32x4) -> Self {
         self * (length / self.length())
     }
 
-    #[inline(always)]
     pub fn capped(self, most: f32) -> Self {
         self * (most / self.length()).fast_min(f32x4::ONE)
     }
 
-    #[inline(always)]
     pub fn clamp(self, low: Vec2, high: Vec2) -> Self {
         Self::new(
             clamp(self.x, all(low.x), all(high.x)),
@@ -91,7 +80,6 @@ impl Vectors {
     }
 
     /// Itself in the lanes of `mask`, and `otherwise` in the rest.
-    #[inline(always)]
     pub fn or(self, mask: f32x4, otherwise: Self) -> Self {
         Self::new(
             mask.select(self.x, otherwise.x),
@@ -100,7 +88,6 @@ impl Vectors {
     }
 
     /// Itself in the lanes of `mask`, and zero in the rest.
-    #[inline(always)]
     pub fn only(self, mask: f32x4) -> Self {
         Self::new(self.x & mask, self.y & mask)
     }
@@ -109,7 +96,6 @@ impl Vectors {
 impl Add for Vectors {
     type Output = Self;
 
-    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -118,7 +104,6 @@ impl Add for Vectors {
 impl Sub for Vectors {
     type Output = Self;
 
-    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -127,7 +112,6 @@ impl Sub for Vectors {
 impl Mul<f32x4> for Vectors {
     type Output = Self;
 
-    #[inline(always)]
     fn mul(self, factor: f32x4) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
@@ -136,7 +120,6 @@ impl Mul<f32x4> for Vectors {
 impl Mul<f32> for Vectors {
     type Output = Self;
 
-    #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         self * all(factor)
     }

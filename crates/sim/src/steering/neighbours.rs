@@ -5,7 +5,7 @@ use super::lanes::{Vectors, all, clamp};
 use super::{Vehicle, World};
 use std::hint::black_box;
 use tiltyard_geometry::grid::Grid;
-use tiltyard_geometry::simd::f32x4;
+use wide::f32x4;
 
 /// The most neighbours that are met in a row of cells. A fuller row is sampled evenly, so the work
 /// stays in proportion to the count however tightly the vehicles are packed.
@@ -21,7 +21,6 @@ pub(super) struct Neighbours {
 impl Neighbours {
     /// Calls `meet` with the offset to each vehicle in the cells round the four, themselves too, and
     /// with its velocity.
-    #[inline(always)]
     fn visit(&self, me: &Four, mut meet: impl FnMut(Vectors, Vectors)) {
         let position = me.position;
         let sorted = &*self.sorted;
@@ -40,7 +39,6 @@ impl Neighbours {
 
     /// The mean of what `pick` takes from the offset and velocity of the others in sight, and the
     /// lanes that see any.
-    #[inline(always)]
     fn mean(
         &self,
         me: &Four,
@@ -48,15 +46,11 @@ impl Neighbours {
         pick: impl Fn(Vectors, Vectors) -> Vectors,
     ) -> (Vectors, f32x4) {
         let (mut sum, mut count) = (Vectors::ZERO, f32x4::ZERO);
-        self.visit(
-            me,
-            #[inline(always)]
-            |offset, velocity| {
-                let seen = within(offset, world.sight);
-                sum = sum + pick(offset, velocity).only(seen);
-                count += f32x4::ONE & seen;
-            },
-        );
+        self.visit(me, |offset, velocity| {
+            let seen = within(offset, world.sight);
+            sum = sum + pick(offset, velocity).only(seen);
+            count += f32x4::ONE & seen;
+        });
         (
             sum * (1.0 / count.fast_max(f32x4::ONE)),
             count.simd_gt(f32x4::ZERO),
@@ -65,27 +59,20 @@ impl Neighbours {
 }
 
 /// The lanes that hold another vehicle, nearer than `distance`.
-#[inline(always)]
 fn within(offset: Vectors, distance: f32) -> f32x4 {
     let squared = offset.squared();
     squared.simd_lt(all(distance * distance)) & squared.simd_gt(f32x4::ZERO)
 }
 
 /// Pushes away from each neighbour within the spacing s, by s/d − d/s at distance d.
-#[inline(always)]
 pub(super) fn separate(me: &Four, others: &Neighbours, world: &World) -> Steer {
     // Read from memory, or a browser's compiler works them out again before each row.
     let [spacing, inverse, tiny] =
         black_box([all(world.spacing), all(1.0 / world.spacing), all(1e-9)]);
     let mut sum = Vectors::ZERO;
-    others.visit(
-        me,
-        #[inline(always)]
-        |offset, _| {
-            sum = sum
-                + offset * (spacing / (offset.squared() + tiny) - inverse).fast_max(f32x4::ZERO);
-        },
-    );
+    others.visit(me, |offset, _| {
+        sum = sum + offset * (spacing / (offset.squared() + tiny) - inverse).fast_max(f32x4::ZERO);
+    });
     let most = world.limits.max_force;
     Steer::push((sum * -most).capped(most), me.position, me.position)
 }
@@ -119,23 +106,19 @@ pub(super) fn cohere(me: &Four, others: &Neighbours, world: &World) -> Steer {
 pub(super) fn avoid_neighbours(me: &Four, others: &Neighbours, world: &World) -> Steer {
     let room = 1.5 * world.spacing;
     let (mut toward, mut urgency) = (Vectors::ZERO, f32x4::ZERO);
-    others.visit(
-        me,
-        #[inline(always)]
-        |offset, velocity| {
-            let closing = me.velocity - velocity;
-            let seconds = offset.dot(closing) / (closing.squared() + 1e-6);
-            // Two that would meet dead centre both keep to the right.
-            let miss = offset - closing * seconds + closing.left() * 1e-3;
-            let danger = within(offset, world.sight)
-                & seconds.simd_gt(f32x4::ZERO)
-                & seconds.simd_lt(all(HORIZON))
-                & within(miss, room);
-            let overlap = clamp((1.0 - miss.length() / room) * 3.0, f32x4::ZERO, f32x4::ONE);
-            let threat = (overlap / (seconds.fast_max(f32x4::ZERO) + 0.1)) & danger;
-            (toward, urgency) = (toward + miss.with_length(threat), urgency + threat);
-        },
-    );
+    others.visit(me, |offset, velocity| {
+        let closing = me.velocity - velocity;
+        let seconds = offset.dot(closing) / (closing.squared() + 1e-6);
+        // Two that would meet dead centre both keep to the right.
+        let miss = offset - closing * seconds + closing.left() * 1e-3;
+        let danger = within(offset, world.sight)
+            & seconds.simd_gt(f32x4::ZERO)
+            & seconds.simd_lt(all(HORIZON))
+            & within(miss, room);
+        let overlap = clamp((1.0 - miss.length() / room) * 3.0, f32x4::ZERO, f32x4::ONE);
+        let threat = (overlap / (seconds.fast_max(f32x4::ZERO) + 0.1)) & danger;
+        (toward, urgency) = (toward + miss.with_length(threat), urgency + threat);
+    });
     let most = world.limits.max_force;
     // The working shows one meeting that would be as urgent as all of them.
     let seconds = clamp(1.0 / (urgency + 1e-6) - 0.1, f32x4::ZERO, all(HORIZON));

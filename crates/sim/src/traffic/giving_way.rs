@@ -93,7 +93,7 @@ impl Motorist {
             SIDE_GAP
         };
         let player =
-            self.first_step(&|body| body.closes_on(&others.room.body, gap, &self.user.shape));
+            self.first_step(|body| body.closes_on(&others.room.body, gap, &self.user.shape));
 
         let backing = self.doing == Doing::MakingRoom;
         let least = if backing { BACK_OFF.1 } else { BACK_OFF.0 };
@@ -135,7 +135,7 @@ impl Motorist {
     }
 
     /// The distance along the track of the first step ahead whose body passes `test`.
-    fn first_step(&self, test: &dyn Fn(&Slab) -> bool) -> f64 {
+    fn first_step(&self, test: impl Fn(&Slab) -> bool) -> f64 {
         let found = self.track.after(self.along).find(|step| test(&step.body));
         found.map_or(f64::INFINITY, |step| step.at)
     }
@@ -232,7 +232,7 @@ impl Motorist {
         };
         let space = room.working_space.filter(|space| !first_there(space));
         let led = claimed || room.ahead.iter().any(|it| it.is_within(SIDE_GAP, now));
-        let needed = self.first_step(&|body| {
+        let needed = self.first_step(|body| {
             let mut soon = room.ahead.iter().chain(&room.claim);
             space.is_some_and(|space| space.is_within(SIDE_GAP, body))
                 || (!led && soon.any(|it| it.is_within(2.0 * SIDE_GAP, body)))
@@ -255,7 +255,7 @@ impl Motorist {
                 continue;
             }
             let meets = |shape: &Slab| {
-                self.first_step(&|body| body.closes_on(shape, RADIUS + SIDE_GAP, now)) - QUEUE_GAP
+                self.first_step(|body| body.closes_on(shape, RADIUS + SIDE_GAP, now)) - QUEUE_GAP
             };
             stop = stop.min(meets(&person.user.shape));
             // Someone about to cross is let over, unless it is too late to stop with ease.

@@ -127,7 +127,7 @@ impl Edges {
     }
 
     /// Whether `test` holds for an edge whose box meets `region`, or there are too many to try.
-    pub fn any(&self, region: Bounds, test: &mut dyn FnMut(&Slab) -> bool) -> bool {
+    pub fn any(&self, region: Bounds, mut test: impl FnMut(&Slab) -> bool) -> bool {
         let leaves = self.tree.len() / 2;
         let (mut node, mut visits) = (1, 0);
         while node > 0 {
@@ -153,7 +153,7 @@ impl Edges {
 
     pub fn touch(&self, shape: &Slab, margin: f64) -> bool {
         let region = shape.bounds().padded(margin);
-        self.any(region, &mut |edge| shape.is_within(margin, edge))
+        self.any(region, |edge| shape.is_within(margin, edge))
     }
 
     /// Unlike `touch`, this also finds a shape that lies wholly inside a solid.

@@ -250,7 +250,7 @@ impl Walker {
             }
         }
         let region = self.user.shape.bounds().padded(reach + FROM_SOLID.liked);
-        let crowded = (site.stops_people).any(region, &mut |edge| add(edge, FROM_SOLID));
+        let crowded = (site.stops_people).any(region, |edge| add(edge, FROM_SOLID));
         (!crowded).then_some(found)
     }
 
@@ -341,7 +341,7 @@ impl Walker {
                 let other = &it.user.shape;
                 other.centre.distance_squared(to) < 1.0 && closes(other, FROM_PERSON)
             })
-            || (site.stops_people).any(shape.bounds().padded(FROM_SOLID.liked), &mut |edge| {
+            || (site.stops_people).any(shape.bounds().padded(FROM_SOLID.liked), |edge| {
                 closes(edge, FROM_SOLID)
             });
         if blocked {

@@ -3,7 +3,7 @@
 use crate::beads::{Impact, Physics};
 use glam::{DVec2, Vec2};
 use tiltyard_geometry::DT;
-use tiltyard_geometry::simd::f32x4;
+use wide::f32x4;
 
 /// The share of an overlap that a contact opens in a substep.
 pub(super) const RECOVERY: f32 = 0.01;
@@ -25,39 +25,30 @@ pub(super) struct Body {
 }
 
 impl Body {
-    #[inline(always)]
     pub fn position(&self) -> Vec2 {
-        let [x, y, ..] = self.place.to_array();
-        Vec2::new(x, y)
+        Vec2::from_slice(self.place.as_array())
     }
 
-    #[inline(always)]
     pub fn velocity(&self) -> Vec2 {
-        let [x, y, ..] = self.motion.to_array();
-        Vec2::new(x, y)
+        Vec2::from_slice(self.motion.as_array())
     }
 
-    #[inline(always)]
     pub fn radius(&self) -> f32 {
         self.place.as_array()[2]
     }
 
-    #[inline(always)]
     pub fn inverse_mass(&self) -> f32 {
         self.place.as_array()[3]
     }
 
-    #[inline(always)]
     pub fn spin(&self) -> f32 {
         self.motion.as_array()[2]
     }
 
-    #[inline(always)]
     pub fn set_position(&mut self, position: Vec2) {
         position.write_to_slice(self.place.as_mut_array());
     }
 
-    #[inline(always)]
     pub fn set_velocity(&mut self, velocity: Vec2) {
         velocity.write_to_slice(self.motion.as_mut_array());
     }
@@ -104,13 +95,11 @@ impl Substep {
 }
 
 /// The change of motion that impulses along `normal`, across it and against rolling give a unit mass.
-#[inline(always)]
 pub(super) fn change(normal: Vec2, [push, grip, brake]: [f32; 3]) -> f32x4 {
     let velocity = normal * push + normal.perp() * grip;
     f32x4::from_array([velocity.x, velocity.y, 2.0 * (brake - grip), 0.0])
 }
 
-#[inline(always)]
 pub(super) fn within(value: f32, limit: f32) -> f32 {
     if value < -limit {
         -limit

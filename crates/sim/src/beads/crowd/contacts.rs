@@ -8,9 +8,10 @@
 use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
 use super::pairs::{Pairs, key};
 use crate::beads::Impact;
+use std::array::from_fn;
 use std::cell::Cell;
 use std::hint::black_box;
-use tiltyard_geometry::simd::{each_lane, f32x4};
+use wide::f32x4;
 
 /// Batches in a row that do not wait for one another's results.
 const INTERLEAVE: usize = 2;
@@ -40,10 +41,9 @@ pub(super) struct Batch {
 }
 
 /// The pair that each lane of a batch holds.
-#[inline(always)]
 fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
     let first = batch % INTERLEAVE * (batches / INTERLEAVE) + batch / INTERLEAVE;
-    each_lane!(|lane| first + lane * batches)
+    from_fn(|lane| first + lane * batches)
 }
 
 /// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
@@ -61,9 +61,9 @@ pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<
     batches.extend((0..padded / 4).map(|index| {
         let own = pairs_of(index, padded / 4);
         Batch {
-            push: f32x4::from_array(each_lane!(|lane| impulses[own[lane]][0])),
-            grip: f32x4::from_array(each_lane!(|lane| impulses[own[lane]][1])),
-            slots: each_lane!(|lane| [keys[own[lane]] as u16, (keys[own[lane]] >> 16) as u16]),
+            push: f32x4::from_array(own.map(|pair| impulses[pair][0])),
+            grip: f32x4::from_array(own.map(|pair| impulses[pair][1])),
+            slots: own.map(|pair| [keys[pair] as u16, (keys[pair] >> 16) as u16]),
         }
     }));
 }
@@ -74,7 +74,9 @@ pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pai
     for (index, batch) in batches.iter().enumerate() {
         let own = pairs_of(index, batches.len());
         let (push, grip) = (batch.push.as_array(), batch.grip.as_array());
-        each_lane!(|lane| impulses[own[lane]] = [push[lane], grip[lane]]);
+        for lane in 0..4 {
+            impulses[own[lane]] = [push[lane], grip[lane]];
+        }
     }
 }
 
@@ -84,18 +86,15 @@ struct Meeting<'a> {
     /// From the first bead to the second.
     normal: [f32x4; 2],
     gap: f32x4,
-
     /// The reduced mass.
     mass: f32x4,
 }
 
 impl<'a> Meeting<'a> {
-    #[inline(always)]
     fn of(batch: &Batch, all: &'a [Cell<Body>], tuning: &Tuning) -> Self {
-        let bodies = each_lane!(|lane| {
-            let [a, b] = batch.slots[lane];
-            [&all[usize::from(a)], &all[usize::from(b)]]
-        });
+        let bodies = batch
+            .slots
+            .map(|pair| pair.map(|slot| &all[usize::from(slot)]));
         let [x, y, span, inverse_mass] = relative(&bodies, tuning, |body| body.place);
         let x = x + tuning.tiny;
         let distance = (x * x + y * y).sqrt();
@@ -108,7 +107,6 @@ impl<'a> Meeting<'a> {
     }
 
     /// How fast the beads part, and how fast their rims slip.
-    #[inline(always)]
     fn speeds(&self, tuning: &Tuning) -> (f32x4, f32x4) {
         let [x, y] = self.normal;
         let [vx, vy, spin, _] = relative(&self.bodies, tuning, |body| body.motion);
@@ -116,39 +114,34 @@ impl<'a> Meeting<'a> {
     }
 
     /// For each lane, the change in the second bead's motion if its mass were 1.
-    #[inline(always)]
     fn changes(&self, push: f32x4, grip: f32x4) -> [f32x4; 4] {
         let [x, y] = self.normal;
         let (along_x, along_y) = (x * push - y * grip, y * push + x * grip);
         f32x4::transpose([along_x, along_y, f32x4::ZERO - grip - grip, f32x4::ZERO])
     }
 
-    #[inline(always)]
     fn apply(&self, push: f32x4, grip: f32x4, tuning: &Tuning) {
         let changes = self.changes(push, grip);
-        each_lane!(|lane| {
-            let ([first, second], change) = (self.bodies[lane], changes[lane]);
+        for ([first, second], change) in self.bodies.into_iter().zip(changes) {
             let mut body = first.get();
             body.motion -= (change ^ tuning.summed) * body.inverse_mass();
             first.set(body);
             let mut body = second.get();
             body.motion += change * body.inverse_mass();
             second.set(body);
-        });
+        }
     }
 }
 
 /// Subtracts within each pair, and then turns the vector of each pair into a vector of each field.
-#[inline(always)]
 fn relative(
     bodies: &[[&Cell<Body>; 2]; 4],
     tuning: &Tuning,
     read: impl Fn(Body) -> f32x4,
 ) -> [f32x4; 4] {
-    f32x4::transpose(each_lane!(|lane| {
-        let [first, second] = bodies[lane];
-        read(second.get()) - (read(first.get()) ^ tuning.summed)
-    }))
+    f32x4::transpose(
+        bodies.map(|[first, second]| read(second.get()) - (read(first.get()) ^ tuning.summed)),
+    )
 }
 
 /// The numbers that a sweep uses, as vectors.
@@ -161,7 +154,6 @@ pub(super) struct Tuning {
     stiffening: f32x4,
     knee: f32x4,
     memory: f32x4,
-
     relaxation: f32x4,
     grip_relaxation: f32x4,
     friction: f32x4,
@@ -181,7 +173,6 @@ impl Tuning {
             stiffening: (STIFFENING / radius).into(),
             knee: (-KNEE * radius).into(),
             memory: (1.0 - LEAK).into(),
-
             relaxation: RELAXATION.into(),
             grip_relaxation: (GRIP_RELAXATION / 3.0).into(),
             friction: substep.friction.into(),
@@ -203,7 +194,7 @@ pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], tuning: &Tuning
 ///
 /// `fast_max` and `fast_min` differ between platforms only in the sign of a zero, on which nothing
 /// here depends.
-#[inline(never)]
+#[inline(never)] // Compiled apart, it makes a pile's tick 2% quicker in wasm.
 pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], tuning: &Tuning) {
     let bodies = Cell::from_mut(bodies).as_slice_of_cells();
     for batch in batches {

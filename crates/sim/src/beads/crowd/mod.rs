@@ -19,8 +19,8 @@ use std::mem::swap;
 use tiltyard_geometry::DT;
 use tiltyard_geometry::grid::Grid;
 use tiltyard_geometry::math::exp;
-use tiltyard_geometry::simd::f32x4;
 use touches::Touch;
+use wide::f32x4;
 
 /// Slots are 16 bits wide.
 pub const MOST_BEADS: u32 = 50_000;
@@ -119,7 +119,6 @@ impl Crowd {
         self.bead(self.slot(id))
     }
 
-    #[inline]
     fn bead(&self, slot: usize) -> Bead {
         let (body, tag) = (&self.bodies[slot], &self.tags[slot]);
         Bead {

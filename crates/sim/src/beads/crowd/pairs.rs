@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use tiltyard_geometry::grid::Grid;
-use tiltyard_geometry::simd::{f32x4, u32x4};
+use wide::{f32x4, u32x4};
 
 /// Pairs that pass within this many times their span are listed, since forces bend their paths.
 const MARGIN: f32 = 1.05;
@@ -84,7 +84,6 @@ pub(super) struct Search {
 
 impl Search {
     /// Lists the pairs whose straight paths come near enough within `seconds`.
-    #[inline(never)]
     pub fn find(&mut self, bodies: &[Body], grid: &Grid, seconds: f32, pairs: &mut Pairs) {
         let padded = bodies.len() + 4;
         let [x, y, dx, dy, radii] = &mut self.fields;
@@ -119,9 +118,7 @@ impl Search {
                     let near = pass_within(apart, closing, four(radii, from) + own_radius);
                     let mask = near & ((1 << (run.end - from).min(4)) - 1);
                     let found = u32x4::from_array(SET_BITS[mask as usize & 15]) + key(slot, from);
-                    if let Some([a, b, c, d]) = keys.get_mut(count..count + 4) {
-                        [*a, *b, *c, *d] = found.to_array();
-                    }
+                    keys[count..count + 4].copy_from_slice(found.as_array());
                     count += mask.count_ones() as usize;
                     from += 4;
                     if from >= run.end || count >= most {
@@ -135,27 +132,22 @@ impl Search {
 }
 
 /// Fields whose length the compiler knows to be the same share their bounds checks.
-#[inline(always)]
 fn exactly(field: &mut Vec<f32>, length: usize) -> &mut [f32] {
     field.resize(length, 0.0);
-    let Some(whole) = field.get_mut(..length) else {
-        unreachable!()
-    };
-    whole
+    &mut field[..length]
 }
 
-#[inline(always)]
 fn lanes_with(keys: [u32; 4], wanted: u32) -> u32 {
-    u32x4::from_array(keys).simd_eq(wanted.into()).to_bitmask()
+    u32x4::from_array(keys)
+        .simd_eq(u32x4::splat(wanted))
+        .to_bitmask()
 }
 
-#[inline(always)]
 fn four(field: &[f32], from: usize) -> f32x4 {
     f32x4::from_array(field[from..from + 4].as_chunks().0[0])
 }
 
 /// The lanes in which `apart − t·closing` is shorter than `reach` for some t from −1 to 1.
-#[inline(always)]
 fn pass_within([x, y]: [f32x4; 2], [dx, dy]: [f32x4; 2], reach: f32x4) -> u32 {
     let (along, squared) = ((x * dx + y * dy).abs(), dx * dx + dy * dy);
     // With no relative motion this is 0 / 0, and the comparison picks the other side.

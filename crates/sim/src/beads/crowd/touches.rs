@@ -4,7 +4,7 @@ use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
 use crate::beads::Impact;
 use crate::beads::surfaces::Surfaces;
 use glam::Vec2;
-use tiltyard_geometry::simd::f32x4;
+use wide::f32x4;
 
 /// A bead keeps the nearest so many.
 const MOST_TOUCHES: usize = 6;
@@ -68,7 +68,6 @@ pub(super) fn inherit(touches: &mut [Touch], before: &[Touch], order: &[u32]) {
 
 impl Touch {
     /// The gap, and the normal toward the bead.
-    #[inline(always)]
     fn measure(&self, body: &Body, surfaces: &Surfaces, substep: &Substep) -> (f32, Vec2) {
         let at = substep.origin + body.position().as_dvec2();
         let (distance, normal) = surfaces.distance(self.surface, at);

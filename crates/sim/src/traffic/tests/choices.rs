@@ -111,7 +111,7 @@ fn half_walk_half_run_and_either_way_is_as_likely() {
     let people: Vec<Walker> = (0..PEOPLE)
         .map(|_| Walker::on_footpath(&site, &mut random).unwrap())
         .collect();
-    let share = |test: &dyn Fn(&Walker) -> bool, probability: f64| {
+    let share = |test: impl Fn(&Walker) -> bool, probability: f64| {
         assert_share(
             people.iter().filter(|it| test(it)).count(),
             PEOPLE,
