@@ -9,7 +9,6 @@ pub mod polygon;
 pub mod pose;
 pub mod random;
 pub mod road;
-pub mod simd;
 
 pub use polygon::Bounds;
 pub use pose::Pose;
