@@ -1,4 +1,4 @@
-//! A hash of simulated state, to prove that two runs are the same.
+//! Hashes simulated state, to show that two runs are the same.
 
 use crate::Pose;
 use glam::DVec2;

@@ -1,4 +1,4 @@
-//! A uniform grid that sorts points by cell, row by row, so that neighbours lie in a few runs.
+//! Sorts points into a uniform grid, row by row, so that neighbours lie in a few runs.
 //!
 //! Reorder the bodies' own arrays by [`Grid::order`]; the runs then index them directly.
 

@@ -1,4 +1,5 @@
-//! Poses, polygons, grids, maths, random numbers and hashes that give the same bits on every platform.
+//! This crate holds poses, polygons, grids, maths, random numbers and hashes. All of them give the
+//! same bits on every platform.
 
 pub mod digest;
 pub mod grid;

@@ -1,4 +1,4 @@
-//! Checks of a layout's numbers and counts. Each refusal names its place in the file.
+//! Checks a layout's numbers and counts. Each refusal names its place in the file.
 
 use glam::DVec2;
 use std::ops::RangeInclusive;

@@ -1,4 +1,4 @@
-//! Scalar functions that give the same bits natively and in wasm, which those of `std` do not.
+//! These scalar functions give the same bits natively and in wasm, which those of `std` do not.
 
 use glam::DVec2;
 pub use libm::{acos, asin, atan, atan2, cos, exp, log as ln, pow, sin, tan};

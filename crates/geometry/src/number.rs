@@ -1,4 +1,4 @@
-//! Numbers as people type them.
+//! Parses numbers as people type them.
 
 /// A finite number. A decimal comma and a true minus sign are fine.
 pub fn parse_number(text: &str) -> Option<f64> {

@@ -1,4 +1,4 @@
-//! Segments, boxes and polygons. A polygon may be concave, wind either way and repeat vertices.
+//! Measures segments, boxes and polygons. A polygon may be concave, wind either way and repeat vertices.
 
 use crate::Pose;
 use glam::DVec2;

@@ -1,4 +1,4 @@
-//! A place and a heading in the plane.
+//! A pose is a place and a heading in the plane.
 
 use crate::math::{direction, sin, wrap_angle};
 use glam::DVec2;

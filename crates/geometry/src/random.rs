@@ -1,4 +1,4 @@
-//! The seeded generator that every scene keeps in its state.
+//! Every scene keeps one of these seeded generators in its state.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};

@@ -1,4 +1,4 @@
-//! A centre line measured by arc length, so that "ahead" means the same however it was drawn.
+//! A road is a centre line measured by arc length, so that "ahead" means the same however it was drawn.
 
 use crate::polygon::nearest_on_segment;
 use glam::DVec2;

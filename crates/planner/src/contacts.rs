@@ -1,4 +1,4 @@
-//! Every place where the swept body comes locally nearest to an edge, with the gap there.
+//! Finds every place where the swept body comes locally nearest to an edge, and the gap there.
 //!
 //! Such a place is at a pose between two moves, or else abreast of a straight, or on a line through
 //! an arc's centre. A shallow overlap has a negative gap, which tells tightening the way out.
@@ -34,15 +34,15 @@ impl Contact {
 }
 
 /// Those within `range` of the body at `pose`.
-pub(super) fn standing(
+pub(super) fn at_pose(
     world: &World,
     pose: Pose,
     range: f64,
     mut visit: impl FnMut(&Edge, Contact),
 ) {
     let (body, heading) = (world.body, pose.heading());
-    world.each_seen(pose, body.padded(range), |edge, from, to| {
-        world.meter.charge(4);
+    world.each_local_edge(pose, body.padded(range), |edge, from, to| {
+        world.counter.charge(4);
         let mut offer = |point: DVec2, away: DVec2, sign: f64| {
             let gap = sign * away.length();
             if gap < range && gap != 0.0 {
@@ -89,7 +89,7 @@ fn way_out(body: Bounds, point: DVec2) -> DVec2 {
 }
 
 /// Those within `range` during a move from `pose`, its two ends aside.
-pub(super) fn moving(
+pub(super) fn along_move(
     world: &World,
     mut pose: Pose,
     step: Move,
@@ -102,9 +102,9 @@ pub(super) fn moving(
     let area = world.sweep(piece).area.padded(range);
     for index in 0..count as u32 {
         let (heading, driven) = (pose.heading(), f64::from(index) * piece.length.abs());
-        world.meter.charge(10);
-        world.each_seen(pose, area, |edge, from, to| {
-            world.meter.charge(4);
+        world.counter.charge(10);
+        world.each_local_edge(pose, area, |edge, from, to| {
+            world.counter.charge(4);
             let offer =
                 |contact: Contact| visit(edge, contact.placed(pose.position(), heading, driven));
             if piece.curvature == 0.0 {

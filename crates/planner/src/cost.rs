@@ -1,13 +1,13 @@
-//! How much a driver minds a path, in metres of driving.
+//! Prices a path in metres of driving, with extra for what a driver finds awkward.
 
 use super::plan::Move;
 
 pub(super) const GEAR_CHANGE: f64 = 2.0;
 /// For each turn of the steering wheel.
 pub(super) const MOVE: f64 = 0.15;
-/// A move shorter than this is too fine to drive by eye, and costs up to `FIDDLE` more.
+/// A move shorter than this is too fine to drive by eye, and costs up to `SHORT_MOVE_COST` more.
 pub(super) const SHORT: f64 = 0.25;
-const FIDDLE: f64 = 0.3;
+const SHORT_MOVE_COST: f64 = 0.3;
 /// For each metre of a straight that a nudge aims.
 const AIMING: f64 = 0.03;
 /// A turn of less than this many radians is a nudge.
@@ -49,7 +49,7 @@ fn aiming(pair: &[Move]) -> f64 {
 
 pub(super) fn of_path(moves: &[Move]) -> f64 {
     let lack = |length: f64, wanted: f64| (1.0 - length.abs() / wanted).max(0.0);
-    let fiddles: f64 = moves.iter().map(|m| lack(m.length, SHORT).sqrt()).sum();
+    let shortness: f64 = moves.iter().map(|m| lack(m.length, SHORT).sqrt()).sum();
     let crooked = moves.last().map_or(0.0, |last| {
         let straight = if last.curvature == 0.0 {
             last.length
@@ -60,6 +60,6 @@ pub(super) fn of_path(moves: &[Move]) -> f64 {
     });
     of_stretch(Move::default(), moves, Move::default())
         + moves.windows(2).map(aiming).sum::<f64>()
-        + FIDDLE * fiddles
+        + SHORT_MOVE_COST * shortness
         + CROOKED_END * crooked
 }

@@ -1,6 +1,6 @@
-//! The obstacles' edges, in a tree of boxes.
+//! Keeps the obstacles' edges in a bounding volume hierarchy.
 
-use super::meter::Meter;
+use super::work::WorkCounter;
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
 
@@ -11,7 +11,7 @@ pub(super) struct Edge {
     pub from: DVec2,
     pub to: DVec2,
     /// How far it is from the body at the start or at the goal, whichever is less.
-    pub room: f64,
+    pub end_clearance: f64,
     /// False where the next edge keeps the car at least as far from their shared vertex.
     pub guards_end: bool,
 }
@@ -32,13 +32,13 @@ struct Branch {
     skip: usize,
 }
 
-pub(super) struct Edges {
+pub(super) struct EdgeTree {
     edges: Vec<Edge>,
     branches: Vec<Branch>,
 }
 
-impl Edges {
-    pub async fn new(mut edges: Vec<Edge>, meter: &Meter) -> Self {
+impl EdgeTree {
+    pub async fn new(mut edges: Vec<Edge>, counter: &WorkCounter) -> Self {
         let mut branches: Vec<Branch> = Vec::new();
         let mut waiting = vec![(0, edges.len())];
         let mut open: Vec<usize> = Vec::new();
@@ -59,8 +59,8 @@ impl Edges {
                 let middle = first + split(part);
                 waiting.extend([(middle, end), (first, middle)]);
             }
-            meter.charge(part.len());
-            meter.pause().await;
+            counter.charge(part.len());
+            counter.pause().await;
         }
         Self { edges, branches }
     }

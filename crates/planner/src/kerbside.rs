@@ -1,4 +1,4 @@
-//! The way into a roadside space that a driving school teaches: pull up level, and reverse in.
+//! Enters a roadside space as a driving school teaches: pull up level, and reverse in.
 //! The shortest way dips the nose into the gap first, which nobody should copy on a road.
 
 use super::plan::{Move, gear_changes, length_of};
@@ -11,7 +11,7 @@ use tiltyard_geometry::Pose;
 const ALONG: f64 = 0.6;
 const BESIDE: Range<f64> = 0.7..2.5;
 /// Metres to leave beside a car that is parked in line with the goal, the best first.
-const ELBOW_ROOM: [f64; 3] = [0.7, 0.5, 0.9];
+const SIDE_GAPS: [f64; 3] = [0.7, 0.5, 0.9];
 /// In metres: how much longer than the shortest way it may be, and its shortest move.
 const DETOUR: f64 = 10.0;
 const LEAST_MOVE: f64 = 0.2;
@@ -27,7 +27,7 @@ pub(super) fn stops(world: &World, shortest: &[Move]) -> Option<[Pose; 3]> {
         let ahead = (across * (4.0 * world.radius - across).max(0.0)).sqrt();
         Pose::new(ahead, across.copysign(passing.y), 0.0)
     };
-    (is_along && gear_changes(shortest) > 0).then(|| ELBOW_ROOM.map(stop))
+    (is_along && gear_changes(shortest) > 0).then(|| SIDE_GAPS.map(stop))
 }
 
 /// About where the path first gets as far as `x`, if it does so before it reverses.

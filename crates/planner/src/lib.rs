@@ -1,15 +1,15 @@
 //! Finds a manoeuvre of straights and full-lock arcs from one pose to another.
 //!
-//! Two trees grow from the two ends (`trees`), guided by distances round the obstacles (`field`)
-//! and joined by Reeds-Shepp curves. The best few paths are then simplified (`polish`) and pulled
-//! taut (`tighten`). Every move is checked exactly against the swept body (`sweep`).
+//! Two trees grow from the two ends (`trees`), guided by distances round the obstacles
+//! (`distance_field`) and joined by Reeds-Shepp curves. The best few paths are then simplified
+//! (`polish`) and pulled taut (`tighten`). Every move is checked exactly against the swept body
+//! (`sweep`).
 
 mod contacts;
 mod cost;
+mod distance_field;
 mod edges;
-mod field;
 mod kerbside;
-mod meter;
 mod plan;
 mod polish;
 mod problem;
@@ -22,18 +22,19 @@ mod tests;
 mod tighten;
 pub mod tpcap;
 mod trees;
+mod work;
 mod world;
 
 pub use plan::{Move, NoPlan, Plan, Tightest};
 pub use problem::{DEFAULT_MARGIN, Part, Problem, ProblemError, Quantity};
 pub use stages::Style;
 
-use meter::Meter;
 use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 use tiltyard_geometry::Pose;
+use work::WorkCounter;
 
 /// Work that fits in a frame with room to spare. A unit is about one test of an obstacle's edge.
 pub const SLICE: u64 = 60_000;
@@ -45,7 +46,7 @@ pub const SLICE: u64 = 60_000;
 #[derive(Clone)]
 pub struct Search {
     given: u64,
-    meter: Rc<Meter>,
+    counter: Rc<WorkCounter>,
     job: Rc<RefCell<Job>>,
 }
 
@@ -61,16 +62,16 @@ impl Search {
 
     /// Ends at `other_goal` instead where that is clearly easier.
     pub fn either(problem: Problem, other_goal: Option<Pose>, style: Style) -> Self {
-        let meter = Rc::new(Meter::default());
+        let counter = Rc::new(WorkCounter::default());
         let job = Job::Running(Box::pin(stages::run(
             problem,
             other_goal,
             style,
-            meter.clone(),
+            counter.clone(),
         )));
         Self {
             given: 0,
-            meter,
+            counter,
             job: Rc::new(RefCell::new(job)),
         }
     }
@@ -81,21 +82,22 @@ impl Search {
         self.given = self.given.saturating_add(work);
         let mut job = self.job.borrow_mut();
         if let Job::Running(future) = &mut *job {
-            self.meter.allow(self.given);
+            self.counter.allow(self.given);
             let mut context = Context::from_waker(Waker::noop());
             if let Poll::Ready(answer) = future.as_mut().poll(&mut context) {
                 *job = Job::Done(answer);
             }
         }
         match &*job {
-            Job::Done(answer) if self.meter.needed() <= self.given => Some(answer.clone()),
+            Job::Done(answer) if self.counter.needed() <= self.given => Some(answer.clone()),
             _ => None,
         }
     }
 
     /// From 0 to 1, never falling. Most searches end early in their budget, so it rises fast at first.
     pub fn progress(&self) -> f64 {
-        let done = matches!(*self.job.borrow(), Job::Done(_)) && self.meter.needed() <= self.given;
+        let done =
+            matches!(*self.job.borrow(), Job::Done(_)) && self.counter.needed() <= self.given;
         let share = self.given as f64 / stages::BUDGET as f64;
         if done { 1.0 } else { share.sqrt().min(0.99) }
     }

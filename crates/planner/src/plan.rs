@@ -1,4 +1,4 @@
-//! What the planner answers.
+//! Defines a plan, its moves, and the reasons why there may be none.
 
 use super::problem::ProblemError;
 use glam::DVec2;

@@ -2,7 +2,7 @@
 
 use super::cost::{self, APPROACH, NUDGE, SHORT};
 use super::plan::{Move, append, end_of, joined, length_of};
-use super::tighten::{Part, Span};
+use super::tighten::{Segment, Span};
 use super::world::World;
 use tiltyard_geometry::Pose;
 
@@ -21,28 +21,28 @@ const LOOK_BACK: usize = 24;
 pub(super) async fn rough(world: &World, path: Vec<Move>) -> Vec<Move> {
     let mut polished = Vec::new();
     for (span, moves) in stretches(world, &shortcut(world, world.start, &path).await) {
-        let mut draft = Draft::new(span, moves);
-        draft.attempt(draft.parts()).await;
-        polished.extend(draft.moves);
+        let mut candidate = Candidate::new(span, moves);
+        candidate.attempt(candidate.segments()).await;
+        polished.extend(candidate.moves);
     }
     joined(polished)
 }
 
-/// Tries other moves, fewer moves and a straight end, until none helps or the meter reaches `deadline`.
+/// Tries other moves, fewer moves and a straight end, until none helps or the work reaches `deadline`.
 pub(super) async fn fine(world: &World, path: Vec<Move>, deadline: u64) -> Vec<Move> {
     let mut polished = Vec::new();
     for (span, moves) in stretches(world, &path) {
-        let mut draft = Draft::new(span, moves);
+        let mut candidate = Candidate::new(span, moves);
         for _ in 0..PASSES {
-            let before = draft.cost;
-            draft.vary(deadline).await;
-            draft.prune(deadline).await;
-            if draft.cost > before - 0.1 {
+            let before = candidate.cost;
+            candidate.vary(deadline).await;
+            candidate.prune(deadline).await;
+            if candidate.cost > before - 0.1 {
                 break;
             }
         }
-        draft.ease().await;
-        polished.extend(draft.moves);
+        candidate.ease().await;
+        polished.extend(candidate.moves);
     }
     joined(polished)
 }
@@ -52,12 +52,12 @@ pub(super) async fn widen(world: &World, path: Vec<Move>) -> Vec<Move> {
     let mut widened = Vec::new();
     for (mut span, moves) in stretches(world, &path) {
         span.widening = true;
-        // No move may shrink to a fiddle for the sake of room.
-        let part = |step: &Move| Part {
+        // No move may shrink to a stub for the sake of clearance.
+        let segment = |step: &Move| Segment {
             least: step.length.abs().min(APPROACH),
-            ..Part::new(*step)
+            ..Segment::new(*step)
         };
-        let wider = span.tighten(moves.iter().map(part).collect()).await;
+        let wider = span.tighten(moves.iter().map(segment).collect()).await;
         widened.extend(wider.unwrap_or(moves));
     }
     joined(widened)
@@ -80,25 +80,25 @@ fn stretches<'a>(world: &'a World, path: &[Move]) -> Vec<(Span<'a>, Vec<Move>)> 
     path.chunks(size.max(1)).map(stretch).collect()
 }
 
-struct Draft<'a> {
+struct Candidate<'a> {
     span: Span<'a>,
     moves: Vec<Move>,
     cost: f64,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Candidate<'a> {
     fn new(span: Span<'a>, moves: Vec<Move>) -> Self {
         let cost = cost::of_path(&moves);
         Self { span, moves, cost }
     }
 
     /// Short moves weigh more, so that they tend to vanish.
-    fn parts(&self) -> Vec<Part> {
-        let part = |&step: &Move| Part {
+    fn segments(&self) -> Vec<Segment> {
+        let segment = |&step: &Move| Segment {
             weight: 1.0 + 0.03 / (SHORT + step.length.abs()),
-            ..Part::new(step)
+            ..Segment::new(step)
         };
-        self.moves.iter().map(part).collect()
+        self.moves.iter().map(segment).collect()
     }
 
     fn offer(&mut self, moves: Vec<Move>) -> bool {
@@ -110,24 +110,24 @@ impl<'a> Draft<'a> {
         better
     }
 
-    async fn attempt(&mut self, parts: Vec<Part>) -> bool {
-        let tightened = self.span.tighten(parts).await;
+    async fn attempt(&mut self, segments: Vec<Segment>) -> bool {
+        let tightened = self.span.tighten(segments).await;
         tightened.is_some_and(|moves| self.offer(moves))
     }
 
     fn has_time(&self, deadline: u64) -> bool {
-        self.span.world.meter.spent() < deadline
+        self.span.world.counter.spent() < deadline
     }
 
-    /// Lets new moves sprout at every joint, and tries shortcuts again.
+    /// Lets new moves grow at every joint, and tries shortcuts again.
     async fn vary(&mut self, deadline: u64) {
         if !self.has_time(deadline) {
             return;
         }
         let world = self.span.world;
-        let parts = sprouted(&self.parts(), &world.curvatures());
-        if parts.len() <= 2 * STRETCH
-            && let Some(moves) = self.span.tighten(parts).await
+        let segments = with_empty_moves(&self.segments(), &world.curvatures());
+        if segments.len() <= 2 * STRETCH
+            && let Some(moves) = self.span.tighten(segments).await
             && length_of(&moves) < length_of(&self.moves) - 0.1
         {
             let mut varied = Self::new(self.span, moves);
@@ -135,7 +135,7 @@ impl<'a> Draft<'a> {
             self.offer(varied.moves);
         }
         if self.offer(shortcut(world, self.span.from, &self.moves).await) {
-            self.attempt(self.parts()).await;
+            self.attempt(self.segments()).await;
         }
     }
 
@@ -147,20 +147,22 @@ impl<'a> Draft<'a> {
                 let gear = self.moves[first].gear();
                 let run = self.moves[first..].iter().take_while(|m| m.gear() == gear);
                 let count = if whole_runs { run.count() } else { 1 };
-                let mut parts = self.parts();
-                let doomed = &mut parts[first..first + count];
-                let length: f64 = doomed.iter().map(|part| part.length).sum();
-                doomed.iter_mut().for_each(|part| part.weight = SQUEEZE);
+                let mut segments = self.segments();
+                let squeezed = &mut segments[first..first + count];
+                let length: f64 = squeezed.iter().map(|segment| segment.length).sum();
+                squeezed
+                    .iter_mut()
+                    .for_each(|segment| segment.weight = SQUEEZE);
                 let hopeful = length < self.span.world.radius * if whole_runs { 0.7 } else { 0.4 };
                 let nudge = !whole_runs
-                    && parts[first].curvature != 0.0
+                    && segments[first].curvature != 0.0
                     && length < NUDGE * self.span.world.radius;
                 if nudge {
                     // Some new move will have to take over its work.
-                    parts[first].weight = HARD_SQUEEZE;
-                    parts = sprouted(&parts, &self.span.world.curvatures());
+                    segments[first].weight = HARD_SQUEEZE;
+                    segments = with_empty_moves(&segments, &self.span.world.curvatures());
                 }
-                if !(hopeful && parts.len() > 3 && self.attempt(parts).await) {
+                if !(hopeful && segments.len() > 3 && self.attempt(segments).await) {
                     first += count;
                 }
             }
@@ -169,46 +171,48 @@ impl<'a> Draft<'a> {
 
     /// Tries a straight last approach, and lengthening the moves that are too short to drive by eye.
     async fn ease(&mut self) {
-        let lengthen = |part: &mut Part, enough: f64| {
-            if part.length < enough {
-                (part.weight, part.enough) = (-3.0, enough + 1e-3);
+        let lengthen = |segment: &mut Segment, enough: f64| {
+            if segment.length < enough {
+                (segment.weight, segment.enough) = (-3.0, enough + 1e-3);
             }
         };
-        let mut parts = self.parts();
-        let Some(&last) = parts.last() else { return };
+        let mut segments = self.segments();
+        let Some(&last) = segments.last() else { return };
         if last.curvature != 0.0 || last.length < APPROACH {
             if last.curvature != 0.0 {
-                parts.push(Part {
+                segments.push(Segment {
                     curvature: 0.0,
                     length: 0.0,
                     ..last
                 });
             }
-            parts
+            segments
                 .last_mut()
                 .into_iter()
-                .for_each(|part| lengthen(part, APPROACH));
-            self.attempt(parts).await;
+                .for_each(|segment| lengthen(segment, APPROACH));
+            self.attempt(segments).await;
         }
         // The approach may have left a stub of the turn before it, whose work it can take over.
-        let mut parts = self.parts();
-        if let [_, .., stub, _] = &mut parts[..]
+        let mut segments = self.segments();
+        if let [_, .., stub, _] = &mut segments[..]
             && stub.length < SHORT
         {
             stub.weight = HARD_SQUEEZE;
-            self.attempt(parts).await;
+            self.attempt(segments).await;
         }
-        let mut parts = self.parts();
-        if parts.iter().any(|part| part.length < SHORT) {
-            parts.iter_mut().for_each(|part| lengthen(part, SHORT));
-            self.attempt(parts).await;
+        let mut segments = self.segments();
+        if segments.iter().any(|segment| segment.length < SHORT) {
+            segments
+                .iter_mut()
+                .for_each(|segment| lengthen(segment, SHORT));
+            self.attempt(segments).await;
         }
     }
 }
 
 /// With a move of no length for each of `curvatures` at every joint, for tightening to grow or not.
-fn sprouted(old: &[Part], curvatures: &[f64]) -> Vec<Part> {
-    let mut parts = Vec::new();
+fn with_empty_moves(old: &[Segment], curvatures: &[f64]) -> Vec<Segment> {
+    let mut segments = Vec::new();
     for joint in 0..=old.len() {
         let neighbours = &old[joint.saturating_sub(1)..old.len().min(joint + 1)];
         for (index, like) in neighbours.iter().enumerate() {
@@ -216,9 +220,10 @@ fn sprouted(old: &[Part], curvatures: &[f64]) -> Vec<Part> {
                 continue;
             }
             for &curvature in curvatures {
-                let taken = |part: &Part| part.curvature == curvature && part.gear == like.gear;
+                let taken =
+                    |segment: &Segment| segment.curvature == curvature && segment.gear == like.gear;
                 if !neighbours.iter().any(taken) {
-                    parts.push(Part {
+                    segments.push(Segment {
                         curvature,
                         length: 0.0,
                         weight: 1.05,
@@ -227,9 +232,9 @@ fn sprouted(old: &[Part], curvatures: &[f64]) -> Vec<Part> {
                 }
             }
         }
-        parts.extend(old.get(joint));
+        segments.extend(old.get(joint));
     }
-    parts
+    segments
 }
 
 /// The cheapest chain of the path's own pieces and clear Reeds-Shepp links between stations on it.
@@ -285,7 +290,7 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
                     station.cost + cost::of_stretch(last_move(station), word, Move::default());
                 (here.from, here.moves) = (from, joined(*word));
             }
-            world.meter.pause().await;
+            world.counter.pause().await;
         }
         stations.push(here);
     }

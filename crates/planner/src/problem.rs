@@ -1,4 +1,4 @@
-//! What the planner is asked, and the limits on it.
+//! Defines a planning problem, and checks its limits.
 
 use glam::DVec2;
 use std::f64::consts::FRAC_PI_2;

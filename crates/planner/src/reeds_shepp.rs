@@ -1,4 +1,4 @@
-//! Shortest paths for a car that can reverse, with nothing in the way (Reeds and Shepp, 1990).
+//! Finds the shortest paths for a car that can reverse, with nothing in the way (Reeds and Shepp, 1990).
 //!
 //! Every such path begins and ends on a turning circle. What lies between fixes the distance from
 //! the first circle's centre to the last one's, so that distance gives the middle's lengths, its

@@ -1,17 +1,17 @@
-//! A small dense linear programme, by the dual simplex method.
+//! Solves a small dense linear programme by the dual simplex method.
 
-use super::meter::Meter;
+use super::work::WorkCounter;
 
 const TOLERANCE: f64 = 1e-9;
 
 /// Minimises `costs`·x over x ≥ 0, subject to rows of the form a·x + b ≥ 0.
-pub(super) struct Programme {
+pub(super) struct LinearProgramme {
     /// The costs, then the constraints; each row ends with its constant.
     table: Vec<f64>,
     width: usize,
 }
 
-impl Programme {
+impl LinearProgramme {
     /// No cost may be negative: x = 0 is then optimal until the constraints are brought in.
     pub fn new(mut costs: Vec<f64>) -> Self {
         costs.push(0.0);
@@ -27,7 +27,7 @@ impl Programme {
     }
 
     /// `None` if the constraints cannot all hold.
-    pub async fn solve(mut self, meter: &Meter) -> Option<Vec<f64>> {
+    pub async fn solve(mut self, counter: &WorkCounter) -> Option<Vec<f64>> {
         let (width, count) = (self.width, self.width - 1);
         let rows = self.table.len() / width;
         // Which unknown each column and each row stands for; those from `count` on are slacks.
@@ -35,8 +35,8 @@ impl Programme {
         let mut owners: Vec<usize> = (count..count + rows).collect();
         let mut pivot = vec![0.0; width];
         for _ in 0..6 * width + 20 {
-            meter.charge(4 + rows * (width + 8) / 64);
-            meter.pause().await;
+            counter.charge(4 + rows * (width + 8) / 64);
+            counter.pause().await;
             let constant = |row: usize| self.table[row * width + count];
             let worst = (1..rows).min_by(|&a, &b| constant(a).total_cmp(&constant(b)));
             let Some(row) = worst.filter(|&row| constant(row) < -TOLERANCE) else {

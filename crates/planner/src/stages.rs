@@ -1,11 +1,11 @@
-//! A search from question to answer.
+//! Runs the stages of a search in order, and tries smaller margins and finer cells until one succeeds.
 
 use super::contacts::{self, Contact};
-use super::field::Field;
-use super::meter::Meter;
+use super::distance_field::DistanceField;
 use super::plan::{Move, NoPlan, Plan, Tightest, gear_changes, joined};
 use super::problem::Problem;
 use super::trees::Trees;
+use super::work::WorkCounter;
 use super::world::World;
 use super::{cost, kerbside, polish};
 use std::rc::Rc;
@@ -32,13 +32,13 @@ const TRIES: [(f64, &[(f64, u64)]); 4] = [
 /// About the most work that a search takes.
 pub(super) const BUDGET: u64 = 120_000_000;
 /// A path with this many gear changes is worth another look with other cells.
-const SHUFFLING: usize = 3;
-const SECOND_LOOK: u64 = 3_000_000;
+const MANY_GEAR_CHANGES: usize = 3;
+const RETRY_BUDGET: u64 = 3_000_000;
 /// How many of a search's paths are polished, and the least work that the best of them get.
-const DRAFTS: usize = 3;
+const CANDIDATES: usize = 3;
 const POLISH: u64 = 300_000;
 /// Nobody would drive more gear changes than this for the sake of a margin.
-const UNBEARABLE: usize = 20;
+const MOST_GEAR_CHANGES: usize = 20;
 /// The other goal is taken only if it saves more than this.
 const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
 
@@ -53,17 +53,17 @@ pub(super) async fn run(
     problem: Problem,
     other_goal: Option<Pose>,
     style: Style,
-    meter: Rc<Meter>,
+    counter: Rc<WorkCounter>,
 ) -> Result<Plan, NoPlan> {
     problem.check().map_err(NoPlan::Invalid)?;
     let mut answer = Err(NoPlan::GoalBlocked);
     let mut settings = Vec::new();
     for goal in [problem.goal].into_iter().chain(other_goal) {
-        match World::new(&problem, goal, meter.clone()).await {
+        match World::new(&problem, goal, counter.clone()).await {
             Err(NoPlan::GoalBlocked) => {}
             world => {
                 let world = world?;
-                settings.extend(Field::new(&world).await.map(|field| (world, field)));
+                settings.extend(DistanceField::new(&world).await.map(|field| (world, field)));
                 answer = Err(NoPlan::NotFound);
             }
         }
@@ -90,7 +90,7 @@ pub(super) async fn run(
             break;
         }
         answer = Ok(measured(world, &problem, moves).await);
-        if changes <= UNBEARABLE {
+        if changes <= MOST_GEAR_CHANGES {
             break;
         }
     }
@@ -105,8 +105,8 @@ async fn as_taught(world: &World, problem: &Problem, shortest: &[Move]) -> Optio
             start: stop,
             ..problem.clone()
         };
-        if let Some(way_in) = leg(&rest, world.frame, &world.meter).await
-            && let Some(approach) = leg(problem, stop, &world.meter).await
+        if let Some(way_in) = leg(&rest, world.frame, &world.counter).await
+            && let Some(approach) = leg(problem, stop, &world.counter).await
         {
             let path = joined(approach.into_iter().chain(way_in));
             if kerbside::is_as_easy(&path, shortest) && world.is_clear(world.start, &path) {
@@ -118,29 +118,31 @@ async fn as_taught(world: &World, problem: &Problem, shortest: &[Move]) -> Optio
 }
 
 /// A quick search from the problem's start to another goal.
-async fn leg(problem: &Problem, goal: Pose, meter: &Rc<Meter>) -> Option<Vec<Move>> {
-    let world = World::new(problem, goal, meter.clone()).await.ok()?;
-    let field = Field::new(&world).await?;
+async fn leg(problem: &Problem, goal: Pose, counter: &Rc<WorkCounter>) -> Option<Vec<Move>> {
+    let world = World::new(problem, goal, counter.clone()).await.ok()?;
+    let field = DistanceField::new(&world).await?;
     let setting = [(world, field)];
-    let (world, moves) = first_found(&setting, &[(1.0, SECOND_LOOK)]).await?;
+    let (world, moves) = first_found(&setting, &[(1.0, RETRY_BUDGET)]).await?;
     Some(polish::widen(world, moves).await)
 }
 
 /// The path of the first try that finds one, and the world of the goal that it leads to.
 async fn first_found<'a>(
-    settings: &'a [(World, Field)],
+    settings: &'a [(World, DistanceField)],
     tries: &[(f64, u64)],
 ) -> Option<(&'a World, Vec<Move>)> {
-    for &(grain, budget) in tries {
+    for &(cell_scale, budget) in tries {
         let mut budget = budget / settings.len().max(1) as u64;
         let (mut best, mut to_beat) = (None, f64::INFINITY);
         for (world, field) in settings {
-            let paths = Trees::new(world, field, grain, to_beat).grow(budget).await;
+            let paths = Trees::new(world, field, cell_scale, to_beat)
+                .grow(budget)
+                .await;
             if let Some(moves) = best_of(world, paths).await
                 && cost::of_path(&moves) < to_beat
             {
                 to_beat = cost::of_path(&moves) - PREFERENCE;
-                budget = budget.min(world.meter.spent());
+                budget = budget.min(world.counter.spent());
                 best = Some((world, field, moves));
             }
         }
@@ -148,17 +150,17 @@ async fn first_found<'a>(
             continue;
         };
         for finer in [0.7, 0.5] {
-            if !(SHUFFLING..=2 * UNBEARABLE).contains(&gear_changes(&moves)) {
+            if !(MANY_GEAR_CHANGES..=2 * MOST_GEAR_CHANGES).contains(&gear_changes(&moves)) {
                 break;
             }
             let to_beat = cost::of_path(&moves);
             let trees = Trees::new(
                 world,
                 field,
-                grain * finer,
+                cell_scale * finer,
                 to_beat + 1.5 * cost::GEAR_CHANGE,
             );
-            let other = best_of(world, trees.grow(SECOND_LOOK).await).await;
+            let other = best_of(world, trees.grow(RETRY_BUDGET).await).await;
             moves = other
                 .filter(|other| cost::of_path(other) < to_beat)
                 .unwrap_or(moves);
@@ -170,20 +172,20 @@ async fn first_found<'a>(
 
 /// Polishes the paths roughly, and then finely those that come out near the best.
 async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
-    let searched = world.meter.spent();
-    let mut drafts = Vec::new();
-    for path in paths.into_iter().take(DRAFTS) {
-        drafts.push(polish::rough(world, path).await);
+    let searched = world.counter.spent();
+    let mut candidates = Vec::new();
+    for path in paths.into_iter().take(CANDIDATES) {
+        candidates.push(polish::rough(world, path).await);
     }
-    let least = drafts
+    let least = candidates
         .iter()
         .map(|path| cost::of_path(path))
         .fold(f64::INFINITY, f64::min);
     let mut best: Option<Vec<Move>> = None;
-    for draft in drafts {
-        if cost::of_path(&draft) <= least + 0.5 {
-            let deadline = world.meter.spent() + POLISH + (searched / 4).min(1_000_000);
-            let path = polish::fine(world, draft, deadline).await;
+    for candidate in candidates {
+        if cost::of_path(&candidate) <= least + 0.5 {
+            let deadline = world.counter.spent() + POLISH + (searched / 4).min(1_000_000);
+            let path = polish::fine(world, candidate, deadline).await;
             if best
                 .as_ref()
                 .is_none_or(|best| cost::of_path(&path) < cost::of_path(best))
@@ -209,10 +211,10 @@ async fn measured(world: &World, problem: &Problem, moves: Vec<Move>) -> Plan {
                     nearest = Some(contact);
                 }
             };
-            contacts::standing(world, pose, range, &mut note);
-            contacts::moving(world, pose, step, range, &mut note);
+            contacts::at_pose(world, pose, range, &mut note);
+            contacts::along_move(world, pose, step, range, &mut note);
             (pose, driven) = (step.after(pose), driven + step.length.abs());
-            world.meter.pause().await;
+            world.counter.pause().await;
         }
         range *= 8.0;
     }

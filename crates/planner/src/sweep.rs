@@ -11,7 +11,7 @@ use tiltyard_vehicle::arc::{Arc, TOLERANCE};
 
 /// An edge as the car sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Nearby {
+pub(super) struct LocalEdge {
     pub from: DVec2,
     pub to: DVec2,
     pub margin: f64,
@@ -20,7 +20,7 @@ pub(super) struct Nearby {
 
 /// A move of less than a quarter turn, ready to be tried from any pose.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep {
+pub(super) struct MarginSweep {
     pub step: Move,
     /// Holds the body all the way, with the greatest margin.
     pub area: Bounds,
@@ -30,7 +30,7 @@ pub(super) struct Sweep {
     levels: (f64, f64),
 }
 
-impl Sweep {
+impl MarginSweep {
     pub fn new(body: Bounds, step: Move, margin: f64) -> Self {
         let (length, k) = (step.length.abs(), step.curvature);
         let arc = Arc::new(step.length, k);
@@ -59,7 +59,7 @@ impl Sweep {
     }
 
     /// The distance to the first contact, or to `any` one. The body must start clear.
-    pub fn contact(&self, edges: &[Nearby], any: bool, work: &mut usize) -> Option<f64> {
+    pub fn contact(&self, edges: &[LocalEdge], any: bool, work: &mut usize) -> Option<f64> {
         let mut first = self.arc.end;
         *work += 1 + edges.len() / 4;
         for edge in edges.iter().filter(|edge| self.may_meet(edge)) {
@@ -89,7 +89,7 @@ impl Sweep {
         self.step.curvature * point.length_squared() - 2.0 * point.y
     }
 
-    fn may_meet(&self, edge: &Nearby) -> bool {
+    fn may_meet(&self, edge: &LocalEdge) -> bool {
         let (from, to) = (edge.from, edge.to);
         if !self.area.overlaps(Bounds::new(from.min(to), from.max(to))) {
             return false;
@@ -100,7 +100,7 @@ impl Sweep {
         a.min(b) + sag.min(0.0) <= self.levels.1 && a.max(b) + sag.max(0.0) >= self.levels.0
     }
 
-    fn corners_against(&self, edge: &Nearby, first: &mut f64) {
+    fn corners_against(&self, edge: &LocalEdge, first: &mut f64) {
         let along = (edge.to - edge.from).normalize_or(DVec2::X);
         let length = along.dot(edge.to - edge.from);
         for corner in self.body.corners() {

@@ -1,7 +1,7 @@
 //! Plans are judged by parry2d, which shares no code with the planner.
 
 use super::reeds_shepp::each_word;
-use super::sweep::{Nearby, Sweep};
+use super::sweep::{LocalEdge, MarginSweep};
 use super::*;
 use crate::tpcap::{self, VEHICLE};
 use glam::DVec2;
@@ -198,13 +198,14 @@ fn a_sweep_stops_where_the_margin_is_first_reached() {
         if gap(0.0) <= margin {
             continue;
         }
-        let edge = Nearby {
+        let edge = LocalEdge {
             from,
             to,
             margin,
             guards_end: true,
         };
-        let contact = Sweep::new(VEHICLE.outline(), step, margin).contact(&[edge], false, &mut 0);
+        let contact =
+            MarginSweep::new(VEHICLE.outline(), step, margin).contact(&[edge], false, &mut 0);
         if let Some(driven) = contact {
             assert!((gap(driven) - margin).abs() < 1e-6, "{from} {to} {step:?}");
             contacts += 1;
@@ -411,7 +412,7 @@ fn with_no_path_it_says_why() {
 }
 
 #[test]
-fn standing_at_the_goal_or_facing_it_needs_no_more_than_it_takes() {
+fn at_pose_at_the_goal_or_facing_it_needs_no_more_than_it_takes() {
     let plan = solve(problem(Pose::default(), vec![vec![]], 0.1)).unwrap();
     assert_eq!((plan.moves.len(), plan.poses().len()), (0, 1));
     let plan = solve(problem(Pose::new(-9.0, 0.0, 0.0), Vec::new(), 0.1)).unwrap();
@@ -473,9 +474,9 @@ fn thousands_of_obstacles_are_crossed_in_small_slices() {
     );
     let mut search = Search::new(forest.clone());
     let plan = loop {
-        let (before, progress) = (search.meter.spent(), search.progress());
+        let (before, progress) = (search.counter.spent(), search.progress());
         let answer = search.advance(SLICE);
-        assert!(search.meter.spent() - before < 2 * SLICE && search.progress() >= progress);
+        assert!(search.counter.spent() - before < 2 * SLICE && search.progress() >= progress);
         if let Some(answer) = answer {
             break answer.unwrap();
         }

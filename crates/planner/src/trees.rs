@@ -1,10 +1,10 @@
-//! Hybrid A* from both ends at once, with steps and cells that shrink where there is little room.
+//! Runs hybrid A* from both ends at once, with steps and cells that shrink where there is little room.
 
 use super::cost;
-use super::field::{Field, Queue};
+use super::distance_field::{DistanceField, PriorityQueue};
 use super::plan::{Move, gear_changes, joined};
 use super::reeds_shepp::Word;
-use super::sweep::Sweep;
+use super::sweep::MarginSweep;
 use super::world::World;
 use glam::DVec2;
 use std::collections::HashMap;
@@ -21,15 +21,15 @@ const CELL: f64 = 0.8;
 /// Step and cell are halved for each of these that the free share of the six steps is under.
 const CRAMPED: [f64; 3] = [0.7, 0.45, 0.33];
 /// The weight of the cost still to come, before and after the first path is found.
-const GREED: [f64; 2] = [3.0, 1.3];
+const HEURISTIC_WEIGHTS: [f64; 2] = [3.0, 1.3];
 /// After the first path, the search goes on for as long again and this much more.
-const LINGER: u64 = 50_000;
+const EXTRA_WORK: u64 = 50_000;
 /// A path that costs this much more than the best may still be the best once polished.
 const NEARLY_AS_GOOD: f64 = 1.0;
 /// A move that would touch stops this far short.
 const STAND_OFF: f64 = 0.002;
 /// So many nodes of a tree all try to link up, and later ones only now and then.
-const EAGER: usize = 400;
+const EARLY_NODES: usize = 400;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -40,16 +40,16 @@ struct Node {
     cell: u64,
     cost: f64,
     /// The estimate of the cost still to come.
-    rest: f64,
+    heuristic: f64,
     /// How many times step and cell were halved to make it.
     depth: u8,
-    /// Whether `rest` counts the turning that is needed yet.
-    appraised: bool,
+    /// Whether `heuristic` counts the turning that is needed yet.
+    counts_turning: bool,
 }
 
 struct Tree {
     nodes: Vec<Node>,
-    open: Queue,
+    open: PriorityQueue,
     /// The cheapest node in each cell.
     cells: Cells,
     /// The cheapest expanded node in each of the coarse cells where the trees meet.
@@ -58,7 +58,7 @@ struct Tree {
 
 impl Tree {
     fn new(root: Pose) -> Self {
-        let mut open = Queue::default();
+        let mut open = PriorityQueue::default();
         open.push(0, 0);
         let root = Node {
             pose: root,
@@ -66,9 +66,9 @@ impl Tree {
             parent: 0,
             cell: 0,
             cost: 0.0,
-            rest: 0.0,
+            heuristic: 0.0,
             depth: u8::MAX,
-            appraised: true,
+            counts_turning: true,
         };
         Self {
             nodes: vec![root],
@@ -79,7 +79,7 @@ impl Tree {
     }
 
     /// The moves from a node back to the root.
-    fn homeward(&self, mut index: usize) -> Vec<Move> {
+    fn to_root(&self, mut index: usize) -> Vec<Move> {
         let mut moves = Vec::new();
         while index != 0 {
             moves.push(self.nodes[index].step.reversed());
@@ -99,26 +99,26 @@ impl Tree {
 
 pub(super) struct Trees<'a> {
     world: &'a World,
-    field: &'a Field,
+    field: &'a DistanceField,
     /// From the start, and from the goal.
     trees: [Tree; 2],
     stride: f64,
     /// Scales every cell.
-    grain: f64,
+    cell_scale: f64,
     /// The cost of a path to another goal.
     to_beat: f64,
     /// The weight of the cost still to come.
-    greed: f64,
-    sweeps: Vec<Sweep>,
+    heuristic_weight: f64,
+    sweeps: Vec<MarginSweep>,
     surroundings: Bounds,
     /// The cheapest path of each kind, cheapest first.
     found: Vec<(f64, Vec<Move>)>,
 }
 
 impl<'a> Trees<'a> {
-    pub fn new(world: &'a World, field: &'a Field, grain: f64, to_beat: f64) -> Self {
+    pub fn new(world: &'a World, field: &'a DistanceField, cell_scale: f64, to_beat: f64) -> Self {
         let stride = (STRIDE * world.body.size().x).min(0.5 * world.radius);
-        let sweeps: Vec<Sweep> = (world.curvatures().iter())
+        let sweeps: Vec<MarginSweep> = (world.curvatures().iter())
             .flat_map(|&k| [stride, -stride].map(|length| world.sweep(Move::new(length, k))))
             .collect();
         Self {
@@ -126,9 +126,9 @@ impl<'a> Trees<'a> {
             field,
             trees: [world.start, World::GOAL].map(Tree::new),
             stride,
-            grain,
+            cell_scale,
             to_beat,
-            greed: GREED[0],
+            heuristic_weight: HEURISTIC_WEIGHTS[0],
             surroundings: (sweeps.iter()).fold(Bounds::EMPTY, |all, sweep| all.union(sweep.area)),
             sweeps,
             found: Vec::new(),
@@ -137,10 +137,10 @@ impl<'a> Trees<'a> {
 
     /// Clear paths of different kinds, cheapest first; none if `budget` runs out first.
     pub async fn grow(mut self, budget: u64) -> Vec<Vec<Move>> {
-        let meter = &self.world.meter;
-        let began = meter.spent();
+        let counter = &self.world.counter;
+        let began = counter.spent();
         let mut deadline = began + budget;
-        while meter.spent() < deadline {
+        while counter.spent() < deadline {
             // The tree with fewer choices is the one in the tight spot, where the work is.
             let waiting = self.trees.each_ref().map(|tree| tree.open.len());
             let mut side = usize::from(waiting[1] <= waiting[0]);
@@ -156,21 +156,21 @@ impl<'a> Trees<'a> {
             self.visit(side, index);
             if had_none && !self.found.is_empty() {
                 // The first path is seldom the best.
-                self.greed = GREED[1];
+                self.heuristic_weight = HEURISTIC_WEIGHTS[1];
                 for tree in &mut self.trees {
                     let mut waiting = std::mem::take(&mut tree.open);
                     while let Some((_, index)) = waiting.pop() {
                         tree.open
-                            .push(priority(&tree.nodes[index], self.greed), index);
-                        meter.charge(4);
-                        meter.pause().await;
+                            .push(priority(&tree.nodes[index], self.heuristic_weight), index);
+                        counter.charge(4);
+                        counter.pause().await;
                     }
                 }
-                let taken = meter.spent() - began;
-                deadline = meter.spent() + LINGER + taken;
+                let taken = counter.spent() - began;
+                deadline = counter.spent() + EXTRA_WORK + taken;
                 deadline = deadline.min(began + budget);
             }
-            meter.pause().await;
+            counter.pause().await;
         }
         self.found.into_iter().map(|(_, moves)| moves).collect()
     }
@@ -185,12 +185,13 @@ impl<'a> Trees<'a> {
 
     fn visit(&mut self, side: usize, index: usize) {
         let mut node = self.trees[side].nodes[index];
-        self.world.meter.charge(8);
+        self.world.counter.charge(8);
         let owner = self.trees[side].cells.get(&node.cell);
-        if index != 0 && owner != Some(&(index as u32)) || node.cost + node.rest > self.limit() {
+        if index != 0 && owner != Some(&(index as u32)) || node.cost + node.heuristic > self.limit()
+        {
             return;
         }
-        if !node.appraised || index == 0 {
+        if !node.counts_turning || index == 0 {
             let distance = self.field.distance(1 - side, node.pose).unwrap_or_default();
             let target = (self.trees[1 - side].nodes[0].pose, Move::default());
             let links = self
@@ -198,18 +199,18 @@ impl<'a> Trees<'a> {
                 .links((node.pose, node.step), target, 0.0, f64::INFINITY);
             let least = self.field.at_least(distance);
             // Once many have failed, the next is no likelier to be clear than its neighbour was.
-            if index < EAGER || index.is_multiple_of(4) {
+            if index < EARLY_NODES || index.is_multiple_of(4) {
                 self.try_links(side, [index, 0], &links, least);
             }
-            let rest = links[0].0.max(distance);
-            let worse = rest > node.rest + 0.1 * self.stride;
-            node.rest = rest;
-            node.appraised = true;
+            let heuristic = links[0].0.max(distance);
+            let worse = heuristic > node.heuristic + 0.1 * self.stride;
+            node.heuristic = heuristic;
+            node.counts_turning = true;
             self.trees[side].nodes[index] = node;
             if worse && index != 0 {
                 return self.trees[side]
                     .open
-                    .push(priority(&node, self.greed), index);
+                    .push(priority(&node, self.heuristic_weight), index);
             }
         }
         self.meet(side, index);
@@ -232,7 +233,7 @@ impl<'a> Trees<'a> {
         if node.cost < tree.nodes[*owner as usize].cost {
             *owner = index as u32;
         }
-        if index >= EAGER && *owner != index as u32 && !index.is_multiple_of(8) {
+        if index >= EARLY_NODES && *owner != index as u32 && !index.is_multiple_of(8) {
             return;
         }
         let Some(&other) = self.trees[1 - side].visited.get(&cell) else {
@@ -266,10 +267,12 @@ impl<'a> Trees<'a> {
             if total >= self.limit() || length < least || !self.world.is_clear(near.pose, word) {
                 continue;
             }
-            let outward = backwards(self.trees[side].homeward(ends[0]));
-            let homeward = self.trees[1 - side].homeward(ends[1]);
-            let path = joined([&outward[..], word, &homeward].concat());
-            self.world.meter.charge(20 + outward.len() + homeward.len());
+            let outward = backwards(self.trees[side].to_root(ends[0]));
+            let to_root = self.trees[1 - side].to_root(ends[1]);
+            let path = joined([&outward[..], word, &to_root].concat());
+            self.world
+                .counter
+                .charge(20 + outward.len() + to_root.len());
             return self.keep(total, if side == 0 { path } else { backwards(path) });
         }
     }
@@ -302,12 +305,15 @@ impl<'a> Trees<'a> {
                 *reach = (contact - STAND_OFF).max(0.0);
             }
         }
-        self.world.meter.charge(work);
-        let room = reaches.iter().sum::<f64>() / (6.0 * self.stride);
-        let depth = CRAMPED.iter().filter(|&&enough| room < enough).count() as u8;
+        self.world.counter.charge(work);
+        let free_share = reaches.iter().sum::<f64>() / (6.0 * self.stride);
+        let depth = CRAMPED
+            .iter()
+            .filter(|&&enough| free_share < enough)
+            .count() as u8;
         // Only the tight spot round the root gets fine cells, not every corner that the car noses into.
         let depth = depth.min(node.depth);
-        let stride = self.stride * (self.grain * 2.0).min(1.0) / f64::from(1 << depth);
+        let stride = self.stride * (self.cell_scale * 2.0).min(1.0) / f64::from(1 << depth);
         for (choice, reach) in reaches.into_iter().enumerate() {
             let full = self.sweeps[choice].step;
             let step = |length: f64| Move::new(length * full.gear(), full.curvature);
@@ -324,7 +330,7 @@ impl<'a> Trees<'a> {
     }
 
     fn add(&mut self, side: usize, parent: usize, step: Move, depth: u8) {
-        self.world.meter.charge(14);
+        self.world.counter.charge(14);
         let limit = self.limit();
         let tree = &mut self.trees[side];
         let (from, root) = (tree.nodes[parent], tree.nodes[0].pose);
@@ -334,7 +340,7 @@ impl<'a> Trees<'a> {
         };
         // A shuffle gains sideways with the square of its length, so cells narrow faster than they shorten.
         let fineness = f64::from(1 << depth);
-        let size = CELL * self.stride * self.grain / fineness;
+        let size = CELL * self.stride * self.cell_scale / fineness;
         let place = root.to_local(pose.position()) / DVec2::new(size, size / fineness);
         let turn = wrap_angle(pose.yaw - root.yaw) * self.world.radius / size;
         let node = Node {
@@ -343,26 +349,28 @@ impl<'a> Trees<'a> {
             parent: parent as u32,
             cell: cell_key(place, turn, 2 * depth + u8::from(step.length < 0.0)),
             cost: from.cost + step.length.abs() + cost::between(from.step, step),
-            rest: distance.max(from.rest - step.length.abs() - cost::between(from.step, step)),
+            heuristic: distance
+                .max(from.heuristic - step.length.abs() - cost::between(from.step, step)),
             depth,
-            appraised: false,
+            counts_turning: false,
         };
-        if node.cost + node.rest > limit {
+        if node.cost + node.heuristic > limit {
             return;
         }
         let index = tree.nodes.len();
         let owner = tree.cells.entry(node.cell).or_insert(index as u32);
         if (tree.nodes.get(*owner as usize)).is_none_or(|rival| node.cost < rival.cost - 1e-6) {
             *owner = index as u32;
-            tree.open.push(priority(&node, self.greed), index);
+            tree.open
+                .push(priority(&node, self.heuristic_weight), index);
             tree.nodes.push(node);
         }
     }
 }
 
 /// In millimetres. Weighting what is still to come finds a path sooner, and polish makes up for it.
-fn priority(node: &Node, greed: f64) -> u32 {
-    (1000.0 * (node.cost + greed * node.rest)) as u32
+fn priority(node: &Node, heuristic_weight: f64) -> u32 {
+    (1000.0 * (node.cost + heuristic_weight * node.heuristic)) as u32
 }
 
 fn backwards(moves: Vec<Move>) -> Vec<Move> {

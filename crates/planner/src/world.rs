@@ -1,12 +1,12 @@
-//! The car and the obstacles, in the goal's frame, and whether a path is clear among them.
+//! Holds the car and the obstacles in the goal's frame, and says whether a path is clear.
 
 use super::cost;
-use super::edges::{Edge, Edges};
-use super::meter::Meter;
+use super::edges::{Edge, EdgeTree};
 use super::plan::{Move, NoPlan};
 use super::problem::Problem;
 use super::reeds_shepp::{Word, each_word};
-use super::sweep::{Nearby, Sweep};
+use super::sweep::{LocalEdge, MarginSweep};
+use super::work::WorkCounter;
 use glam::DVec2;
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
@@ -15,32 +15,36 @@ use tiltyard_geometry::math::{direction, wrap_angle};
 use tiltyard_geometry::polygon::{Bounds, contains, edges, gap};
 
 /// Kept on top of any margin, so that a path is still clear after its numbers are rounded.
-const SKIN: f64 = 6e-4;
+const ROUNDING_MARGIN: f64 = 6e-4;
 /// Tightening aims this far outside the margin, since it only approaches its aim.
 pub(super) const SLACK: f64 = 8e-4;
-/// The most that one `Sweep` turns, in radians.
+/// The most that one `MarginSweep` turns, in radians.
 pub(super) const MAX_TURN: f64 = 0.8;
 
 pub(super) struct World {
-    pub meter: Rc<Meter>,
+    pub counter: Rc<WorkCounter>,
     pub body: Bounds,
     pub radius: f64,
-    /// The goal, as the question gave it.
+    /// The goal, as the problem gave it.
     pub frame: Pose,
     pub start: Pose,
-    pub edges: Edges,
+    pub edges: EdgeTree,
     pub asked_margin: f64,
     /// How much of the asked margin a path must keep.
     pub share: f64,
-    nearby: RefCell<Vec<Nearby>>,
+    nearby: RefCell<Vec<LocalEdge>>,
 }
 
 impl World {
     pub const GOAL: Pose = Pose::new(0.0, 0.0, 0.0);
     /// How many margins a driver likes to leave in passing.
-    pub const COMFORT: f64 = 5.0;
+    pub const PASSING_MARGINS: f64 = 5.0;
 
-    pub async fn new(problem: &Problem, goal: Pose, meter: Rc<Meter>) -> Result<Self, NoPlan> {
+    pub async fn new(
+        problem: &Problem,
+        goal: Pose,
+        counter: Rc<WorkCounter>,
+    ) -> Result<Self, NoPlan> {
         let vehicle = problem.vehicle;
         let unturn = direction(-goal.yaw);
         let local = |point: DVec2| unturn.rotate(point - goal.position());
@@ -63,35 +67,35 @@ impl World {
             // A wall of two points has one edge, not two.
             let count = if polygon.len() == 2 { 1 } else { polygon.len() };
             for (from, to) in edges(&polygon).take(count) {
-                let room = f64::INFINITY;
+                let end_clearance = f64::INFINITY;
                 let mut edge = Edge {
                     from,
                     to,
-                    room,
+                    end_clearance,
                     guards_end: true,
                 };
                 for end in
                     (0..2).filter(|&end| surroundings[end].overlaps(Bounds::around(&[from, to])))
                 {
-                    let room = gap(&bodies[end], &[from, to]);
-                    blocked[end] |= room < 1e-9;
-                    edge.room = edge.room.min(room);
-                    meter.charge(20);
+                    let end_clearance = gap(&bodies[end], &[from, to]);
+                    blocked[end] |= end_clearance < 1e-9;
+                    edge.end_clearance = edge.end_clearance.min(end_clearance);
+                    counter.charge(20);
                 }
                 if let Some(last) = all.last_mut().filter(|last| last.to == from) {
-                    last.guards_end = edge.room < last.room;
+                    last.guards_end = edge.end_clearance < last.end_clearance;
                 }
                 all.push(edge);
-                meter.charge(3);
-                meter.pause().await;
+                counter.charge(3);
+                counter.pause().await;
             }
         }
         match blocked {
             [true, _] => Err(NoPlan::StartBlocked),
             [_, true] => Err(NoPlan::GoalBlocked),
             _ => Ok(Self {
-                edges: Edges::new(all, &meter).await,
-                meter,
+                edges: EdgeTree::new(all, &counter).await,
+                counter,
                 body: vehicle.outline(),
                 radius: vehicle.least_radius(),
                 frame: goal,
@@ -110,34 +114,45 @@ impl World {
     /// An edge that is nearer than the margin at the start or the goal gets a margin to suit,
     /// and the other edges keep theirs.
     fn margin_of(&self, edge: &Edge) -> f64 {
-        (self.share * self.asked_margin.min(edge.room) + SKIN).min(0.998 * edge.room)
+        (self.share * self.asked_margin.min(edge.end_clearance) + ROUNDING_MARGIN)
+            .min(0.998 * edge.end_clearance)
     }
 
     /// What tightening aims to keep from an edge, for a `share` of the asked margin.
-    pub fn aim_for(&self, edge: &Edge, share: f64) -> f64 {
-        (share * self.asked_margin.min(edge.room) + SKIN + SLACK).min(0.9999 * edge.room)
+    pub fn target_gap(&self, edge: &Edge, share: f64) -> f64 {
+        (share * self.asked_margin.min(edge.end_clearance) + ROUNDING_MARGIN + SLACK)
+            .min(0.9999 * edge.end_clearance)
     }
 
-    /// What it would like to keep at `point` of an edge: the whole margin, or once it has that,
+    /// What it prefers to keep at `point` of an edge: the whole margin, or once it has that,
     /// more where the car is only passing by.
-    pub fn wish_for(&self, edge: &Edge, point: DVec2) -> f64 {
+    pub fn preferred_gap(&self, edge: &Edge, point: DVec2) -> f64 {
         let ends =
             [self.start, Self::GOAL].map(|end| end.to_world(self.body.centre()).distance(point));
         let passing = (ends[0].min(ends[1]) / self.body.size().x - 1.0).clamp(0.0, 1.0);
         let extra = if self.share < 1.0 {
             0.0
         } else {
-            passing * (Self::COMFORT - 1.0)
+            passing * (Self::PASSING_MARGINS - 1.0)
         };
-        self.aim_for(edge, 1.0) + extra * self.asked_margin
+        self.target_gap(edge, 1.0) + extra * self.asked_margin
     }
 
-    pub fn sweep(&self, step: Move) -> Sweep {
-        Sweep::new(self.body, step, self.share * self.asked_margin + SKIN)
+    pub fn sweep(&self, step: Move) -> MarginSweep {
+        MarginSweep::new(
+            self.body,
+            step,
+            self.share * self.asked_margin + ROUNDING_MARGIN,
+        )
     }
 
     /// Visits the edges that may reach into `area` of the frame of `pose`, with their ends in that frame.
-    pub fn each_seen(&self, pose: Pose, area: Bounds, mut visit: impl FnMut(&Edge, DVec2, DVec2)) {
+    pub fn each_local_edge(
+        &self,
+        pose: Pose,
+        area: Bounds,
+        mut visit: impl FnMut(&Edge, DVec2, DVec2),
+    ) {
         let heading = pose.heading();
         let centre = pose.position() + heading.rotate(area.centre());
         let half = area.size() * 0.5;
@@ -154,15 +169,15 @@ impl World {
                 visit(edge, from, to);
             }
         });
-        self.meter.charge(work + 3);
+        self.counter.charge(work + 3);
     }
 
-    pub fn nearby(&self, pose: Pose, area: Bounds) -> RefMut<'_, Vec<Nearby>> {
+    pub fn nearby(&self, pose: Pose, area: Bounds) -> RefMut<'_, Vec<LocalEdge>> {
         let mut nearby = self.nearby.borrow_mut();
         nearby.clear();
-        self.each_seen(pose, area, |edge, from, to| {
+        self.each_local_edge(pose, area, |edge, from, to| {
             let margin = self.margin_of(edge);
-            nearby.push(Nearby {
+            nearby.push(LocalEdge {
                 from,
                 to,
                 margin,
@@ -181,7 +196,7 @@ impl World {
             (0..count as u32).all(|_| {
                 let mut work = 8;
                 let contact = sweep.contact(&self.nearby(pose, sweep.area), true, &mut work);
-                self.meter.charge(work);
+                self.counter.charge(work);
                 pose = sweep.step.after(pose);
                 contact.is_none()
             })
@@ -210,7 +225,7 @@ impl World {
             }
             limit.min(best[2].0)
         });
-        self.meter.charge(80);
+        self.counter.charge(80);
         best
     }
 }

@@ -1,4 +1,5 @@
-//! Simulations with no screen. The same inputs give the same bits on every platform.
+//! This crate simulates beads, steering vehicles and traffic, with no screen. The same inputs give
+//! the same bits on every platform.
 
 pub mod beads;
 pub mod lot;

@@ -1,4 +1,4 @@
-//! The kinematic bicycle that moves the player, the traffic and the autopilot.
+//! One kinematic bicycle model moves the player, the traffic and the autopilot.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! The four kinds of car that a person can park, from second-hand figures of real ones.
+//! A person can park four classes of car, whose sizes are second-hand figures of real ones.
 
 use crate::car::Vehicle;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! From pedals and a steering wheel to a car's speed and steering angle.
+//! Turns the pedals and the steering wheel into a car's speed and steering angle.
 
 use crate::car::{Car, Vehicle};
 use tiltyard_geometry::DT;

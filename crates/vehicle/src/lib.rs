@@ -1,4 +1,4 @@
-//! The car model, the driver's controls and contact with obstacles.
+//! This crate models a car, its driver's controls and its contact with obstacles.
 
 pub mod arc;
 pub mod car;

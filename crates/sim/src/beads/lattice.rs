@@ -1,4 +1,4 @@
-//! Where beads start.
+//! Places the beads at the start.
 
 use super::Bead;
 use super::surfaces::Surfaces;

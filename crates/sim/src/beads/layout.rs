@@ -1,4 +1,4 @@
-//! What stands still in the bead scene, as a scene file stores it and the editor edits it.
+//! A layout is what stands still in the bead scene, as a scene file stores it and the editor edits it.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! One bead, followed along its parabola from one impact to the next.
+//! Follows a single bead along its parabola from one impact to the next.
 //!
 //! A convex surface lies behind its tangent, so the time at which the parabola meets the tangent is
 //! never later than the impact. Advancing to it again and again finds the impact on a peg, and finds
@@ -13,12 +13,12 @@ use tiltyard_geometry::math::{exp, wrap_angle};
 /// In m/s: over 100 radii a tick for any bead that a screen can hold.
 pub const TOP_SPEED: f64 = 10_000.0;
 /// A gap under this many metres is a touch.
-const TOUCH: f64 = 1e-7;
+const CONTACT_GAP: f64 = 1e-7;
 /// A slower approach, in m/s, does not bounce, which ends the endless series of smaller hops.
 const SETTLE_SPEED: f64 = 0.03;
 const REST_SPEED: f64 = 1e-5;
 /// The forces of lasting contacts are held constant for this long.
-const SLICE: f64 = DT / 8.0;
+const SUPPORT_TIME: f64 = DT / 8.0;
 /// When these run out, as in a narrowing wedge, the bead waits for the next tick.
 const MOST_EVENTS: u32 = 400;
 const MOST_SUPPORTS: usize = 6;
@@ -112,11 +112,11 @@ impl Lone {
         let bead = &mut self.bead;
         let (mut supports, mut count) = ([Support::default(); MOST_SUPPORTS], 0);
         let (mut approach, mut struck) = (SETTLE_SPEED, None);
-        surfaces.near(bead.position, bead.radius + TOUCH, |id| {
+        surfaces.near(bead.position, bead.radius + CONTACT_GAP, |id| {
             let (distance, normal) = surfaces.distance(id, bead.position);
             let (depth, speed) = (bead.radius - distance, -bead.velocity.dot(normal));
             let known = |support: &Support| support.id == id;
-            if depth < -TOUCH || (speed < -SETTLE_SPEED && depth < TOUCH) {
+            if depth < -CONTACT_GAP || (speed < -SETTLE_SPEED && depth < CONTACT_GAP) {
                 return;
             }
             if speed > approach {
@@ -144,12 +144,15 @@ impl Lone {
         let supports = &supports[..count];
         let (mut acceleration, mut spin_rate, mut time) = (physics.gravity, 0.0, left);
         if !supports.is_empty() {
-            if supports.iter().any(|support| support.depth > 2.0 * TOUCH) {
+            if supports
+                .iter()
+                .any(|support| support.depth > 2.0 * CONTACT_GAP)
+            {
                 push_out(bead, supports, surfaces);
             }
             *bead = supported(*bead, supports, physics);
             let mut then = *bead;
-            then.velocity += physics.gravity * SLICE;
+            then.velocity += physics.gravity * SUPPORT_TIME;
             then = supported(then, supports, physics);
             let still = |bead: &Bead| bead.kinetic_energy() < REST_SPEED * REST_SPEED;
             if still(bead) && still(&then) && supports.iter().all(|s| s.depth < 1e-4) {
@@ -157,9 +160,9 @@ impl Lone {
                 self.asleep = Some(physics.gravity);
                 return left;
             }
-            acceleration = (then.velocity - bead.velocity) / SLICE;
-            spin_rate = (then.spin - bead.spin) / SLICE;
-            time = time.min(SLICE);
+            acceleration = (then.velocity - bead.velocity) / SUPPORT_TIME;
+            spin_rate = (then.spin - bead.spin) / SUPPORT_TIME;
+            time = time.min(SUPPORT_TIME);
         }
 
         let travel = (bead.velocity.length() + acceleration.length() * time) * time;
@@ -168,7 +171,7 @@ impl Lone {
             // A support holds by its force. Its check is a last guard, halfway to the centre.
             let holds = supports.iter().any(|support| support.id == id);
             let gap = distance - if holds { 0.5 * distance } else { bead.radius };
-            if !holds || distance > TOUCH {
+            if !holds || distance > CONTACT_GAP {
                 let (speed, pull) = (bead.velocity.dot(normal), acceleration.dot(normal));
                 time = time.min(time_to_close(gap.max(0.0), speed, pull));
             }
@@ -197,11 +200,11 @@ fn time_to_close(gap: f64, speed: f64, acceleration: f64) -> f64 {
 fn bounce(bead: &mut Bead, normal: DVec2, physics: &Physics) {
     let push = -(1.0 + physics.restitution) * bead.velocity.dot(normal);
     bead.velocity += normal * push;
-    rub(bead, normal, &mut 0.0, physics.friction * push);
+    apply_friction(bead, normal, &mut 0.0, physics.friction * push);
 }
 
 /// Stops the rim's slip as far as a `total` impulse within `limit` can.
-fn rub(bead: &mut Bead, normal: DVec2, total: &mut f64, limit: f64) {
+fn apply_friction(bead: &mut Bead, normal: DVec2, total: &mut f64, limit: f64) {
     let slip = bead.velocity.dot(normal.perp()) - bead.spin;
     let change = accumulate(total, -slip / 3.0, -limit, limit);
     bead.velocity += normal.perp() * change;
@@ -219,10 +222,12 @@ fn accumulate(total: &mut f64, wanted: f64, min: f64, max: f64) -> f64 {
 fn supported(mut bead: Bead, supports: &[Support], physics: &Physics) -> Bead {
     let mut totals = [[0.0; 3]; MOST_SUPPORTS];
     for _ in 0..SUPPORT_ITERATIONS {
-        for (&Support { normal, .. }, [push, grip, brake]) in supports.iter().zip(&mut totals) {
+        for (&Support { normal, .. }, [push, tangential, torque]) in
+            supports.iter().zip(&mut totals)
+        {
             let limit = physics.rolling * *push;
-            bead.spin += 2.0 * accumulate(brake, -0.5 * bead.spin, -limit, limit);
-            rub(&mut bead, normal, grip, physics.friction * *push);
+            bead.spin += 2.0 * accumulate(torque, -0.5 * bead.spin, -limit, limit);
+            apply_friction(&mut bead, normal, tangential, physics.friction * *push);
             let approach = -bead.velocity.dot(normal);
             bead.velocity += normal * accumulate(push, approach, 0.0, f64::INFINITY);
         }

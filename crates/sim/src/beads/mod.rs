@@ -1,4 +1,4 @@
-//! Discs in a box with thin walls and round pegs. One alone is followed exactly, from impact to
+//! Beads are discs in a box with thin walls and round pegs. One is followed exactly, from impact to
 //! impact; a crowd is stepped by a soft-contact solver.
 
 pub mod crowd;

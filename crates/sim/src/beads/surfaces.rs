@@ -1,4 +1,4 @@
-//! The box, walls and pegs as convex surfaces, in a grid that finds those near a bead.
+//! Keeps the box, walls and pegs as convex surfaces, in a grid that finds those near a bead.
 
 use super::layout::Layout;
 use glam::DVec2;

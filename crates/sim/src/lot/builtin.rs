@@ -1,4 +1,4 @@
-//! The three lots under `crates/sim/lots`, and how a seed varies them.
+//! Loads the three lots under `crates/sim/lots`, and varies them by a seed.
 //!
 //! An asset has bays but no parked cars. The seed picks the target among the bays beside the way
 //! ahead of the start, and fills the others.

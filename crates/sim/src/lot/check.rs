@@ -1,4 +1,4 @@
-//! The limits of a lot. A refusal names the place in the file and the cause.
+//! Checks a lot's limits. A refusal names the place in the file and the cause.
 
 use super::{Lot, Rect, Waypoint};
 use glam::DVec2;

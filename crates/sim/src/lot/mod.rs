@@ -1,4 +1,4 @@
-//! A place to park in, as scene files store it and the editor edits it.
+//! A lot is a place to park in, as scene files store it and the editor edits it.
 //!
 //! Only `obstacles` and `cars` are solid. `areas`, `bays` and `marks` are painted, in that order.
 

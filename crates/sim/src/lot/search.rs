@@ -1,4 +1,4 @@
-//! A lot as a question for the planner.
+//! Turns a lot into a problem for the planner.
 
 use super::Lot;
 use glam::DVec2;

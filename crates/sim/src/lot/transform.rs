@@ -1,4 +1,4 @@
-//! Moving a whole lot.
+//! Mirrors or moves a whole lot.
 
 use super::{Lot, Turn};
 use std::f64::consts::PI;

@@ -1,7 +1,7 @@
-//! The behaviours that need no neighbours. Each steers four vehicles at once.
+//! These behaviours need no neighbours. Each steers four vehicles at once.
 
-use super::course::{Course, Ending, GRIP};
-use super::lanes::{Vectors, all, clamp, wave};
+use super::course::{Course, Ending, PLANNED_SHARE};
+use super::lanes::{Vec2x4, clamp, splat, wave};
 use super::{DT, Mover, Working, World};
 use glam::{DVec2, Vec2};
 use wide::f32x4;
@@ -14,18 +14,18 @@ pub const WALL_MARGIN: f32 = 1.0;
 pub const WANDER_RADIUS: f32 = 1.2;
 const WANDER_DISTANCE: f32 = 2.5;
 /// Metres between the places of a formation.
-const RANK: f32 = 1.6;
+const FORMATION_SPACING: f32 = 1.6;
 /// The furthest that a vehicle predicts another's motion, in seconds.
 pub(super) const HORIZON: f32 = 1.5;
 /// Seconds in which the gentle behaviours try to reach their desired velocity.
-pub(super) const EASE: f32 = 0.3;
+pub(super) const GENTLE_RESPONSE: f32 = 0.3;
 
 /// Four vehicles.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Four {
-    pub position: Vectors,
-    pub velocity: Vectors,
-    pub heading: Vectors,
+pub(super) struct Vehicle4 {
+    pub position: Vec2x4,
+    pub velocity: Vec2x4,
+    pub heading: Vec2x4,
     /// Progress on the road, by arc length. Past a stopping end it counts the seconds waited.
     pub along: f32x4,
     pub id: f32x4,
@@ -36,19 +36,19 @@ pub(super) struct Four {
 /// A force with its working: see [`Working`].
 #[derive(Clone, Copy)]
 pub(super) struct Steer {
-    pub force: Vectors,
-    pub probe: Vectors,
-    pub goal: Vectors,
-    pub desired: Vectors,
+    pub force: Vec2x4,
+    pub probe: Vec2x4,
+    pub goal: Vec2x4,
+    pub desired: Vec2x4,
 }
 
 impl Steer {
-    pub fn push(force: Vectors, probe: Vectors, goal: Vectors) -> Self {
+    pub fn push(force: Vec2x4, probe: Vec2x4, goal: Vec2x4) -> Self {
         Self {
             force,
             probe,
             goal,
-            desired: Vectors::ZERO,
+            desired: Vec2x4::ZERO,
         }
     }
 
@@ -62,9 +62,9 @@ impl Steer {
     }
 }
 
-impl Four {
+impl Vehicle4 {
     /// The force that would make the velocity `desired` in so many `seconds`, capped.
-    pub fn toward(&self, desired: Vectors, goal: Vectors, seconds: f32, world: &World) -> Steer {
+    pub fn toward(&self, desired: Vec2x4, goal: Vec2x4, seconds: f32, world: &World) -> Steer {
         let force = ((desired - self.velocity) * (1.0 / seconds)).capped(world.limits.max_force);
         Steer {
             force,
@@ -75,21 +75,21 @@ impl Four {
     }
 
     /// Where `mover` will be by the time that the vehicle could get to where it is now.
-    fn foresee(&self, mover: Mover, world: &World) -> Vectors {
-        let place = Vectors::all(mover.position);
+    fn predict(&self, mover: Mover, world: &World) -> Vec2x4 {
+        let place = Vec2x4::splat(mover.position);
         let seconds = (place - self.position).length() / world.limits.top_speed;
-        place + Vectors::all(mover.velocity) * seconds.fast_min(all(HORIZON))
+        place + Vec2x4::splat(mover.velocity) * seconds.fast_min(splat(HORIZON))
     }
 
     /// The velocity from which it can just stop at `goal`.
-    fn approach(&self, goal: Vectors, world: &World) -> Vectors {
+    fn approach(&self, goal: Vec2x4, world: &World) -> Vec2x4 {
         let offset = goal - self.position;
         let distance = offset.length();
         // The last centimetres shrink by a share a tick, since braking cannot end within one.
-        let speed = (distance * (2.0 * GRIP * world.limits.max_force))
+        let speed = (distance * (2.0 * PLANNED_SHARE * world.limits.max_force))
             .sqrt()
             .fast_min(distance * 8.0);
-        offset * (speed.fast_min(all(world.limits.top_speed)) / distance)
+        offset * (speed.fast_min(splat(world.limits.top_speed)) / distance)
     }
 
     /// How far ahead to feel for things: a little more than it takes to stop.
@@ -99,58 +99,59 @@ impl Four {
 }
 
 /// Heads for `goal` at top speed.
-pub(super) fn seek(me: &Four, goal: Vectors, response: f32, world: &World) -> Steer {
-    let desired = (goal - me.position).with_length(all(world.limits.top_speed));
+pub(super) fn seek(me: &Vehicle4, goal: Vec2x4, response: f32, world: &World) -> Steer {
+    let desired = (goal - me.position).with_length(splat(world.limits.top_speed));
     me.toward(desired, goal, response, world)
 }
 
 /// Heads straight away from `threat` at top speed, while that is within the panic distance.
-pub(super) fn flee(me: &Four, threat: Vectors, world: &World) -> Steer {
+pub(super) fn flee(me: &Vehicle4, threat: Vec2x4, world: &World) -> Steer {
     let away = me.position - threat;
-    let afraid = away.squared().simd_lt(all(world.panic * world.panic));
-    let desired = away.with_length(all(world.limits.top_speed));
-    let steer = me.toward(desired, threat, EASE, world);
+    let afraid = away.squared().simd_lt(splat(world.panic * world.panic));
+    let desired = away.with_length(splat(world.limits.top_speed));
+    let steer = me.toward(desired, threat, GENTLE_RESPONSE, world);
     Steer {
-        force: steer.force.only(afraid),
-        desired: desired.only(afraid),
+        force: steer.force.masked(afraid),
+        desired: desired.masked(afraid),
         ..steer
     }
 }
 
 /// Seeks `goal`, but no faster than leaves room to stop there: v = √(2 a d).
-pub(super) fn arrive(me: &Four, goal: Vectors, response: f32, world: &World) -> Steer {
+pub(super) fn arrive(me: &Vehicle4, goal: Vec2x4, response: f32, world: &World) -> Steer {
     me.toward(me.approach(goal, world), goal, response, world)
 }
 
 /// Seeks the place where the target will be.
-pub(super) fn pursue(me: &Four, response: f32, world: &World) -> Steer {
-    seek(me, me.foresee(world.target, world), response, world)
+pub(super) fn pursue(me: &Vehicle4, response: f32, world: &World) -> Steer {
+    seek(me, me.predict(world.target, world), response, world)
 }
 
 /// Flees the place where the target will pass nearest, which takes it out of the target's way.
-pub(super) fn evade(me: &Four, world: &World) -> Steer {
+pub(super) fn evade(me: &Vehicle4, world: &World) -> Steer {
     let (place, velocity) = (
-        Vectors::all(world.target.position),
-        Vectors::all(world.target.velocity),
+        Vec2x4::splat(world.target.position),
+        Vec2x4::splat(world.target.velocity),
     );
     let seconds = (me.position - place).dot(velocity) / (velocity.squared() + 1e-6);
     // A little short of the nearest point, so that one who is dead ahead has a way to run.
     flee(
         me,
-        place + velocity * clamp(seconds * 0.9, f32x4::ZERO, all(HORIZON)),
+        place + velocity * clamp(seconds * 0.9, f32x4::ZERO, splat(HORIZON)),
         world,
     )
 }
 
 /// Keeps its own place in a wedge behind the target, at the target's velocity.
-pub(super) fn offset_pursuit(me: &Four, response: f32, world: &World) -> Steer {
+pub(super) fn offset_pursuit(me: &Vehicle4, response: f32, world: &World) -> Steer {
     // Row r has r + 1 places, and the target has the one of row 0.
     let place = me.id + 1.0;
     let row = (((place * 8.0 + 1.5).sqrt() - 1.0) * 0.5).floor();
     let aside = place - row * (row + 1.0) * 0.5 - row * 0.5;
-    let ahead = Vectors::all(world.target.velocity.normalize_or(Vec2::X));
-    let goal = Vectors::all(world.target.position) + (ahead.left() * aside - ahead * row) * RANK;
-    let desired = Vectors::all(world.target.velocity) + me.approach(goal, world);
+    let ahead = Vec2x4::splat(world.target.velocity.normalize_or(Vec2::X));
+    let goal = Vec2x4::splat(world.target.position)
+        + (ahead.left() * aside - ahead * row) * FORMATION_SPACING;
+    let desired = Vec2x4::splat(world.target.velocity) + me.approach(goal, world);
     me.toward(
         desired.capped(world.limits.top_speed),
         goal,
@@ -160,35 +161,35 @@ pub(super) fn offset_pursuit(me: &Four, response: f32, world: &World) -> Steer {
 }
 
 /// Gets halfway between the target and the ward, and moves with that point.
-pub(super) fn interpose(me: &Four, response: f32, world: &World) -> Steer {
-    let goal = Vectors::all(world.target.position.midpoint(world.ward.position));
-    let drift = Vectors::all(world.target.velocity.midpoint(world.ward.velocity));
+pub(super) fn interpose(me: &Vehicle4, response: f32, world: &World) -> Steer {
+    let goal = Vec2x4::splat(world.target.position.midpoint(world.ward.position));
+    let drift = Vec2x4::splat(world.target.velocity.midpoint(world.ward.velocity));
     let desired = (drift + me.approach(goal, world)).capped(world.limits.top_speed);
     me.toward(desired, goal, response, world)
 }
 
 /// Heads for a point that drifts on a circle ahead. The drift is smooth noise of time and identity.
-pub(super) fn wander(me: &Four, world: &World) -> Steer {
+pub(super) fn wander(me: &Vehicle4, world: &World) -> Steer {
     let own = |stride: f32| me.id * stride - (me.id * stride).floor();
     let slow = wave(own(0.618_034) + (own(0.414_214) * 0.1 + 0.11) * world.time);
     let quick = wave(own(0.754_878) + (own(0.569_840) * 0.2 + 0.37) * world.time);
     let turns = slow * 0.09 + quick * 0.07;
     let spoke = me.heading * wave(turns + 0.25) + me.heading.left() * wave(turns);
     let probe = me.position + me.heading * WANDER_DISTANCE;
-    let goal = probe + spoke.with_length(all(WANDER_RADIUS));
-    let desired = (goal - me.position).with_length(all(world.limits.top_speed));
+    let goal = probe + spoke.with_length(splat(WANDER_RADIUS));
+    let desired = (goal - me.position).with_length(splat(world.limits.top_speed));
     Steer {
         probe,
-        ..me.toward(desired, goal, EASE / 2.0, world)
+        ..me.toward(desired, goal, GENTLE_RESPONSE / 2.0, world)
     }
 }
 
 /// Swerves from the nearest obstacle that reaches into the corridor ahead, harder when it is near.
-pub(super) fn avoid_obstacles(me: &Four, world: &World) -> Steer {
+pub(super) fn avoid_obstacles(me: &Vehicle4, world: &World) -> Steer {
     let feeler = me.feeler(world);
-    let (mut nearest, mut threat) = (feeler, Vectors::ZERO);
+    let (mut nearest, mut threat) = (feeler, Vec2x4::ZERO);
     for &(centre, radius) in world.obstacles {
-        let offset = Vectors::all(centre) - me.position;
+        let offset = Vec2x4::splat(centre) - me.position;
         let (ahead, aside) = (offset.dot(me.heading), offset.dot(me.heading.left()));
         let depth = (radius + CLEARANCE) * (radius + CLEARANCE) - aside * aside;
         let entry = ahead - depth.fast_max(f32x4::ZERO).sqrt();
@@ -200,7 +201,7 @@ pub(super) fn avoid_obstacles(me: &Four, world: &World) -> Steer {
     let side = threat
         .dot(me.heading.left())
         .simd_gt(f32x4::ZERO)
-        .select(all(-1.0), f32x4::ONE);
+        .select(splat(-1.0), f32x4::ONE);
     let force =
         (me.heading.left() * side - me.heading * 0.4).with_length(urgency * world.limits.max_force);
     Steer::push(
@@ -211,7 +212,7 @@ pub(super) fn avoid_obstacles(me: &Four, world: &World) -> Steer {
 }
 
 /// Pushes back in when the tip of its feeler is outside the world.
-pub(super) fn contain(me: &Four, world: &World) -> Steer {
+pub(super) fn contain(me: &Vehicle4, world: &World) -> Steer {
     let probe = me.position + me.heading * me.feeler(world);
     let goal = probe.clamp(Vec2::splat(WALL_MARGIN), world.size - WALL_MARGIN);
     let most = world.limits.max_force;
@@ -224,13 +225,13 @@ pub(super) fn contain(me: &Four, world: &World) -> Steer {
 /// Progress never runs backward and never jumps, so a vehicle takes every corner and goes straight
 /// over a crossing. The drive is along the road at the vehicle itself, so no corner can stall it.
 #[inline(always)] // It is too long for a plain hint, and a call costs a crowd 8% in wasm.
-pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &World) -> Steer {
+pub(super) fn follow(me: &mut Vehicle4, course: &Course, response: f32, world: &World) -> Steer {
     let reach = me.velocity.length() * world.limits.prediction;
     let here = course.at(me.along);
     let probe = me.position + me.velocity * world.limits.prediction;
     let goal = course.at(course.wrapped(me.along + reach)).point;
 
-    let stride = all(course.radius + 2.0 * DT * world.limits.top_speed);
+    let stride = splat(course.radius + 2.0 * DT * world.limits.top_speed);
     let advance = clamp(
         (me.position - here.point).dot(here.tangent),
         f32x4::ZERO,
@@ -241,15 +242,15 @@ pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &Worl
     // Aiming from further off than the prediction keeps the correction from feeding on itself.
     let lead = reach * 1.1 + 0.5 * course.radius.min(1.0);
     let (stops, remaining) = (course.ending == Ending::Stop, course.length - me.along);
-    let mut band = all(course.band);
+    let mut band = splat(course.band);
     if stops {
         band = clamp((remaining - reach) * 0.1, f32x4::ZERO, band);
     }
     let stray = miss - clamp(miss, -band, band);
     let drive = (here.tangent * lead + left * stray).with_length(here.speed);
     let (desired, goal) = if stops {
-        let last = remaining.simd_lt(all(course.radius));
-        let end = course.at(all(course.length)).point;
+        let last = remaining.simd_lt(splat(course.radius));
+        let end = course.at(splat(course.length)).point;
         wait_at_end(me, advance, last, end, course);
         let desired = me.approach(end, world).or(last, drive);
         (desired, end.or(last | remaining.simd_lt(reach), goal))
@@ -264,18 +265,18 @@ pub(super) fn follow(me: &mut Four, course: &Course, response: f32, world: &Worl
 }
 
 /// Advances no further than the end, and from there counts the time that the vehicle stands.
-fn wait_at_end(me: &mut Four, advance: f32x4, last: f32x4, end: Vectors, course: &Course) {
+fn wait_at_end(me: &mut Vehicle4, advance: f32x4, last: f32x4, end: Vec2x4, course: &Course) {
     let creep = (0.2 * course.limits.top_speed).min(0.5);
     let standing = last
-        & me.velocity.length().simd_lt(all(creep))
-        & (end - me.position).length().simd_lt(all(course.radius));
-    let length = all(course.length);
+        & me.velocity.length().simd_lt(splat(creep))
+        & (end - me.position).length().simd_lt(splat(course.radius));
+    let length = splat(course.length);
     let moved = (me.along + advance).fast_min(length).fast_max(me.along);
     me.along = standing.select(me.along.fast_max(length) + DT, moved);
 }
 
 /// Takes the direction of the field where it is about to be, at top speed.
-pub(super) fn follow_flow(me: &Four, response: f32, world: &World) -> Steer {
+pub(super) fn follow_flow(me: &Vehicle4, response: f32, world: &World) -> Steer {
     let probe = me.position + me.velocity * 0.1;
     let direction = flow(probe, world);
     let desired = direction * world.limits.top_speed;
@@ -286,20 +287,20 @@ pub(super) fn follow_flow(me: &Four, response: f32, world: &World) -> Steer {
 }
 
 /// A meandering wind along the world's length, which repeats across its edges, and a whirl round the target.
-fn flow(point: Vectors, world: &World) -> Vectors {
+fn flow(point: Vec2x4, world: &World) -> Vec2x4 {
     let (x, y) = (point.x / world.size.x, point.y / world.size.y);
     let drift = world.time * 0.03;
     let wind = if world.size.x >= world.size.y {
-        Vectors::new(wave(y + drift) * 0.4 + 1.0, wave(x * 2.0 - drift) * 0.9)
+        Vec2x4::new(wave(y + drift) * 0.4 + 1.0, wave(x * 2.0 - drift) * 0.9)
     } else {
-        Vectors::new(wave(y * 2.0 - drift) * 0.9, wave(x + drift) * 0.4 + 1.0)
+        Vec2x4::new(wave(y * 2.0 - drift) * 0.9, wave(x + drift) * 0.4 + 1.0)
     };
-    let offset = (point - Vectors::all(world.target.position)) * (6.0 / world.size.min_element());
+    let offset = (point - Vec2x4::splat(world.target.position)) * (6.0 / world.size.min_element());
     let fade = offset.squared() + 1.0;
     (wind + offset.left() * (12.0 / (fade * fade))).with_length(f32x4::ONE)
 }
 
 /// The direction of the flow field at one point.
 pub fn flow_at(point: DVec2, world: &World) -> DVec2 {
-    flow(Vectors::all(point.as_vec2()), world).lane(0)
+    flow(Vec2x4::splat(point.as_vec2()), world).lane(0)
 }

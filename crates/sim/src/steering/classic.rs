@@ -1,4 +1,4 @@
-//! The textbook path follower, exactly: an endless line, no forward drive and no memory.
+//! This is the textbook path follower, exactly: it has an endless line, no forward drive and no memory.
 //!
 //! It is kept in doubles, because a rounding can flip its one decision and change the whole run.
 

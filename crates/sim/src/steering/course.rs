@@ -1,7 +1,7 @@
-//! A road as vehicles read it: evenly spaced stations, each with a direction and a speed limit.
+//! A course is a road resampled into evenly spaced stations, each with a direction and a speed limit.
 
 use super::Limits;
-use super::lanes::{Vectors, all, clamp};
+use super::lanes::{Vec2x4, clamp, splat};
 use glam::{DVec2, Vec2};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::road::Road;
@@ -9,7 +9,7 @@ use wide::f32x4;
 
 const MAX_STATIONS: usize = 8192;
 /// The share of the force cap that is planned for bends and brakes. The rest corrects errors.
-pub(super) const GRIP: f32 = 0.5;
+pub(super) const PLANNED_SHARE: f32 = 0.5;
 
 /// What happens at the last point of a road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,8 @@ pub struct Course {
 
 /// Four places on a course.
 pub(super) struct Places {
-    pub point: Vectors,
-    pub tangent: Vectors,
+    pub point: Vec2x4,
+    pub tangent: Vec2x4,
     pub speed: f32x4,
 }
 
@@ -63,8 +63,9 @@ impl Course {
         let count = ((length / (radius / 6.0).min(0.25)) as usize).clamp(1, MAX_STATIONS);
         let step = (length / count as f64).max(1e-3);
         // A long prediction pulls a vehicle to the inside of a bend, so it must take them slower.
-        let foresight = f64::from(limits.prediction).max(0.01);
-        let grip = f64::from(GRIP * limits.max_force).min(1.6 * radius / (foresight * foresight));
+        let prediction = f64::from(limits.prediction).max(0.01);
+        let acceleration = f64::from(PLANNED_SHARE * limits.max_force)
+            .min(1.6 * radius / (prediction * prediction));
         let top = f64::from(limits.top_speed);
         let span = (radius / 2.0).min(1.0).max(step);
 
@@ -77,7 +78,7 @@ impl Course {
             let (point, tangent) = (road.at(along).0, chord(along, along + step));
             let turn = chord(along - span, along).distance(chord(along, along + span));
             // v² = a R on a bend. A corner is no bend of radius `span`, and is taken slower still.
-            let speed = (grip * span / turn.max(1e-9)).sqrt() / (1.0 + 0.25 * turn * turn);
+            let speed = (acceleration * span / turn.max(1e-9)).sqrt() / (1.0 + 0.25 * turn * turn);
             Station {
                 line: f32x4::from_array([point.x, point.y, tangent.x, tangent.y].map(|v| v as f32)),
                 speed: speed.min(top) as f32,
@@ -86,7 +87,7 @@ impl Course {
         let mut stations: Vec<_> = (0..count).map(station).collect();
 
         // Backward, so that each speed leaves room to brake for the next; twice, for the seam.
-        let gain = (2.0 * grip * step) as f32;
+        let gain = (2.0 * acceleration * step) as f32;
         let mut next = limits.top_speed;
         for _ in 0..2 {
             if ending == Ending::Stop {
@@ -121,7 +122,7 @@ impl Course {
             point,
             tangent,
             speed,
-        } = self.at(all(along));
+        } = self.at(splat(along));
         (point.lane(0), tangent.lane(0), speed.as_array()[0])
     }
 
@@ -129,14 +130,14 @@ impl Course {
     pub(super) fn at(&self, along: f32x4) -> Places {
         // Adding 2²³ leaves a whole number in the low bits, which is quicker in wasm than a cast.
         const SHIFT: f32 = 8_388_608.0;
-        let last = all((self.stations.len() - 1) as f32);
+        let last = splat((self.stations.len() - 1) as f32);
         let index = clamp((along * (1.0 / self.step)).floor(), f32x4::ZERO, last);
         let bits = (index + SHIFT).to_bits().to_array();
         let stations = bits.map(|bits| &self.stations[usize::from(bits as u16)]);
         let [x, y, tangent_x, tangent_y] = f32x4::transpose(stations.map(|station| station.line));
-        let tangent = Vectors::new(tangent_x, tangent_y);
+        let tangent = Vec2x4::new(tangent_x, tangent_y);
         Places {
-            point: Vectors::new(x, y) + tangent * (along - index * self.step),
+            point: Vec2x4::new(x, y) + tangent * (along - index * self.step),
             tangent,
             speed: f32x4::from_array(stations.map(|station| station.speed)),
         }

@@ -1,11 +1,11 @@
-//! Many vehicles, and the tick that steers and moves them.
+//! Steers and moves many vehicles.
 //!
 //! A tick sorts the vehicles by grid cell, so that neighbours lie together in memory, and then takes
 //! them a batch at a time: one tight loop for each behaviour, and one to move.
 
-use super::behaviours::{self, Four, Steer};
+use super::behaviours::{self, Steer, Vehicle4};
 use super::course::{Course, Ending};
-use super::lanes::{Vectors, all, clamp};
+use super::lanes::{Vec2x4, clamp, splat};
 use super::neighbours::{self, Neighbours};
 use super::{Behaviour, DT, Decision, World};
 use glam::{DVec2, Vec2};
@@ -69,7 +69,7 @@ impl Vehicle {
 #[derive(Default)]
 struct Scratch {
     neighbours: Neighbours,
-    batch: Vec<(Four, Vectors)>,
+    batch: Vec<(Vehicle4, Vec2x4)>,
 }
 
 impl Clone for Scratch {
@@ -140,11 +140,11 @@ impl Crowd {
                 along *= new.length / old.length.max(1e-3);
                 for _ in 0..6 {
                     let here = new.at(along);
-                    let ahead = (Vectors::new(x, y) - here.point).dot(here.tangent);
+                    let ahead = (Vec2x4::new(x, y) - here.point).dot(here.tangent);
                     along = clamp(
                         new.wrapped(along + ahead * 0.5),
                         f32x4::ZERO,
-                        all(new.length),
+                        splat(new.length),
                     );
                 }
             }
@@ -220,17 +220,17 @@ impl Crowd {
     }
 }
 
-fn load(batch: &mut Vec<(Four, Vectors)>, vehicles: &[Vehicle], grid: &Grid) {
+fn load(batch: &mut Vec<(Vehicle4, Vec2x4)>, vehicles: &[Vehicle], grid: &Grid) {
     batch.resize(vehicles.len().div_ceil(4), Default::default());
     for ((me, force), group) in batch.iter_mut().zip(vehicles.chunks(4)) {
         let lanes = padded(group);
         let [x, y, vx, vy] = f32x4::transpose(lanes.map(|vehicle| vehicle.motion));
         let [hx, hy, along, id] = f32x4::transpose(lanes.map(|vehicle| vehicle.memory));
         let [first, .., last] = grid.cells_of(x, y);
-        (me.position, me.velocity) = (Vectors::new(x, y), Vectors::new(vx, vy));
-        (me.heading, me.along, me.id) = (Vectors::new(hx, hy), along, id);
+        (me.position, me.velocity) = (Vec2x4::new(x, y), Vec2x4::new(vx, vy));
+        (me.heading, me.along, me.id) = (Vec2x4::new(hx, hy), along, id);
         me.runs = grid.around(first, last);
-        *force = Vectors::ZERO;
+        *force = Vec2x4::ZERO;
     }
 }
 
@@ -241,10 +241,10 @@ fn padded(group: &[Vehicle]) -> [&Vehicle; 4] {
 
 /// Adds a behaviour's force to each vehicle's, and shows `watch` how it came about.
 fn apply(
-    batch: &mut [(Four, Vectors)],
+    batch: &mut [(Vehicle4, Vec2x4)],
     weight: f32,
     mut watch: impl FnMut(Steer),
-    behaviour: impl Fn(&mut Four) -> Steer,
+    behaviour: impl Fn(&mut Vehicle4) -> Steer,
 ) {
     for (me, force) in batch {
         let steer = behaviour(me);
@@ -256,14 +256,14 @@ fn apply(
 /// Each behaviour gets a loop of its own.
 fn steer(
     behaviour: Behaviour,
-    batch: &mut [(Four, Vectors)],
+    batch: &mut [(Vehicle4, Vec2x4)],
     others: &Neighbours,
     response: f32,
     world: &World,
     watch: impl FnMut(Steer),
 ) {
     let weight = world.weights[behaviour as usize];
-    let target = Vectors::all(world.target.position);
+    let target = Vec2x4::splat(world.target.position);
     match behaviour {
         Behaviour::Seek => apply(batch, weight, watch, |me| {
             behaviours::seek(me, target, response, world)
@@ -314,7 +314,7 @@ fn steer(
 }
 
 /// Adds the force, caps the speed and moves. Those on a road are held in the world; others wrap.
-fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
+fn advance(batch: &[(Vehicle4, Vec2x4)], vehicles: &mut [Vehicle], world: &World) {
     let (low, high) = (Vec2::splat(-MARGIN), world.size + MARGIN);
     let road = world
         .course
@@ -325,14 +325,14 @@ fn advance(batch: &[(Four, Vectors)], vehicles: &mut [Vehicle], world: &World) {
         let wanted = me.velocity + force.capped(world.limits.max_force) * DT;
         let speed = wanted.length();
         let direction = wanted * (1.0 / speed);
-        let moving = speed.simd_gt(all(1e-3));
-        let velocity = (direction * speed.fast_min(all(world.limits.top_speed)))
-            .only(speed.simd_gt(all(1e-5)));
+        let moving = speed.simd_gt(splat(1e-3));
+        let velocity = (direction * speed.fast_min(splat(world.limits.top_speed)))
+            .masked(speed.simd_gt(splat(1e-5)));
         let heading = direction.or(moving, me.heading);
         let moved = me.position + velocity * DT;
         let position = match walls {
             Some((low, high)) => moved.clamp(low, high),
-            None => Vectors::new(wrap(moved.x, high.x - low.x), wrap(moved.y, high.y - low.y)),
+            None => Vec2x4::new(wrap(moved.x, high.x - low.x), wrap(moved.y, high.y - low.y)),
         };
         let motions = f32x4::transpose([position.x, position.y, velocity.x, velocity.y]);
         let memories = f32x4::transpose([heading.x, heading.y, me.along, me.id]);

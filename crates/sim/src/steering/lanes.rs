@@ -1,4 +1,4 @@
-//! Vectors four at a time, one vehicle in each SIMD lane.
+//! Computes with four vectors at a time, one vehicle in each SIMD lane.
 //!
 //! Only operations that IEEE 754 fixes are used. `fast_min` and `fast_max` differ between
 //! platforms in the sign of a zero and for NaN, so nothing here reads that sign or makes a NaN.
@@ -10,7 +10,7 @@ use wide::f32x4;
 /// Added to a squared length, so that a vector of no length has a direction of zero.
 const TINY: f32 = 1e-12;
 
-pub(super) fn all(value: f32) -> f32x4 {
+pub(super) fn splat(value: f32) -> f32x4 {
     f32x4::splat(value)
 }
 
@@ -26,20 +26,20 @@ pub(super) fn wave(turns: f32x4) -> f32x4 {
 
 /// Four vectors.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Vectors {
+pub(super) struct Vec2x4 {
     pub x: f32x4,
     pub y: f32x4,
 }
 
-impl Vectors {
+impl Vec2x4 {
     pub const ZERO: Self = Self::new(f32x4::ZERO, f32x4::ZERO);
 
     pub const fn new(x: f32x4, y: f32x4) -> Self {
         Self { x, y }
     }
 
-    pub fn all(vector: Vec2) -> Self {
-        Self::new(all(vector.x), all(vector.y))
+    pub fn splat(vector: Vec2) -> Self {
+        Self::new(splat(vector.x), splat(vector.y))
     }
 
     pub fn lane(self, lane: usize) -> DVec2 {
@@ -74,8 +74,8 @@ impl Vectors {
 
     pub fn clamp(self, low: Vec2, high: Vec2) -> Self {
         Self::new(
-            clamp(self.x, all(low.x), all(high.x)),
-            clamp(self.y, all(low.y), all(high.y)),
+            clamp(self.x, splat(low.x), splat(high.x)),
+            clamp(self.y, splat(low.y), splat(high.y)),
         )
     }
 
@@ -88,12 +88,12 @@ impl Vectors {
     }
 
     /// Itself in the lanes of `mask`, and zero in the rest.
-    pub fn only(self, mask: f32x4) -> Self {
+    pub fn masked(self, mask: f32x4) -> Self {
         Self::new(self.x & mask, self.y & mask)
     }
 }
 
-impl Add for Vectors {
+impl Add for Vec2x4 {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -101,7 +101,7 @@ impl Add for Vectors {
     }
 }
 
-impl Sub for Vectors {
+impl Sub for Vec2x4 {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -109,7 +109,7 @@ impl Sub for Vectors {
     }
 }
 
-impl Mul<f32x4> for Vectors {
+impl Mul<f32x4> for Vec2x4 {
     type Output = Self;
 
     fn mul(self, factor: f32x4) -> Self {
@@ -117,10 +117,10 @@ impl Mul<f32x4> for Vectors {
     }
 }
 
-impl Mul<f32> for Vectors {
+impl Mul<f32> for Vec2x4 {
     type Output = Self;
 
     fn mul(self, factor: f32) -> Self {
-        self * all(factor)
+        self * splat(factor)
     }
 }

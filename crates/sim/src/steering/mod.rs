@@ -1,4 +1,4 @@
-//! Craig Reynolds's steering behaviours, for one vehicle or a hundred thousand.
+//! Implements Craig Reynolds's steering behaviours, for one vehicle or a hundred thousand.
 //!
 //! A vehicle is a point of unit mass with a top speed and a force cap. Each behaviour is a function
 //! that returns a force and its working; a tick adds the forces by weight and caps the sum.

@@ -1,4 +1,4 @@
-//! Each behaviour's outcome, most of them beside a run without it.
+//! These test each behaviour's outcome, most of them beside a run without it.
 
 use super::Behaviour::*;
 use super::*;

@@ -1,9 +1,9 @@
-//! The things that happen now and then, each only where the player has time to stop.
+//! Starts the events of a lot, each only where the player has time to stop.
 
-use super::motorist::{Doing, GENTLE_BRAKING};
-use super::slab::Slab;
+use super::motorist::{Activity, GENTLE_BRAKING};
+use super::oriented_box::OrientedBox;
+use super::pedestrian::Pedestrian;
 use super::track::End;
-use super::walker::Walker;
 use super::{Others, Traffic};
 use crate::lot::{Event, EventKind};
 use tiltyard_geometry::DT;
@@ -13,23 +13,23 @@ const WARNING: f64 = 1.5;
 /// Places tried at each chance.
 const TRIES: usize = 4;
 /// People on the scene for an event at one time.
-const MOST_EXTRAS: usize = 30;
+const MOST_EVENT_PEOPLE: usize = 30;
 
 impl Traffic {
     /// Seconds to the next event: never more than the rate allows.
     pub(super) fn event_interval(&mut self) -> f64 {
-        self.random.between(0.55, 0.95) * 60.0 / self.site.population.events_per_minute
+        self.random.between(0.55, 0.95) * 60.0 / self.map.population.events_per_minute
     }
 
     pub(super) fn run_events(&mut self) {
         self.next_event -= DT;
-        if self.next_event > 0.0 || self.site.events.is_empty() {
+        if self.next_event > 0.0 || self.map.events.is_empty() {
             return;
         }
         // Of two places, the nearer to the player, who would otherwise miss most of what happens.
         let started = (0..TRIES).find_map(|_| {
-            let [a, b] = [(); 2].map(|()| self.random.index(self.site.events.len()));
-            let distance = |it: usize| self.room.body.distance(self.site.events[it].at.centre());
+            let [a, b] = [(); 2].map(|()| self.random.index(self.map.events.len()));
+            let distance = |it: usize| self.player.body.distance(self.map.events[it].at.centre());
             let index = if distance(a) < distance(b) { a } else { b };
             self.start_event(index).then_some(index)
         });
@@ -40,21 +40,22 @@ impl Traffic {
     }
 
     pub(super) fn start_event(&mut self, index: usize) -> bool {
-        let Event { kind, at } = self.site.events[index];
-        let place = Slab::rect(&at);
+        let Event { kind, at } = self.map.events[index];
+        let place = OrientedBox::rect(&at);
         let busy = self
-            .room
+            .player
             .working_space
             .is_some_and(|it| it.is_within(1.0, &place));
-        if busy || !self.room.can_stop_for(&place) {
+        if busy || !self.player.can_stop_for(&place) {
             return false;
         }
         match kind {
             EventKind::StepOut => {
-                let walker = Walker::stepping_out(&at, &mut self.random);
-                let extras = self.people.iter().filter(|it| it.route.is_none()).count();
-                let starts = extras < MOST_EXTRAS && walker.has_room(&self.site, &self.everyone());
-                self.people.extend(starts.then_some(walker));
+                let pedestrian = Pedestrian::stepping_out(&at, &mut self.random);
+                let event_people = self.people.iter().filter(|it| it.route.is_none()).count();
+                let starts = event_people < MOST_EVENT_PEOPLE
+                    && pedestrian.has_room(&self.map, &self.everyone());
+                self.people.extend(starts.then_some(pedestrian));
                 starts
             }
             EventKind::BackOut => self.back_out(index).is_some(),
@@ -68,27 +69,29 @@ impl Traffic {
         let others = Others {
             cars,
             people: [&self.people, &[]],
-            room: &self.room,
+            player: &self.player,
         };
-        let (Doing::Parked, End::Bay { turn_off }) = (car.doing, car.track.end) else {
+        let (Activity::Parked, End::Bay { turn_off }) = (car.activity, car.track.end) else {
             return None;
         };
-        let fair = |body: &Slab| others.room.can_stop_for(body) && !others.room.claims(body, 1.0);
+        let fair = |body: &OrientedBox| {
+            others.player.can_stop_for(body) && !others.player.claims(body, 1.0)
+        };
         car.hold_behind(turn_off, &others);
         if car.held.0 > turn_off || !car.held_steps().all(|step| fair(&step.body)) {
             car.held = (car.along, car.along);
             return None;
         }
-        car.doing = Doing::BackingOut { seconds: WARNING };
+        car.activity = Activity::BackingOut { seconds: WARNING };
         Some(())
     }
 
-    fn halt_a_car(&mut self, place: &Slab) -> Option<()> {
+    fn halt_a_car(&mut self, place: &OrientedBox) -> Option<()> {
         let seconds = self.random.between(4.0, 8.0);
         let mut driving = self
             .cars
             .iter_mut()
-            .filter(|car| car.doing == Doing::Driving);
+            .filter(|car| car.activity == Activity::Driving);
         driving.find_map(|car| {
             let soonest = car.along + car.braking_distance(GENTLE_BRAKING);
             let mut steps = car.track.after(soonest);
@@ -96,8 +99,8 @@ impl Traffic {
                 .find(|step| place.distance(step.body.centre) == 0.0)?
                 .at;
             drop(steps);
-            (self.room.can_stop_for(&car.user.shape) && car.user.speed > 0.0)
-                .then(|| car.doing = Doing::Halting { at, seconds })
+            (self.player.can_stop_for(&car.user.shape) && car.user.speed > 0.0)
+                .then(|| car.activity = Activity::Halting { at, seconds })
         })
     }
 }

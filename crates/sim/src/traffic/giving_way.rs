@@ -1,15 +1,15 @@
-//! How far a car may go.
+//! Decides how far a car may go.
 //!
 //! A car moves only on track that it holds, and no two hold the same ground. It takes more only
 //! up to a place where it could stand without barring another's way, so it crosses a junction
 //! whole or not at all, and four cars that meet cannot lock each other in.
 
-use super::motorist::{Doing, GENTLE_BRAKING, HARD_BRAKING, Motorist};
-use super::room::Room;
-use super::slab::Slab;
+use super::motorist::{Activity, GENTLE_BRAKING, HARD_BRAKING, Motorist};
+use super::oriented_box::OrientedBox;
+use super::pedestrian::RADIUS;
+use super::player_space::PlayerSpace;
 use super::track::{End, STEP, Step};
-use super::walker::RADIUS;
-use super::{Others, THINKING_TIME};
+use super::{DECISION_TIME, Others};
 
 /// Metres kept beside another car, a person or the player.
 const SIDE_GAP: f64 = 0.35;
@@ -17,34 +17,34 @@ const SIDE_GAP: f64 = 0.35;
 const STANDING_GAP: f64 = 0.2;
 /// Metres left in front when standing behind a car or before a person.
 const QUEUE_GAP: f64 = 1.5;
-/// Metres left before the player's car, and before the room that it needs.
+/// Metres left before the player's car, and before the space that it needs.
 const PLAYER_GAP: f64 = 7.0;
-const ROOM_GAP: f64 = 3.5;
+const SPACE_GAP: f64 = 3.5;
 /// A car nearer than the first to a player who blocks it backs off to the second.
 const BACK_OFF: (f64, f64) = (3.0, 5.5);
 /// Seconds after which a car that can get nowhere leaves the scene, and one in the player's way.
 const STUCK_LIMIT: f64 = 50.0;
 const OBSTRUCTION_LIMIT: f64 = 15.0;
 /// Seconds of waiting after which a car is let in by others, and no longer waves people across.
-const PATIENCE: f64 = 6.0;
+const COURTESY_TIMEOUT: f64 = 6.0;
 /// Cars farther apart than this have no track in common.
 const RANGE: f64 = 60.0;
-const FULL_BLAME: u8 = 40;
+const TOP_YIELD_LEVEL: u8 = 40;
 
 impl Motorist {
     /// Whether `shape` is on ground that this car holds.
-    pub fn holds(&self, shape: &Slab) -> bool {
+    pub fn holds(&self, shape: &OrientedBox) -> bool {
         let reach = self.held.1 - self.held.0 + 2.0 * self.user.vehicle.length;
         shape.distance(self.user.shape.centre) < reach
             && (self.held_steps()).any(|step| step.body.is_within(SIDE_GAP, shape))
     }
 
-    fn will_pass(&self, shape: &Slab) -> impl Iterator<Item = &Step> {
+    fn will_pass(&self, shape: &OrientedBox) -> impl Iterator<Item = &Step> {
         (self.track.after(self.along)).filter(|step| step.body.is_within(SIDE_GAP, shape))
     }
 
     /// Whether a car standing at `shape` would be across this one's way, not just ahead in its lane.
-    pub fn is_barred_by(&self, shape: &Slab) -> bool {
+    pub fn is_barred_by(&self, shape: &OrientedBox) -> bool {
         let in_line = |step: &Step| {
             let aside = shape.resolve(step.body.centre - shape.centre).y;
             step.body.axis.dot(shape.axis) > 0.95 && aside.abs() < 0.6
@@ -53,22 +53,23 @@ impl Motorist {
         passing.peek().is_some() && !passing.any(in_line)
     }
 
-    pub fn think(&mut self, others: &Others) {
+    pub fn decide(&mut self, others: &Others) {
         let standing = self.user.speed == 0.0;
-        match self.doing {
-            Doing::Parked => return,
-            Doing::BackingOut { seconds } => self.back_out(seconds, others),
+        match self.activity {
+            Activity::Parked => return,
+            Activity::BackingOut { seconds } => self.back_out(seconds, others),
             _ => self.look_ahead(others),
         }
-        self.read_track();
-        let count = |seconds: f64, on: bool| if on { seconds + THINKING_TIME } else { 0.0 };
-        let in_the_way =
-            self.doing == Doing::MakingRoom || others.room.claims(&self.user.shape, SIDE_GAP);
-        self.stuck = count(self.stuck, standing && self.blame == 0);
+        self.set_speed_and_indicator();
+        let count = |seconds: f64, on: bool| if on { seconds + DECISION_TIME } else { 0.0 };
+        let in_the_way = self.activity == Activity::MakingRoom
+            || others.player.claims(&self.user.shape, SIDE_GAP);
+        self.stuck = count(self.stuck, standing && self.yield_level == 0);
         self.obstructing = count(self.obstructing, standing && in_the_way);
-        let at_end = self.doing == Doing::Driving && self.along >= self.track.last().at - 1e-6;
+        let at_end =
+            self.activity == Activity::Driving && self.along >= self.track.last().at - 1e-6;
         if at_end && standing && matches!(self.track.end, End::Bay { .. }) {
-            self.doing = Doing::Parked;
+            self.activity = Activity::Parked;
         }
         self.user.leaving |= self.stuck > STUCK_LIMIT
             || self.obstructing > OBSTRUCTION_LIMIT
@@ -87,29 +88,35 @@ impl Motorist {
         };
         let blocker = (self.track.after(self.along))
             .find_map(|step| Some((step.at, *cars.iter().find(|car| car.holds(&step.body))?)));
-        let gap = if others.room.speed == 0.0 {
+        let gap = if others.player.speed == 0.0 {
             STANDING_GAP
         } else {
             SIDE_GAP
         };
         let player =
-            self.first_step(|body| body.closes_on(&others.room.body, gap, &self.user.shape));
+            self.first_step(|body| body.closes_on(&others.player.body, gap, &self.user.shape));
 
-        let backing = self.doing == Doing::MakingRoom;
+        let backing = self.activity == Activity::MakingRoom;
         let least = if backing { BACK_OFF.1 } else { BACK_OFF.0 };
         let crowds_player = player.is_finite()
-            && (player - self.along < least || others.room.claims(&self.user.shape, 1.0));
+            && (player - self.along < least || others.player.claims(&self.user.shape, 1.0));
         let crowds_car = blocker.is_some_and(|(at, car)| {
-            car.doing == Doing::MakingRoom && car.blame > self.blame && at - self.along < least
+            car.activity == Activity::MakingRoom
+                && car.yield_level > self.yield_level
+                && at - self.along < least
         });
-        let queued = blocker.map_or(0, |(_, car)| car.blame.saturating_sub(1));
+        let queued = blocker.map_or(0, |(_, car)| car.yield_level.saturating_sub(1));
         if standing && (crowds_player || crowds_car) {
-            self.doing = Doing::MakingRoom;
+            self.activity = Activity::MakingRoom;
         } else if standing && backing {
-            self.doing = Doing::Driving;
+            self.activity = Activity::Driving;
         }
-        if self.doing == Doing::MakingRoom {
-            self.blame = if crowds_player { FULL_BLAME } else { queued };
+        if self.activity == Activity::MakingRoom {
+            self.yield_level = if crowds_player {
+                TOP_YIELD_LEVEL
+            } else {
+                queued
+            };
             if crowds_player || crowds_car {
                 self.hold_behind(self.along - 3.0 * STEP, others);
             }
@@ -117,25 +124,25 @@ impl Motorist {
             return;
         }
 
-        let for_player = self.stop_for_player(player, others.room);
+        let for_player = self.stop_for_player(player, others.player);
         let for_car = blocker.map_or(f64::INFINITY, |(at, _)| at - QUEUE_GAP - STEP);
         self.hold_ahead(for_car.min(for_player), &cars);
         self.stop_at = (self.held.1.min(for_player)).min(self.stop_for_people(others));
-        self.blame = match for_player < for_car {
-            true => FULL_BLAME,
+        self.yield_level = match for_player < for_car {
+            true => TOP_YIELD_LEVEL,
             false => queued,
         };
-        if let Doing::Halting { at, seconds } = &mut self.doing {
+        if let Activity::Halting { at, seconds } = &mut self.activity {
             self.stop_at = self.stop_at.min(*at);
-            *seconds -= if standing { THINKING_TIME } else { 0.0 };
+            *seconds -= if standing { DECISION_TIME } else { 0.0 };
             if *seconds <= 0.0 {
-                self.doing = Doing::Driving;
+                self.activity = Activity::Driving;
             }
         }
     }
 
     /// The distance along the track of the first step ahead whose body passes `test`.
-    fn first_step(&self, test: impl Fn(&Slab) -> bool) -> f64 {
+    fn first_step(&self, test: impl Fn(&OrientedBox) -> bool) -> f64 {
         let found = self.track.after(self.along).find(|step| test(&step.body));
         found.map_or(f64::INFINITY, |step| step.at)
     }
@@ -152,8 +159,8 @@ impl Motorist {
         crossing.retain(|car| car.will_pass(&from.body).next().is_none());
         let lets_in = |car: &Motorist, step: &Step| {
             const WAY_IN: f64 = 12.0;
-            self.stuck < 2.0 * PATIENCE
-                && car.stuck > self.stuck.max(PATIENCE)
+            self.stuck < 2.0 * COURTESY_TIMEOUT
+                && car.stuck > self.stuck.max(COURTESY_TIMEOUT)
                 && (car.will_pass(&step.body).next()).is_some_and(|it| it.at < car.along + WAY_IN)
         };
         let mut end = self.held.1;
@@ -186,9 +193,9 @@ impl Motorist {
     fn clear_behind(&self, others: &Others) -> f64 {
         let now = &self.user.shape;
         let blocked = |step: &&Step| {
-            let closes = |shape: &Slab, gap: f64| step.body.closes_on(shape, gap, now);
-            closes(&others.room.body, 1.0)
-                || others.room.ahead.iter().any(|it| closes(it, SIDE_GAP))
+            let closes = |shape: &OrientedBox, gap: f64| step.body.closes_on(shape, gap, now);
+            closes(&others.player.body, 1.0)
+                || others.player.ahead.iter().any(|it| closes(it, SIDE_GAP))
                 || (others.people()).any(|it| closes(&it.user.shape, RADIUS + SIDE_GAP))
         };
         let steps = self.track.span(self.held.0, self.along).rev();
@@ -198,51 +205,51 @@ impl Motorist {
 
     fn back_out(&mut self, seconds: f64, others: &Others) {
         self.held.1 = self.along;
-        self.doing = Doing::BackingOut {
-            seconds: seconds - THINKING_TIME,
+        self.activity = Activity::BackingOut {
+            seconds: seconds - DECISION_TIME,
         };
         self.stop_at = match seconds > 0.0 {
             true => self.along,
             false => self.held.0.max(self.clear_behind(others)),
         };
-        let room = others.room;
-        let blocked = (self.held_steps()).any(|step| step.body.is_within(1.0, &room.body));
-        self.blame = if blocked { FULL_BLAME } else { 0 };
+        let player = others.player;
+        let blocked = (self.held_steps()).any(|step| step.body.is_within(1.0, &player.body));
+        self.yield_level = if blocked { TOP_YIELD_LEVEL } else { 0 };
         if self.user.speed != 0.0 {
             return;
         }
         if self.along <= self.held.0 {
             self.track.rejoin_lane(self.along);
-            self.doing = Doing::Driving;
+            self.activity = Activity::Driving;
         } else if blocked {
             // Back into the bay, out of the player's way.
-            self.doing = Doing::Driving;
+            self.activity = Activity::Driving;
             self.stop_at = self.along;
         }
     }
 
     /// `body` is where the track meets the player's car.
-    fn stop_for_player(&self, body: f64, room: &Room) -> f64 {
+    fn stop_for_player(&self, body: f64, player: &PlayerSpace) -> f64 {
         let now = &self.user.shape;
-        let claimed = room.claims(now, SIDE_GAP);
-        // Whoever is in the room already, or will be through it first, does best to drive on.
-        let first_there = |space: &Slab| {
-            let distance = |from: &Slab| from.centre.distance(space.centre);
-            claimed || now.is_within(SIDE_GAP, space) || distance(now) < distance(&room.body)
+        let claimed = player.claims(now, SIDE_GAP);
+        // Whoever is in that space already, or will be through it first, does best to drive on.
+        let first_there = |space: &OrientedBox| {
+            let distance = |from: &OrientedBox| from.centre.distance(space.centre);
+            claimed || now.is_within(SIDE_GAP, space) || distance(now) < distance(&player.body)
         };
-        let space = room.working_space.filter(|space| !first_there(space));
-        let led = claimed || room.ahead.iter().any(|it| it.is_within(SIDE_GAP, now));
+        let space = player.working_space.filter(|space| !first_there(space));
+        let led = claimed || player.ahead.iter().any(|it| it.is_within(SIDE_GAP, now));
         let needed = self.first_step(|body| {
-            let mut soon = room.ahead.iter().chain(&room.claim);
+            let mut soon = player.ahead.iter().chain(&player.claim);
             space.is_some_and(|space| space.is_within(SIDE_GAP, body))
                 || (!led && soon.any(|it| it.is_within(2.0 * SIDE_GAP, body)))
         });
         let soonest = self.along + self.braking_distance(1.5 * GENTLE_BRAKING);
-        let for_room = match needed - STEP < soonest {
+        let for_space = match needed - STEP < soonest {
             true if self.user.speed > 0.0 => f64::INFINITY,
-            _ => needed - ROOM_GAP,
+            _ => needed - SPACE_GAP,
         };
-        (for_room.min(body - PLAYER_GAP).max(soonest)).min(body - 2.0 * STEP)
+        (for_space.min(body - PLAYER_GAP).max(soonest)).min(body - 2.0 * STEP)
     }
 
     fn stop_for_people(&self, others: &Others) -> f64 {
@@ -254,7 +261,7 @@ impl Motorist {
             if now.distance(person.user.shape.centre) > range {
                 continue;
             }
-            let meets = |shape: &Slab| {
+            let meets = |shape: &OrientedBox| {
                 self.first_step(|body| body.closes_on(shape, RADIUS + SIDE_GAP, now)) - QUEUE_GAP
             };
             stop = stop.min(meets(&person.user.shape));
@@ -262,7 +269,7 @@ impl Motorist {
             let intent = person.intent();
             let courtesy = meets(&intent);
             let in_time = courtesy + QUEUE_GAP - STEP > soonest;
-            if in_time && self.stuck < PATIENCE && !intent.is_within(0.0, now) {
+            if in_time && self.stuck < COURTESY_TIMEOUT && !intent.is_within(0.0, now) {
                 stop = stop.min(courtesy.max(soonest));
             }
         }

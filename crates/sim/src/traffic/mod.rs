@@ -1,25 +1,26 @@
-//! People and cars that follow a lot's waypoints.
+//! Moves the people and cars that follow a lot's waypoints.
 //!
 //! Each looks ahead ten times a second and moves every tick. A move is refused if it would touch
 //! anyone, so a contact with the player is always the player's doing.
 
 mod events;
 mod giving_way;
+mod lot_map;
 mod motorist;
-mod room;
-mod site;
-mod slab;
+mod oriented_box;
+mod pedestrian;
+mod player_space;
 #[cfg(test)]
 mod tests;
 mod track;
-mod walker;
 
 use crate::lot::{EventKind, Lot, Turn, UserKind};
 use glam::DVec2;
+use lot_map::LotMap;
 use motorist::Motorist;
-use room::Room;
-use site::Site;
-use slab::Slab;
+use oriented_box::OrientedBox;
+use pedestrian::Pedestrian;
+use player_space::PlayerSpace;
 use std::rc::Rc;
 use tiltyard_geometry::DT;
 use tiltyard_geometry::Pose;
@@ -27,11 +28,10 @@ use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::math::approach;
 use tiltyard_geometry::random::Random;
 use tiltyard_vehicle::car::{Car, Vehicle};
-use walker::Walker;
 
 /// Ticks between one road user's looks ahead.
-const THINKING_TICKS: u32 = 6;
-const THINKING_TIME: f64 = THINKING_TICKS as f64 * DT;
+const DECISION_TICKS: u32 = 6;
+const DECISION_TIME: f64 = DECISION_TICKS as f64 * DT;
 /// Seconds in which a road user appears or goes.
 const FADE: f64 = 0.5;
 const RANDOM_STREAM: u32 = 31;
@@ -71,7 +71,7 @@ pub struct User {
     leaving: bool,
     vehicle: Vehicle,
     /// A car's body, or the point at a person's middle.
-    shape: Slab,
+    shape: OrientedBox,
 }
 
 impl User {
@@ -93,7 +93,7 @@ impl User {
             presence: 0.0,
             leaving: false,
             vehicle,
-            shape: Slab::body(&vehicle, pose),
+            shape: OrientedBox::body(&vehicle, pose),
         }
     }
 
@@ -110,7 +110,7 @@ impl User {
     }
 
     /// Begins a tick, and says whether the user is still there.
-    fn carry_on(&mut self) -> bool {
+    fn begin_tick(&mut self) -> bool {
         self.previous = self.pose;
         self.presence = approach(self.presence, f64::from(!self.leaving), DT / FADE);
         self.presence > 0.0
@@ -120,8 +120,8 @@ impl User {
 /// Everyone but the one whose turn it is: those before it in its list, and those after.
 struct Others<'a> {
     cars: [&'a [Motorist]; 2],
-    people: [&'a [Walker]; 2],
-    room: &'a Room,
+    people: [&'a [Pedestrian]; 2],
+    player: &'a PlayerSpace,
 }
 
 impl Others<'_> {
@@ -135,29 +135,29 @@ impl Others<'_> {
         self.cars[0].iter().chain(self.cars[1])
     }
 
-    fn people(&self) -> impl Iterator<Item = &Walker> {
+    fn people(&self) -> impl Iterator<Item = &Pedestrian> {
         self.people[0].iter().chain(self.people[1])
     }
 
     /// Whether a car's move from `before` to `body` would come too near anyone.
-    fn stop_car(&self, body: &Slab, before: &Slab) -> bool {
+    fn blocks_car(&self, body: &OrientedBox, before: &OrientedBox) -> bool {
         const LEAST_GAP: f64 = 0.05;
-        let closes = |other: &Slab, gap: f64| body.closes_on(other, gap + LEAST_GAP, before);
-        closes(&self.room.body, 0.1)
+        let closes = |other: &OrientedBox, gap: f64| body.closes_on(other, gap + LEAST_GAP, before);
+        closes(&self.player.body, 0.1)
             || self.cars().any(|car| closes(&car.user.shape, 0.0))
             || self
                 .people()
-                .any(|it| closes(&it.user.shape, walker::RADIUS))
+                .any(|it| closes(&it.user.shape, pedestrian::RADIUS))
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Traffic {
-    site: Rc<Site>,
+    map: Rc<LotMap>,
     random: Random,
-    people: Vec<Walker>,
+    people: Vec<Pedestrian>,
     cars: Vec<Motorist>,
-    room: Room,
+    player: PlayerSpace,
     tick: u32,
     /// In seconds.
     next_event: f64,
@@ -171,18 +171,22 @@ impl Traffic {
         /// Ticks run beforehand, so that the scene opens in motion.
         const WARM_UP: u32 = 60;
         let mut traffic = Self {
-            site: Rc::new(Site::new(lot)),
+            map: Rc::new(LotMap::new(lot)),
             random: Random::new(lot.traffic.seed, RANDOM_STREAM),
             people: Vec::new(),
             cars: Vec::new(),
-            room: Room::standing(player),
+            player: PlayerSpace::standing(player),
             tick: 0,
             next_event: 0.0,
         };
         for (index, event) in lot.events.iter().enumerate() {
             if event.kind == EventKind::BackOut {
-                let car = Motorist::at_home(index, &traffic.site, &mut traffic.random);
-                if traffic.site.stops_cars.have_room_for(&car.user.shape, 0.01) {
+                let car = Motorist::at_home(index, &traffic.map, &mut traffic.random);
+                if traffic
+                    .map
+                    .solid_to_cars
+                    .have_room_for(&car.user.shape, 0.01)
+                {
                     traffic.admit(car, 0.1);
                 }
             }
@@ -197,8 +201,8 @@ impl Traffic {
 
     /// One tick, after the player has moved.
     pub fn step(&mut self, player: &Player) {
-        self.room.follow(player, &self.site.target);
-        if self.tick.is_multiple_of(4 * THINKING_TICKS) {
+        self.player.follow(player, &self.map.target);
+        if self.tick.is_multiple_of(4 * DECISION_TICKS) {
             self.fill_up(true);
         }
         self.run_events();
@@ -215,12 +219,13 @@ impl Traffic {
 
     /// Whether the player stands with someone in the way who is not in turn waiting for the player.
     pub fn holds_up_player(&self) -> bool {
-        let way = self.room.body.padded(5.0, 1.0);
+        let way = self.player.body.padded(5.0, 1.0);
         let in_way = |user: &User| {
-            !user.parked && (way.is_within(0.0, &user.shape) || self.room.claims(&user.shape, 0.5))
+            !user.parked
+                && (way.is_within(0.0, &user.shape) || self.player.claims(&user.shape, 0.5))
         };
-        let busy = |car: &Motorist| car.blame == 0 || car.user.speed != 0.0;
-        self.room.speed == 0.0
+        let busy = |car: &Motorist| car.yield_level == 0 || car.user.speed != 0.0;
+        self.player.speed == 0.0
             && (self.people.iter().any(|it| in_way(&it.user))
                 || self.cars.iter().any(|car| busy(car) && in_way(&car.user)))
     }
@@ -228,8 +233,8 @@ impl Traffic {
     /// What a clone takes on the heap.
     pub fn bytes(&self) -> usize {
         let tracks: usize = self.cars.iter().map(|car| car.track.bytes()).sum();
-        let room = size_of_val(&self.room.ahead[..]) + size_of_val(&self.room.claim[..]);
-        tracks + room + size_of_val(&self.cars[..]) + size_of_val(&self.people[..])
+        let player = size_of_val(&self.player.ahead[..]) + size_of_val(&self.player.claim[..]);
+        tracks + player + size_of_val(&self.cars[..]) + size_of_val(&self.people[..])
     }
 
     pub fn digest(&self, digest: &mut Digest) {
@@ -244,25 +249,25 @@ impl Traffic {
         Others {
             cars: [&self.cars, &[]],
             people: [&self.people, &[]],
-            room: &self.room,
+            player: &self.player,
         }
     }
 
     /// One try each at adding a car and a person, if there are too few.
     fn fill_up(&mut self, running: bool) {
-        let wanted = self.site.population;
+        let wanted = self.map.population;
         let cars = self.cars.iter().filter(|car| car.home.is_none());
         if cars.count() < wanted.cars as usize
-            && let Some(car) = Motorist::in_lane(&self.site, running, &mut self.random)
+            && let Some(car) = Motorist::in_lane(&self.map, running, &mut self.random)
         {
             self.admit(car, 6.0);
         }
         let people = self.people.iter().filter(|it| it.route.is_some());
         if people.count() < wanted.people as usize
-            && let Some(walker) = Walker::on_footpath(&self.site, &mut self.random)
-            && walker.has_room(&self.site, &self.everyone())
+            && let Some(pedestrian) = Pedestrian::on_footpath(&self.map, &mut self.random)
+            && pedestrian.has_room(&self.map, &self.everyone())
         {
-            self.people.push(walker);
+            self.people.push(pedestrian);
         }
     }
 
@@ -271,9 +276,9 @@ impl Traffic {
         let body = car.user.shape;
         let spaced = body.padded(gap / 3.0, 0.0);
         let clashes = |other: &Motorist| other.holds(&spaced) || other.is_barred_by(&body);
-        let blocked = self.room.body.is_within(gap, &body)
-            || (self.room.speed > 0.0 && !self.room.can_stop_for(&body))
-            || self.room.claims(&body, gap)
+        let blocked = self.player.body.is_within(gap, &body)
+            || (self.player.speed > 0.0 && !self.player.can_stop_for(&body))
+            || self.player.claims(&body, gap)
             || self.cars.iter().any(clashes)
             || (self.people.iter()).any(|it| it.user.shape.is_within(1.0, &spaced));
         if !blocked {
@@ -283,28 +288,36 @@ impl Traffic {
 
     fn move_everyone(&mut self) {
         self.tick = self.tick.wrapping_add(1);
-        self.cars.retain_mut(|car| car.user.carry_on());
-        self.people.retain_mut(|person| person.user.carry_on());
-        let (site, room, random) = (&*self.site, &self.room, &mut self.random);
-        let thinks = |index: usize| index as u32 % THINKING_TICKS == self.tick % THINKING_TICKS;
+        self.cars.retain_mut(|car| car.user.begin_tick());
+        self.people.retain_mut(|person| person.user.begin_tick());
+        let (map, player, random) = (&*self.map, &self.player, &mut self.random);
+        let decides = |index: usize| index as u32 % DECISION_TICKS == self.tick % DECISION_TICKS;
         for index in 0..self.cars.len() {
             let (car, cars) = Others::split(&mut self.cars, index);
             let people = [&self.people[..], &[]];
-            let others = Others { cars, people, room };
-            if thinks(index) {
-                (car.track).extend(car.along, car.bay(site, &room.body), site, random);
-                car.think(&others);
+            let others = Others {
+                cars,
+                people,
+                player,
+            };
+            if decides(index) {
+                (car.track).extend(car.along, car.bay(map, &player.body), map, random);
+                car.decide(&others);
             }
             car.drive(&others);
         }
         for index in 0..self.people.len() {
             let (person, people) = Others::split(&mut self.people, index);
             let cars = [&self.cars[..], &[]];
-            let others = Others { cars, people, room };
-            if thinks(index) {
-                person.think(site, &others, random);
+            let others = Others {
+                cars,
+                people,
+                player,
+            };
+            if decides(index) {
+                person.decide(map, &others, random);
             }
-            person.walk(site, &others);
+            person.walk(map, &others);
         }
     }
 }

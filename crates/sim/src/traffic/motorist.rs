@@ -1,7 +1,7 @@
-//! A car in traffic: how it comes, moves along its track and goes.
+//! A motorist is a car in traffic. It enters, moves along its track and leaves.
 
-use super::site::{Site, pick, way_on};
-use super::slab::Slab;
+use super::lot_map::{LotMap, next_waypoint, pick};
+use super::oriented_box::OrientedBox;
 use super::track::{End, STEP, Step, Track};
 use super::{Others, User};
 use crate::lot::{Rect, Turn, UserKind};
@@ -22,7 +22,7 @@ pub(super) const BAY_SPEED: f64 = 1.2;
 const STEERING_RATE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Doing {
+pub(super) enum Activity {
     Driving,
     /// Backing along the lane to let the player by.
     MakingRoom,
@@ -51,21 +51,21 @@ pub(super) struct Motorist {
     pub cruise: f64,
     /// The speed that the bends ahead allow.
     pub allowed: f64,
-    pub doing: Doing,
+    pub activity: Activity,
     /// The event whose bay this car leaves and comes back to.
     pub home: Option<usize>,
     /// Above 0 while the player holds this car up: less by one for each car between them.
-    pub blame: u8,
-    /// Seconds without moving, since the player was last to blame.
+    pub yield_level: u8,
+    /// Seconds without moving, since the player last held it up.
     pub stuck: f64,
     /// Seconds without moving while in the player's way.
     pub obstructing: f64,
 }
 
 impl Motorist {
-    pub fn new(class: Class, track: Track, along: f64, site: &Site, random: &mut Random) -> Self {
+    pub fn new(class: Class, track: Track, along: f64, map: &LotMap, random: &mut Random) -> Self {
         let pose = track.at(along).0;
-        let cruise = site.population.car_speed * random.between(0.65, 1.0);
+        let cruise = map.population.car_speed * random.between(0.65, 1.0);
         Self {
             user: User::new(UserKind::Car, class.vehicle(), pose, random),
             track,
@@ -74,56 +74,53 @@ impl Motorist {
             stop_at: along,
             cruise,
             allowed: cruise,
-            doing: Doing::Driving,
+            activity: Activity::Driving,
             home: None,
-            blame: 0,
+            yield_level: 0,
             stuck: 0.0,
             obstructing: 0.0,
         }
     }
 
     /// A car somewhere in a lane, or once the scene is running, at an entrance if there is one.
-    pub fn in_lane(site: &Site, running: bool, random: &mut Random) -> Option<Self> {
+    pub fn in_lane(map: &LotMap, running: bool, random: &mut Random) -> Option<Self> {
         /// Track behind a car that is there from the first, for it to back along.
         const RUN_UP: f64 = 10.0;
-        let entrance = pick(&site.entrances, random).filter(|_| running && random.chance(0.9));
-        let from = &site.waypoints[entrance.or(pick(&site.lanes, random))?];
-        let to = way_on(from, &mut true, random)?;
-        let link = site.waypoints[to].position() - from.position();
+        let entrance = pick(&map.entrances, random).filter(|_| running && random.chance(0.9));
+        let from = &map.waypoints[entrance.or(pick(&map.lanes, random))?];
+        let to = next_waypoint(from, &mut true, random)?;
+        let link = map.waypoints[to].position() - from.position();
         let share = entrance.map_or(random.unit(), |_| 0.0);
         let pose = Pose::at(from.position() + link * share, angle_of(link));
         let class = Class::ALL[random.index(Class::ALL.len())];
         let mut track = Track::new(class.vehicle(), pose, to);
-        if !site.stops_cars.have_room_for(&track.first().body, 0.2) {
+        if !map.solid_to_cars.have_room_for(&track.first().body, 0.2) {
             return None;
         }
-        track.extend(RUN_UP, None, site, random);
+        track.extend(RUN_UP, None, map, random);
         let spare = track.last().at - 4.0 * STEP;
         let along = entrance.map_or(RUN_UP.min(spare / 2.0), |_| 0.0);
-        (spare > 0.0).then(|| Self::new(class, track, along, site, random))
+        (spare > 0.0).then(|| Self::new(class, track, along, map, random))
     }
 
     /// The car of a `BackOut` event. It stays where it is if no lane can be reached from its bay.
-    pub fn at_home(event: usize, site: &Site, random: &mut Random) -> Self {
+    pub fn at_home(event: usize, map: &LotMap, random: &mut Random) -> Self {
         /// Metres along the lane before the bay at which the turn is looked for.
         const APPROACH: f64 = 5.0;
         const FARTHEST_LANE: f64 = 12.0;
         const MOST_LANES: usize = 24;
-        let (bay, vehicle) = (&site.events[event].at, Class::City.vehicle());
+        let (bay, vehicle) = (&map.events[event].at, Class::City.vehicle());
         let from_lane = |&index: &usize| {
-            let (from, next) = (
-                site.waypoints[index].position(),
-                site.waypoints[index].next?,
-            );
-            let to = site.waypoints[next].position();
+            let (from, next) = (map.waypoints[index].position(), map.waypoints[index].next?);
+            let to = map.waypoints[next].position();
             let abreast = nearest_on_segment(bay.centre(), from, to);
             let pose = || Pose::at(abreast, angle_of(to - from)).advanced(-APPROACH, 0.0);
             let near = abreast.distance(bay.centre()) < FARTHEST_LANE && abreast != from;
             near.then(|| Track::new(vehicle, pose(), next))
         };
-        let mut approaches = site.lanes.iter().filter_map(from_lane).take(MOST_LANES);
+        let mut approaches = map.lanes.iter().filter_map(from_lane).take(MOST_LANES);
         let entry =
-            approaches.find_map(|mut it| it.turn_into(bay, 2.0 * APPROACH, site).then_some(it));
+            approaches.find_map(|mut it| it.turn_into(bay, 2.0 * APPROACH, map).then_some(it));
         let track = entry.unwrap_or_else(|| {
             let standing = bay.pose().advanced(-vehicle.centre_offset(), 0.0);
             let mut track = Track::new(vehicle, standing, 0);
@@ -132,16 +129,16 @@ impl Motorist {
         });
         let along = track.last().at;
         Self {
-            doing: Doing::Parked,
+            activity: Activity::Parked,
             home: Some(event),
-            ..Self::new(Class::City, track, along, site, random)
+            ..Self::new(Class::City, track, along, map, random)
         }
     }
 
     /// The bay to turn into on passing. The player may have taken it.
-    pub fn bay<'a>(&self, site: &'a Site, player: &Slab) -> Option<&'a Rect> {
+    pub fn bay<'a>(&self, map: &'a LotMap, player: &OrientedBox) -> Option<&'a Rect> {
         const LEFT_TO_PLAYER: f64 = 15.0;
-        let bay = &site.events[self.home?].at;
+        let bay = &map.events[self.home?].at;
         let far = |point| bay.centre().distance(point) > LEFT_TO_PLAYER;
         (far(player.centre) && far(self.user.shape.centre)).then_some(bay)
     }
@@ -151,7 +148,7 @@ impl Motorist {
     }
 
     /// What the car sweeps before it could stop, for people to stay out of.
-    pub fn danger(&self) -> impl Iterator<Item = &Step> {
+    pub fn stopping_path(&self) -> impl Iterator<Item = &Step> {
         let reach = self.braking_distance(GENTLE_BRAKING) + 1.0;
         let (from, to) = match self.user.reversing {
             true => (self.stop_at.max(self.along - 3.0), self.along),
@@ -166,7 +163,10 @@ impl Motorist {
     }
 
     pub fn is_backing(&self) -> bool {
-        matches!(self.doing, Doing::MakingRoom | Doing::BackingOut { .. })
+        matches!(
+            self.activity,
+            Activity::MakingRoom | Activity::BackingOut { .. }
+        )
     }
 
     /// One tick toward `stop_at`. Whatever was planned, it moves into nobody.
@@ -184,8 +184,8 @@ impl Motorist {
         if speed > 0.0 {
             let along = (self.along + way * speed * DT).clamp(self.held.0, self.held.1);
             let (pose, curvature) = self.track.at(along);
-            let shape = Slab::body(&self.user.vehicle, pose);
-            if along == self.along || others.stop_car(&shape, &self.user.shape) {
+            let shape = OrientedBox::body(&self.user.vehicle, pose);
+            if along == self.along || others.blocks_car(&shape, &self.user.shape) {
                 speed = 0.0;
             } else {
                 (self.along, self.user.pose, self.user.shape) = (along, pose, shape);
@@ -194,16 +194,16 @@ impl Motorist {
             }
         }
         self.user.speed = speed * way + 0.0;
-        self.user.parked = self.doing == Doing::Parked;
+        self.user.parked = self.activity == Activity::Parked;
         self.user.braking = !self.user.parked && (speed == 0.0 || speed < before - 0.5 * DT);
         self.user.reversing = self.is_backing();
-        self.user.hazard = !matches!(self.doing, Doing::Driving | Doing::Parked);
+        self.user.hazard = !matches!(self.activity, Activity::Driving | Activity::Parked);
     }
 
     /// Sets the speed for the bends ahead, and the indicator.
-    pub fn read_track(&mut self) {
+    pub fn set_speed_and_indicator(&mut self) {
         /// Sideways, in m/s².
-        const GRIP: f64 = 1.4;
+        const LATERAL_ACCELERATION: f64 = 1.4;
         const SIGNAL_AHEAD: f64 = 7.0;
         let turn_off = match self.track.end {
             End::Bay { turn_off } => turn_off,
@@ -219,7 +219,7 @@ impl Motorist {
             let distance = step.at - self.along;
             let there = match step.at > turn_off {
                 true => BAY_SPEED * BAY_SPEED,
-                false => GRIP / step.curvature.abs(),
+                false => LATERAL_ACCELERATION / step.curvature.abs(),
             };
             squared = squared.min(there + GENTLE_BRAKING * (distance - STEP).max(0.0));
             if self.user.indicator == Turn::None && distance < SIGNAL_AHEAD {

@@ -1,10 +1,10 @@
-//! The path that a car will take, laid ahead of it by pure pursuit on the car model.
+//! A track is the path that a car will take, laid ahead of it by pure pursuit on the car model.
 //!
 //! The path does not depend on speed, so a car knows exactly what it will sweep. Some of it is
 //! kept behind the car, to back along.
 
-use super::site::{Site, way_on};
-use super::slab::Slab;
+use super::lot_map::{LotMap, next_waypoint};
+use super::oriented_box::OrientedBox;
 use crate::lot::{Rect, Turn};
 use glam::DVec2;
 use std::collections::VecDeque;
@@ -29,7 +29,7 @@ pub(super) struct Step {
     /// Metres along the track.
     pub at: f64,
     pub pose: Pose,
-    pub body: Slab,
+    pub body: OrientedBox,
     /// Of the move that reaches this step.
     pub curvature: f64,
     pub turn: Turn,
@@ -60,7 +60,7 @@ impl Track {
         let first = Step {
             at: 0.0,
             pose,
-            body: Slab::body(&vehicle, pose),
+            body: OrientedBox::body(&vehicle, pose),
             curvature: 0.0,
             turn: Turn::None,
         };
@@ -111,10 +111,10 @@ impl Track {
     }
 
     /// Keeps the track laid round a car at `along`, turning into `bay` if it comes by.
-    pub fn extend(&mut self, along: f64, bay: Option<&Rect>, site: &Site, random: &mut Random) {
+    pub fn extend(&mut self, along: f64, bay: Option<&Rect>, map: &LotMap, random: &mut Random) {
         while self.end == End::Open && self.last().at < along + AHEAD {
-            let parks = bay.is_some_and(|bay| self.turn_into(bay, STEP, site));
-            if !parks && self.pursue(site, random).is_none() {
+            let parks = bay.is_some_and(|bay| self.turn_into(bay, STEP, map));
+            if !parks && self.pursue(map, random).is_none() {
                 self.end = End::Dead;
             }
         }
@@ -131,7 +131,7 @@ impl Track {
         self.end = End::Open;
     }
 
-    fn pursue(&mut self, site: &Site, random: &mut Random) -> Option<()> {
+    fn pursue(&mut self, map: &LotMap, random: &mut Random) -> Option<()> {
         const CARROT_STEP: f64 = 0.1;
         // Waypoints may coincide, and a loop of those leads nowhere.
         const MOST_MOVES: usize = 200;
@@ -139,10 +139,10 @@ impl Track {
         let mut moves = 0..MOST_MOVES;
         while self.carrot.distance(pose.position()) < LOOKAHEAD {
             moves.next()?;
-            let waypoint = &site.waypoints[self.waypoint];
+            let waypoint = &map.waypoints[self.waypoint];
             self.carrot = self.carrot.move_towards(waypoint.position(), CARROT_STEP);
             if self.carrot == waypoint.position() {
-                self.waypoint = way_on(waypoint, &mut true, random)?;
+                self.waypoint = next_waypoint(waypoint, &mut true, random)?;
             }
         }
         let (aim, lock) = (
@@ -153,15 +153,15 @@ impl Track {
             true => (2.0 * aim.y / aim.length_squared()).clamp(-lock, lock),
             false => lock.copysign(aim.y),
         };
-        let waypoint = &site.waypoints[self.waypoint];
+        let waypoint = &map.waypoints[self.waypoint];
         let near = waypoint.position().distance(self.carrot) < SIGNAL_RANGE;
         let turn = if near { waypoint.turn } else { Turn::None };
-        self.lay(STEP, curvature, turn, site)
+        self.lay(STEP, curvature, turn, map)
     }
 
     /// Lays a straight of at most `within`, an arc at full lock and a straight that end in the
     /// middle of `bay`, if there are such and nothing solid is in their way.
-    pub fn turn_into(&mut self, bay: &Rect, within: f64, site: &Site) -> bool {
+    pub fn turn_into(&mut self, bay: &Rect, within: f64, map: &LotMap) -> bool {
         const LONGEST_ENTRY: f64 = 8.0;
         let Step { at, pose, .. } = *self.last();
         let angle = wrap_angle(bay.yaw - pose.yaw);
@@ -179,7 +179,7 @@ impl Track {
         let moves = [(before, 0.0), (arc, curvature), (after, 0.0)];
         let clear = moves.into_iter().all(|(length, curvature)| {
             let count = (length / STEP).ceil();
-            (0..count as u32).all(|_| self.lay(length / count, curvature, turn, site).is_some())
+            (0..count as u32).all(|_| self.lay(length / count, curvature, turn, map).is_some())
         });
         match clear {
             true => self.end = End::Bay { turn_off: at },
@@ -188,7 +188,7 @@ impl Track {
         clear
     }
 
-    fn lay(&mut self, length: f64, curvature: f64, turn: Turn, site: &Site) -> Option<()> {
+    fn lay(&mut self, length: f64, curvature: f64, turn: Turn, map: &LotMap) -> Option<()> {
         let from = *self.last();
         let mut step = Step {
             at: from.at + length,
@@ -198,11 +198,11 @@ impl Track {
         };
         for share in [0.25, 0.5, 0.75, 1.0] {
             step.pose = from.pose.advanced(length * share, curvature);
-            step.body = Slab::body(&self.vehicle, step.pose);
-            if site.stops_cars.touch(&step.body, SOLID_MARGIN) {
+            step.body = OrientedBox::body(&self.vehicle, step.pose);
+            if map.solid_to_cars.touch(&step.body, SOLID_MARGIN) {
                 return None;
             }
         }
-        (site.bounds.contains(step.body.centre)).then(|| self.steps.push_back(step))
+        (map.bounds.contains(step.body.centre)).then(|| self.steps.push_back(step))
     }
 }

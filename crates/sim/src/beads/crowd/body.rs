@@ -1,4 +1,4 @@
-//! A bead as the solver holds it, and the law of its contacts.
+//! Defines a bead as the solver holds it, and the constants of its contacts.
 
 use crate::beads::{Impact, Physics};
 use glam::{DVec2, Vec2};
@@ -9,7 +9,7 @@ use wide::f32x4;
 pub(super) const RECOVERY: f32 = 0.01;
 /// The share of its impulse that a contact forgets in a substep. Stiffness goes with `RECOVERY`
 /// over this. The nearer that is to 1, the longer a deep pile rings; past 1 it is unstable.
-pub(super) const LEAK: f32 = 0.021;
+pub(super) const DECAY: f32 = 0.021;
 /// The impulse left on a contact that bounced. If it closes again at once it is under load, and
 /// must push steadily instead of rattling.
 pub(super) const JUST_STRUCK: f32 = 1e-12;
@@ -95,12 +95,12 @@ impl Substep {
 }
 
 /// The change of motion that impulses along `normal`, across it and against rolling give a unit mass.
-pub(super) fn change(normal: Vec2, [push, grip, brake]: [f32; 3]) -> f32x4 {
-    let velocity = normal * push + normal.perp() * grip;
-    f32x4::from_array([velocity.x, velocity.y, 2.0 * (brake - grip), 0.0])
+pub(super) fn change(normal: Vec2, [push, tangential, torque]: [f32; 3]) -> f32x4 {
+    let velocity = normal * push + normal.perp() * tangential;
+    f32x4::from_array([velocity.x, velocity.y, 2.0 * (torque - tangential), 0.0])
 }
 
-pub(super) fn within(value: f32, limit: f32) -> f32 {
+pub(super) fn clamp_abs(value: f32, limit: f32) -> f32 {
     if value < -limit {
         -limit
     } else if value > limit {

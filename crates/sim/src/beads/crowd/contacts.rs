@@ -1,11 +1,11 @@
-//! Contacts between beads, four at a time.
+//! Solves contacts between beads, four at a time.
 //!
 //! The list of pairs runs up the box row by row. It is cut into equal stretches, and each lane
 //! sweeps its own. Lanes are then far apart, so no colouring is needed, and each is a Gauss-Seidel
 //! sweep in memory order. Changes are added one lane after another, so two lanes that do share a
 //! bead, in a small crowd, still conserve momentum.
 
-use super::body::{Body, JUST_STRUCK, LEAK, RECOVERY, Substep, change, within};
+use super::body::{Body, DECAY, JUST_STRUCK, RECOVERY, Substep, change, clamp_abs};
 use super::pairs::{Pairs, key};
 use crate::beads::Impact;
 use std::array::from_fn;
@@ -19,7 +19,7 @@ const INTERLEAVE: usize = 2;
 /// The shares of the full corrections that a sweep makes. With whole ones, the errors of a single
 /// warm-started sweep grow from one substep to the next.
 const RELAXATION: f32 = 0.75;
-const GRIP_RELAXATION: f32 = 0.5;
+const FRICTION_RELAXATION: f32 = 0.5;
 
 /// Past this overlap, in radii, `RECOVERY` grows by `STIFFENING` for each further radius.
 const KNEE: f32 = 0.1;
@@ -35,7 +35,7 @@ const SUMMED: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
 pub(super) struct Batch {
     /// The impulses of a substep, along the normal and across it.
     push: f32x4,
-    grip: f32x4,
+    tangential: f32x4,
     /// Either bead of a pair may come first.
     slots: [[u16; 2]; 4],
 }
@@ -46,8 +46,8 @@ fn pairs_of(batch: usize, batches: usize) -> [usize; 4] {
     from_fn(|lane| first + lane * batches)
 }
 
-/// Deals the pairs into batches. Spare lanes get a far-off body, which [`collect`] removes.
-pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
+/// Packs the pairs into batches. Spare lanes get a far-off body, which [`unpack`] removes.
+pub(super) fn pack(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<Batch>) {
     let total = pairs.impulses.len();
     let padded = total.next_multiple_of(4 * INTERLEAVE);
     pairs.keys[total..padded].fill(key(0, bodies.len()));
@@ -62,26 +62,26 @@ pub(super) fn deal(pairs: &mut Pairs, bodies: &mut Vec<Body>, batches: &mut Vec<
         let own = pairs_of(index, padded / 4);
         Batch {
             push: f32x4::from_array(own.map(|pair| impulses[pair][0])),
-            grip: f32x4::from_array(own.map(|pair| impulses[pair][1])),
+            tangential: f32x4::from_array(own.map(|pair| impulses[pair][1])),
             slots: own.map(|pair| [keys[pair] as u16, (keys[pair] >> 16) as u16]),
         }
     }));
 }
 
-pub(super) fn collect(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pairs) {
+pub(super) fn unpack(batches: &[Batch], bodies: &mut Vec<Body>, pairs: &mut Pairs) {
     bodies.pop();
     let impulses = &mut pairs.impulses[..];
     for (index, batch) in batches.iter().enumerate() {
         let own = pairs_of(index, batches.len());
-        let (push, grip) = (batch.push.as_array(), batch.grip.as_array());
+        let (push, tangential) = (batch.push.as_array(), batch.tangential.as_array());
         for lane in 0..4 {
-            impulses[own[lane]] = [push[lane], grip[lane]];
+            impulses[own[lane]] = [push[lane], tangential[lane]];
         }
     }
 }
 
 /// Four contacts as they stand.
-struct Meeting<'a> {
+struct Contacts<'a> {
     bodies: [[&'a Cell<Body>; 2]; 4],
     /// From the first bead to the second.
     normal: [f32x4; 2],
@@ -90,13 +90,13 @@ struct Meeting<'a> {
     mass: f32x4,
 }
 
-impl<'a> Meeting<'a> {
-    fn of(batch: &Batch, all: &'a [Cell<Body>], tuning: &Tuning) -> Self {
+impl<'a> Contacts<'a> {
+    fn of(batch: &Batch, all: &'a [Cell<Body>], constants: &Constants) -> Self {
         let bodies = batch
             .slots
             .map(|pair| pair.map(|slot| &all[usize::from(slot)]));
-        let [x, y, span, inverse_mass] = relative(&bodies, tuning, |body| body.place);
-        let x = x + tuning.tiny;
+        let [x, y, span, inverse_mass] = relative(&bodies, constants, |body| body.place);
+        let x = x + constants.tiny;
         let distance = (x * x + y * y).sqrt();
         Self {
             bodies,
@@ -107,24 +107,29 @@ impl<'a> Meeting<'a> {
     }
 
     /// How fast the beads part, and how fast their rims slip.
-    fn speeds(&self, tuning: &Tuning) -> (f32x4, f32x4) {
+    fn speeds(&self, constants: &Constants) -> (f32x4, f32x4) {
         let [x, y] = self.normal;
-        let [vx, vy, spin, _] = relative(&self.bodies, tuning, |body| body.motion);
+        let [vx, vy, spin, _] = relative(&self.bodies, constants, |body| body.motion);
         (vx * x + vy * y, vy * x - vx * y - spin)
     }
 
     /// For each lane, the change in the second bead's motion if its mass were 1.
-    fn changes(&self, push: f32x4, grip: f32x4) -> [f32x4; 4] {
+    fn changes(&self, push: f32x4, tangential: f32x4) -> [f32x4; 4] {
         let [x, y] = self.normal;
-        let (along_x, along_y) = (x * push - y * grip, y * push + x * grip);
-        f32x4::transpose([along_x, along_y, f32x4::ZERO - grip - grip, f32x4::ZERO])
+        let (along_x, along_y) = (x * push - y * tangential, y * push + x * tangential);
+        f32x4::transpose([
+            along_x,
+            along_y,
+            f32x4::ZERO - tangential - tangential,
+            f32x4::ZERO,
+        ])
     }
 
-    fn apply(&self, push: f32x4, grip: f32x4, tuning: &Tuning) {
-        let changes = self.changes(push, grip);
+    fn apply(&self, push: f32x4, tangential: f32x4, constants: &Constants) {
+        let changes = self.changes(push, tangential);
         for ([first, second], change) in self.bodies.into_iter().zip(changes) {
             let mut body = first.get();
-            body.motion -= (change ^ tuning.summed) * body.inverse_mass();
+            body.motion -= (change ^ constants.summed) * body.inverse_mass();
             first.set(body);
             let mut body = second.get();
             body.motion += change * body.inverse_mass();
@@ -136,16 +141,16 @@ impl<'a> Meeting<'a> {
 /// Subtracts within each pair, and then turns the vector of each pair into a vector of each field.
 fn relative(
     bodies: &[[&Cell<Body>; 2]; 4],
-    tuning: &Tuning,
+    constants: &Constants,
     read: impl Fn(Body) -> f32x4,
 ) -> [f32x4; 4] {
     f32x4::transpose(
-        bodies.map(|[first, second]| read(second.get()) - (read(first.get()) ^ tuning.summed)),
+        bodies.map(|[first, second]| read(second.get()) - (read(first.get()) ^ constants.summed)),
     )
 }
 
 /// The numbers that a sweep uses, as vectors.
-pub(super) struct Tuning {
+pub(super) struct Constants {
     summed: f32x4,
     /// Beads on the very same spot part along x by this.
     tiny: f32x4,
@@ -155,14 +160,14 @@ pub(super) struct Tuning {
     knee: f32x4,
     memory: f32x4,
     relaxation: f32x4,
-    grip_relaxation: f32x4,
+    friction_relaxation: f32x4,
     friction: f32x4,
     bounce_speed: f32x4,
     deep: f32x4,
     just_struck: f32x4,
 }
 
-impl Tuning {
+impl Constants {
     /// Hidden from the optimiser, because browsers rebuild a constant vector at every use.
     pub fn new(substep: &Substep, radius: f32) -> Self {
         black_box(Self {
@@ -172,9 +177,9 @@ impl Tuning {
             recovery: RECOVERY.into(),
             stiffening: (STIFFENING / radius).into(),
             knee: (-KNEE * radius).into(),
-            memory: (1.0 - LEAK).into(),
+            memory: (1.0 - DECAY).into(),
             relaxation: RELAXATION.into(),
-            grip_relaxation: (GRIP_RELAXATION / 3.0).into(),
+            friction_relaxation: (FRICTION_RELAXATION / 3.0).into(),
             friction: substep.friction.into(),
             bounce_speed: (-substep.bounce_speed).into(),
             deep: (-DEEPEST_BOUNCE * radius).into(),
@@ -183,10 +188,10 @@ impl Tuning {
     }
 }
 
-pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], tuning: &Tuning) {
+pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], constants: &Constants) {
     let bodies = Cell::from_mut(bodies).as_slice_of_cells();
     for batch in batches {
-        Meeting::of(batch, bodies, tuning).apply(batch.push, batch.grip, tuning);
+        Contacts::of(batch, bodies, constants).apply(batch.push, batch.tangential, constants);
     }
 }
 
@@ -195,29 +200,29 @@ pub(super) fn warm_start(batches: &[Batch], bodies: &mut [Body], tuning: &Tuning
 /// `fast_max` and `fast_min` differ between platforms only in the sign of a zero, on which nothing
 /// here depends.
 #[inline(never)] // Compiled apart, it makes a pile's tick 2% quicker in wasm.
-pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], tuning: &Tuning) {
+pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], constants: &Constants) {
     let bodies = Cell::from_mut(bodies).as_slice_of_cells();
     for batch in batches {
-        let meeting = Meeting::of(batch, bodies, tuning);
-        let Meeting { gap, mass, .. } = meeting;
-        let (parting, slip) = meeting.speeds(tuning);
+        let contacts = Contacts::of(batch, bodies, constants);
+        let Contacts { gap, mass, .. } = contacts;
+        let (parting, slip) = contacts.speeds(constants);
 
         // A gap may close in this substep; an overlap opens by a share of itself.
-        let crushed = (tuning.knee - gap).fast_max(f32x4::ZERO);
-        let allowed = gap.fast_max(gap * (tuning.recovery + tuning.stiffening * crushed));
-        let excess = parting + allowed * tuning.rate;
-        let push = batch.push * tuning.memory - mass * tuning.relaxation * excess;
-        let struck = parting.simd_lt(tuning.bounce_speed)
+        let crushed = (constants.knee - gap).fast_max(f32x4::ZERO);
+        let allowed = gap.fast_max(gap * (constants.recovery + constants.stiffening * crushed));
+        let excess = parting + allowed * constants.rate;
+        let push = batch.push * constants.memory - mass * constants.relaxation * excess;
+        let struck = parting.simd_lt(constants.bounce_speed)
             & batch.push.simd_eq(f32x4::ZERO)
             & excess.simd_lt(f32x4::ZERO)
-            & tuning.deep.simd_lt(gap);
-        let push = struck.select(tuning.just_struck, push.fast_max(f32x4::ZERO));
+            & constants.deep.simd_lt(gap);
+        let push = struck.select(constants.just_struck, push.fast_max(f32x4::ZERO));
 
-        let limit = push * tuning.friction;
-        let grip = batch.grip - mass * tuning.grip_relaxation * slip;
-        let grip = grip.fast_max(f32x4::ZERO - limit).fast_min(limit);
-        meeting.apply(push - batch.push, grip - batch.grip, tuning);
-        (batch.push, batch.grip) = (push, grip);
+        let limit = push * constants.friction;
+        let tangential = batch.tangential - mass * constants.friction_relaxation * slip;
+        let tangential = tangential.fast_max(f32x4::ZERO - limit).fast_min(limit);
+        contacts.apply(push - batch.push, tangential - batch.tangential, constants);
+        (batch.push, batch.tangential) = (push, tangential);
     }
 }
 
@@ -246,9 +251,9 @@ pub(super) fn bounce(
             }
             let slip = velocity.dot(normal.perp()) - first.spin() - second.spin();
             let push = (1.0 + substep.restitution) * speed;
-            let grip = within(-slip / 3.0, substep.friction * push);
+            let tangential = clamp_abs(-slip / 3.0, substep.friction * push);
             let mass = 1.0 / (first.inverse_mass() + second.inverse_mass());
-            let change = change(normal, [push, grip, 0.0]) * mass;
+            let change = change(normal, [push, tangential, 0.0]) * mass;
             for (slot, change) in [(a, -(change ^ SUMMED)), (b, change)] {
                 let change = change * bodies[slot].inverse_mass();
                 bodies[slot].motion += change;

@@ -1,4 +1,4 @@
-//! Many beads: soft contacts with warm starts, solved four at a time in small steps.
+//! Steps many beads in small substeps, with soft, warm-started contacts.
 //!
 //! Each round sorts the beads by grid cell and lists the contacts that may close; a few substeps
 //! then each sweep those once. Positions are `f32`, measured from the middle of the box.
@@ -6,20 +6,20 @@
 mod body;
 mod contacts;
 mod pairs;
-mod touches;
+mod surface_contacts;
 
 use super::surfaces::Surfaces;
 use super::{Bead, Impact, Physics};
 use body::{Body, Substep};
-use contacts::{Batch, Tuning};
+use contacts::{Batch, Constants};
 use glam::{DVec2, Vec2};
-use pairs::{Pairs, Search};
+use pairs::{BroadPhase, Pairs};
 use std::f32::consts::TAU;
 use std::mem::swap;
+use surface_contacts::SurfaceContact;
 use tiltyard_geometry::DT;
 use tiltyard_geometry::grid::Grid;
 use tiltyard_geometry::math::exp;
-use touches::Touch;
 use wide::f32x4;
 
 /// Slots are 16 bits wide.
@@ -42,11 +42,11 @@ struct Tag {
 #[derive(Default)]
 struct Scratch {
     grid: Grid,
-    search: Search,
+    broad_phase: BroadPhase,
     bodies: Vec<Body>,
     tags: Vec<Tag>,
     pairs: Pairs,
-    touches: Vec<Touch>,
+    surface_contacts: Vec<SurfaceContact>,
     batches: Vec<Batch>,
     /// Each body's motion before this substep's forces.
     earlier: Vec<f32x4>,
@@ -63,7 +63,7 @@ pub struct Crowd {
     bodies: Vec<Body>,
     tags: Vec<Tag>,
     pairs: Pairs,
-    touches: Vec<Touch>,
+    surface_contacts: Vec<SurfaceContact>,
     origin: DVec2,
     largest: f32,
     substeps: u32,
@@ -92,7 +92,7 @@ impl Crowd {
         Self {
             tags: (0..).zip(&bodies).map(tag).collect(),
             pairs: Pairs::none(bodies.len()),
-            touches: Vec::new(),
+            surface_contacts: Vec::new(),
             origin,
             largest,
             substeps: substeps(bodies.len(), largest),
@@ -235,12 +235,12 @@ impl Crowd {
         reorder(&mut self.tags, &mut scratch.tags, order);
 
         swap(&mut self.pairs, &mut scratch.pairs);
-        (scratch.search).find(&self.bodies, &scratch.grid, seconds, &mut self.pairs);
+        (scratch.broad_phase).find(&self.bodies, &scratch.grid, seconds, &mut self.pairs);
         self.pairs.inherit(&scratch.pairs, order);
 
-        swap(&mut self.touches, &mut scratch.touches);
-        touches::find(&self.bodies, surfaces, seconds, &mut self.touches);
-        touches::inherit(&mut self.touches, &scratch.touches, order);
+        swap(&mut self.surface_contacts, &mut scratch.surface_contacts);
+        surface_contacts::find(&self.bodies, surfaces, seconds, &mut self.surface_contacts);
+        surface_contacts::inherit(&mut self.surface_contacts, &scratch.surface_contacts, order);
     }
 
     fn solve(&mut self, surfaces: &Surfaces, substep: &Substep, count: u32, hardest: &mut Impact) {
@@ -250,8 +250,8 @@ impl Crowd {
         let bodies = &mut self.bodies;
 
         let fall = f32x4::from_array([substep.fall.x, substep.fall.y, 0.0, 0.0]);
-        let tuning = Tuning::new(substep, self.largest);
-        contacts::deal(&mut self.pairs, bodies, batches);
+        let constants = Constants::new(substep, self.largest);
+        contacts::pack(&mut self.pairs, bodies, batches);
         earlier.clear();
         earlier.extend(bodies.iter_mut().map(|body| {
             let motion = body.motion;
@@ -260,15 +260,15 @@ impl Crowd {
             }
             motion
         }));
-        contacts::warm_start(batches, bodies, &tuning);
-        touches::warm_start(&self.touches, bodies, surfaces, substep);
+        contacts::warm_start(batches, bodies, &constants);
+        surface_contacts::warm_start(&self.surface_contacts, bodies, surfaces, substep);
 
         let drift = f32x4::from_array([substep.seconds, substep.seconds, 0.0, 0.0]);
         for remaining in (0..count).rev() {
-            contacts::solve(batches, bodies, &tuning);
+            contacts::solve(batches, bodies, &constants);
             contacts::bounce(batches, bodies, earlier, substep, hardest);
-            touches::solve(
-                &mut self.touches,
+            surface_contacts::solve(
+                &mut self.surface_contacts,
                 bodies,
                 earlier,
                 surfaces,
@@ -285,7 +285,7 @@ impl Crowd {
                 }
             }
         }
-        contacts::collect(batches, bodies, &mut self.pairs);
+        contacts::unpack(batches, bodies, &mut self.pairs);
     }
 
     /// Whatever the forces were, no centre leaves the box or crosses a wall.
@@ -315,7 +315,7 @@ impl Crowd {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.bodies[..])
             + size_of_val(&self.tags[..])
-            + size_of_val(&self.touches[..])
+            + size_of_val(&self.surface_contacts[..])
             + self.pairs.bytes()
     }
 }

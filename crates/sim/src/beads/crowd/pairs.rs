@@ -1,4 +1,4 @@
-//! Which beads may meet in the next few substeps, and how hard they pressed before.
+//! Lists the pairs of beads that may meet in the next few substeps, with their earlier impulses.
 
 use super::body::Body;
 use tiltyard_geometry::grid::Grid;
@@ -77,22 +77,22 @@ impl Pairs {
 
 /// The beads field by field, so that four neighbours load at once.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct BroadPhase {
     /// The position halfway through the round, the way from there to its end, and the radius.
     fields: [Vec<f32>; 5],
 }
 
-impl Search {
+impl BroadPhase {
     /// Lists the pairs whose straight paths come near enough within `seconds`.
     pub fn find(&mut self, bodies: &[Body], grid: &Grid, seconds: f32, pairs: &mut Pairs) {
         let padded = bodies.len() + 4;
         let [x, y, dx, dy, radii] = &mut self.fields;
         let (x, y, radii) = (
-            exactly(x, padded),
-            exactly(y, padded),
-            exactly(radii, padded),
+            resized(x, padded),
+            resized(y, padded),
+            resized(radii, padded),
         );
-        let (dx, dy) = (exactly(dx, padded), exactly(dy, padded));
+        let (dx, dy) = (resized(dx, padded), resized(dy, padded));
         for (slot, body) in bodies.iter().enumerate() {
             let way = body.velocity() * (0.5 * seconds);
             (x[slot], y[slot]) = (body.position() + way).into();
@@ -113,9 +113,9 @@ impl Search {
             for run in &grid.after(slot) {
                 let mut from = run.start;
                 loop {
-                    let apart = [four(x, from) - own_x, four(y, from) - own_y];
-                    let closing = [own_dx - four(dx, from), own_dy - four(dy, from)];
-                    let near = pass_within(apart, closing, four(radii, from) + own_radius);
+                    let apart = [load_four(x, from) - own_x, load_four(y, from) - own_y];
+                    let closing = [own_dx - load_four(dx, from), own_dy - load_four(dy, from)];
+                    let near = pass_within(apart, closing, load_four(radii, from) + own_radius);
                     let mask = near & ((1 << (run.end - from).min(4)) - 1);
                     let found = u32x4::from_array(SET_BITS[mask as usize & 15]) + key(slot, from);
                     keys[count..count + 4].copy_from_slice(found.as_array());
@@ -132,7 +132,7 @@ impl Search {
 }
 
 /// Fields whose length the compiler knows to be the same share their bounds checks.
-fn exactly(field: &mut Vec<f32>, length: usize) -> &mut [f32] {
+fn resized(field: &mut Vec<f32>, length: usize) -> &mut [f32] {
     field.resize(length, 0.0);
     &mut field[..length]
 }
@@ -143,7 +143,7 @@ fn lanes_with(keys: [u32; 4], wanted: u32) -> u32 {
         .to_bitmask()
 }
 
-fn four(field: &[f32], from: usize) -> f32x4 {
+fn load_four(field: &[f32], from: usize) -> f32x4 {
     f32x4::from_array(field[from..from + 4].as_chunks().0[0])
 }
 

@@ -1,7 +1,7 @@
 //! Random choices come out as often as they should.
 
-use super::super::site::{Site, way_on};
-use super::super::walker::{TURN_RATE, Walker};
+use super::super::lot_map::{LotMap, next_waypoint};
+use super::super::pedestrian::{Pedestrian, TURN_RATE};
 use super::{World, chain, field};
 use crate::lot::{Turn, UserKind, Waypoint};
 use tiltyard_geometry::DT;
@@ -35,7 +35,7 @@ fn branches_share_the_ratio_equally_the_last_one_too() {
             };
             let mut counts = vec![0; branches + 1];
             for _ in 0..DRAWS {
-                counts[way_on(&waypoint, &mut true, &mut random).unwrap()] += 1;
+                counts[next_waypoint(&waypoint, &mut true, &mut random).unwrap()] += 1;
             }
             assert_share(counts[0], DRAWS, 1.0 - ratio);
             for &count in &counts[1..] {
@@ -107,11 +107,11 @@ fn half_walk_half_run_and_either_way_is_as_likely() {
         &[(0.0, 0.0), (20.0, 0.0), (20.0, 20.0)],
         true,
     );
-    let (site, mut random) = (Site::new(&lot), Random::new(2, 0));
-    let people: Vec<Walker> = (0..PEOPLE)
-        .map(|_| Walker::on_footpath(&site, &mut random).unwrap())
+    let (map, mut random) = (LotMap::new(&lot), Random::new(2, 0));
+    let people: Vec<Pedestrian> = (0..PEOPLE)
+        .map(|_| Pedestrian::on_footpath(&map, &mut random).unwrap())
         .collect();
-    let share = |test: impl Fn(&Walker) -> bool, probability: f64| {
+    let share = |test: &dyn Fn(&Pedestrian) -> bool, probability: f64| {
         assert_share(
             people.iter().filter(|it| test(it)).count(),
             PEOPLE,
@@ -122,7 +122,7 @@ fn half_walk_half_run_and_either_way_is_as_likely() {
     share(&|it| it.user.running && (1.5..2.0).contains(&it.pace), 0.5);
     share(&|it| it.route.unwrap().forward, 0.5);
     // Goals are spread evenly across the 2 m of a waypoint.
-    let aside = |it: &Walker| {
+    let aside = |it: &Pedestrian| {
         lot.waypoints[it.route.unwrap().to]
             .pose()
             .to_local(it.goal)

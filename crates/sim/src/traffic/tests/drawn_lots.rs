@@ -1,4 +1,4 @@
-//! Lots that nobody would plan, but somebody may draw.
+//! Nobody would plan these lots, but somebody may draw them.
 
 use super::{World, chain, effort, field};
 use crate::lot::builtin::generate;

@@ -54,8 +54,8 @@ impl World {
         for car in &self.traffic.cars {
             let (pose, left) = (car.user.pose, car.stop_at - car.along);
             text += &format!(
-                "{pose:.1?} {:.1?}, {left:.1} m to go, blame {}\n",
-                car.doing, car.blame
+                "{pose:.1?} {:.1?}, {left:.1} m to go, yield level {}\n",
+                car.activity, car.yield_level
             );
         }
         text

@@ -1,4 +1,4 @@
-//! Small scenes, each with one right outcome.
+//! Each of these small scenes has one right outcome.
 
 use super::super::motorist::{HARD_BRAKING, Motorist};
 use super::super::track::Track;
@@ -17,16 +17,16 @@ impl World {
     /// Puts a compact car on the link from waypoint `from`, so many metres along it.
     fn add_car(&mut self, from: usize, along: f64) {
         let traffic = &mut self.traffic;
-        let (site, random) = (&traffic.site, &mut traffic.random);
+        let (map, random) = (&traffic.map, &mut traffic.random);
         let (start, next) = (
-            site.waypoints[from].position(),
-            site.waypoints[from].next.unwrap(),
+            map.waypoints[from].position(),
+            map.waypoints[from].next.unwrap(),
         );
-        let pose = Pose::at(start, angle_of(site.waypoints[next].position() - start));
+        let pose = Pose::at(start, angle_of(map.waypoints[next].position() - start));
         let mut track = Track::new(Class::Compact.vehicle(), pose, next);
-        track.extend(along, None, site, random);
-        let mut car = Motorist::new(Class::Compact, track, along, site, random);
-        car.cruise = site.population.car_speed;
+        track.extend(along, None, map, random);
+        let mut car = Motorist::new(Class::Compact, track, along, map, random);
+        car.cruise = map.population.car_speed;
         traffic.cars.push(car);
     }
 
@@ -219,7 +219,7 @@ fn no_event_starts_where_the_player_could_not_stop() {
             car: &world.car,
             claim: &[],
         };
-        world.traffic.room.follow(&player, &settled.site.target);
+        world.traffic.player.follow(&player, &settled.map.target);
         for (index, event) in world.lot.events.iter().enumerate() {
             let distance = gap(&world.vehicle.body(world.car.pose), &event.at.corners());
             let starts = world.traffic.start_event(index);

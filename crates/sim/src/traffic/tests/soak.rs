@@ -1,6 +1,6 @@
-//! Long runs on the built-in lots.
+//! Traffic runs for a long time on the built-in lots.
 
-use super::super::motorist::Doing;
+use super::super::motorist::Activity;
 use super::{World, each_seed, effort};
 use crate::lot::UserKind;
 use crate::lot::builtin::generate;
@@ -50,7 +50,8 @@ impl Flow {
                 "{}: {here:.1?} stands",
                 world.when()
             );
-            let shut_in = user.kind == UserKind::Person && traffic.room.body.distance(here.0) < 2.0;
+            let shut_in =
+                user.kind == UserKind::Person && traffic.player.body.distance(here.0) < 2.0;
             assert!(
                 !user.leaving || shut_in,
                 "{}: {here:.1?} gives up",
@@ -71,16 +72,17 @@ fn soak(preset: &str, people: usize, cars: usize, events_a_minute: usize) {
         world.run(60 * MINUTES as u32, |world| {
             flow.watch(world);
             let traffic = &world.traffic;
-            let doing =
-                |test: fn(Doing) -> bool| traffic.cars.iter().filter(|it| test(it.doing)).count();
+            let activity = |test: fn(Activity) -> bool| {
+                traffic.cars.iter().filter(|it| test(it.activity)).count()
+            };
             let now = [
                 traffic
                     .people
                     .iter()
                     .filter(|it| it.route.is_none())
                     .count(),
-                doing(|it| matches!(it, Doing::BackingOut { .. })),
-                doing(|it| matches!(it, Doing::Halting { .. })),
+                activity(|it| matches!(it, Activity::BackingOut { .. })),
+                activity(|it| matches!(it, Activity::Halting { .. })),
             ];
             for kind in 0..3 {
                 seen[kind] += now[kind].saturating_sub(going_on[kind]);
@@ -94,8 +96,15 @@ fn soak(preset: &str, people: usize, cars: usize, events_a_minute: usize) {
                     .all(|it| bounds.contains(it.pose.position()))
             );
             for car in &traffic.cars {
-                assert!(car.user.speed >= 0.0 || matches!(car.doing, Doing::BackingOut { .. }));
-                assert_eq!(car.blame, 0, "{}: the start is in a lane", world.when());
+                assert!(
+                    car.user.speed >= 0.0 || matches!(car.activity, Activity::BackingOut { .. })
+                );
+                assert_eq!(
+                    car.yield_level,
+                    0,
+                    "{}: the start is in a lane",
+                    world.when()
+                );
                 let centre = car.user.shape.centre;
                 assert!(nearest_in_polygon(centre, &start).distance(centre) > 1.0);
             }
@@ -174,7 +183,7 @@ fn block_the_lane_then_park(preset: &str) {
         drive(&mut world, &plan, (0.0, in_lane), claiming);
         let mut held_up = false;
         world.run(30, |world| {
-            held_up |= world.traffic.cars.iter().any(|it| it.blame > 0)
+            held_up |= world.traffic.cars.iter().any(|it| it.yield_level > 0)
         });
         assert!(
             held_up || seed > 1,

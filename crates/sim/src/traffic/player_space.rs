@@ -1,76 +1,76 @@
-//! The room that traffic leaves for the player.
+//! Tracks the space that traffic leaves free for the player.
 
 use super::Player;
-use super::slab::Slab;
+use super::oriented_box::OrientedBox;
 use glam::DVec2;
 use tiltyard_geometry::DT;
 
 /// Seconds of the player's present motion that others stay out of.
-const FORESIGHT: f64 = 2.0;
+const PREDICTION_TIME: f64 = 2.0;
 /// Within this many metres of the target, a player is taken to be parking.
 const PARKING_RANGE: f64 = 12.0;
 /// Metres round the target that cars then leave free.
 const WORKING_SPACE: f64 = 3.4;
 /// Seconds of standing after which a player is no longer taken to be parking.
-const PATIENCE: f64 = 12.0;
+const PARKING_TIMEOUT: f64 = 12.0;
 const MOST_CLAIMED: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Room {
-    pub body: Slab,
+pub(super) struct PlayerSpace {
+    pub body: OrientedBox,
     pub speed: f64,
     /// Where the present speed and steering lead.
-    pub ahead: Vec<Slab>,
+    pub ahead: Vec<OrientedBox>,
     /// Where the autopilot is about to drive.
-    pub claim: Vec<Slab>,
+    pub claim: Vec<OrientedBox>,
     /// The space round the target, while the player is parking.
-    pub working_space: Option<Slab>,
+    pub working_space: Option<OrientedBox>,
     /// Seconds for which the working space is still kept.
     pub kept_for: f64,
 }
 
-impl Room {
+impl PlayerSpace {
     pub fn standing(body: [DVec2; 4]) -> Self {
         Self {
-            body: Slab::from_corners(body),
+            body: OrientedBox::from_corners(body),
             ..Self::default()
         }
     }
 
-    pub fn follow(&mut self, player: &Player, target: &Slab) {
+    pub fn follow(&mut self, player: &Player, target: &OrientedBox) {
         let Player {
             vehicle,
             car,
             claim,
         } = *player;
-        self.body = Slab::body(vehicle, car.pose);
+        self.body = OrientedBox::body(vehicle, car.pose);
         self.speed = car.speed.abs();
         self.kept_for = (self.kept_for - DT).max(0.0);
         self.ahead.clear();
         if car.speed != 0.0 {
-            self.kept_for = PATIENCE;
-            let reach = car.speed * FORESIGHT + car.speed.signum();
+            self.kept_for = PARKING_TIMEOUT;
+            let reach = car.speed * PREDICTION_TIME + car.speed.signum();
             let curvature = vehicle.curvature(car.steer);
             let poses =
                 [1.0, 2.0, 3.0].map(|third| car.pose.advanced(reach * third / 3.0, curvature));
             self.ahead
-                .extend(poses.map(|pose| Slab::body(vehicle, pose)));
+                .extend(poses.map(|pose| OrientedBox::body(vehicle, pose)));
         }
         self.claim.clear();
         let claimed = claim.iter().take(MOST_CLAIMED);
         self.claim
-            .extend(claimed.map(|&pose| Slab::body(vehicle, pose)));
+            .extend(claimed.map(|&pose| OrientedBox::body(vehicle, pose)));
         let near = self.body.centre.distance(target.centre) < PARKING_RANGE;
         self.working_space =
             (near && self.kept_for > 0.0).then(|| target.padded(WORKING_SPACE, WORKING_SPACE));
     }
 
-    pub fn claims(&self, shape: &Slab, margin: f64) -> bool {
+    pub fn claims(&self, shape: &OrientedBox, margin: f64) -> bool {
         self.claim.iter().any(|it| it.is_within(margin, shape))
     }
 
     /// Whether the player could stop gently short of `place` after a slow reaction.
-    pub fn can_stop_for(&self, place: &Slab) -> bool {
+    pub fn can_stop_for(&self, place: &OrientedBox) -> bool {
         const REACTION: f64 = 1.5;
         const BRAKING: f64 = 2.0;
         const SPARE: f64 = 2.0;

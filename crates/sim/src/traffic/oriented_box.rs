@@ -1,4 +1,4 @@
-//! The one shape that traffic tests against: a box at any angle, which may be as thin as a
+//! Traffic tests against one shape: a box at any angle, which may be as thin as a
 //! segment or as small as a point.
 
 use crate::lot::Rect;
@@ -8,7 +8,7 @@ use tiltyard_geometry::Pose;
 use tiltyard_vehicle::car::Vehicle;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slab {
+pub(super) struct OrientedBox {
     pub centre: DVec2,
     /// A unit vector.
     pub axis: DVec2,
@@ -16,7 +16,7 @@ pub(super) struct Slab {
     pub half: DVec2,
 }
 
-impl Slab {
+impl OrientedBox {
     pub fn body(vehicle: &Vehicle, pose: Pose) -> Self {
         let axis = pose.heading();
         Self {
@@ -103,8 +103,10 @@ impl Slab {
 
 #[test]
 fn a_corner_closes_on_a_point_that_it_would_brush() {
-    let car = |x: f64| Slab::segment(DVec2::new(x - 4.0, 0.0), DVec2::new(x, 0.0)).padded(0.0, 1.0);
-    let point = Slab::segment(DVec2::new(0.2, 1.25), DVec2::new(0.2, 1.25));
+    let car = |x: f64| {
+        OrientedBox::segment(DVec2::new(x - 4.0, 0.0), DVec2::new(x, 0.0)).padded(0.0, 1.0)
+    };
+    let point = OrientedBox::segment(DVec2::new(0.2, 1.25), DVec2::new(0.2, 1.25));
     assert!(car(0.1).closes_on(&point, 0.3, &car(0.0)));
     assert!(!car(0.0).closes_on(&point, 0.3, &car(0.1)));
 }

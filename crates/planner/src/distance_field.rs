@@ -1,4 +1,5 @@
-//! Distances round the obstacles for a disc that fits inside the car: the search's sense of direction.
+//! Measures distances round the obstacles for a disc that fits inside the car. They are the
+//! heuristic of the search.
 
 use super::world::World;
 use glam::DVec2;
@@ -16,17 +17,17 @@ const STEP: u32 = 12;
 const DIAGONAL: u32 = 17;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Cell {
+enum Occupancy {
     Unknown,
     Free,
     Blocked,
 }
 
-pub(super) struct Field {
+pub(super) struct DistanceField {
     origin: DVec2,
     spacing: f64,
     columns: usize,
-    cells: Vec<Cell>,
+    cells: Vec<Occupancy>,
     /// How far ahead of the rear axle the disc's centre is.
     offset: f64,
     /// A cell's centre this near to an edge leaves the disc no place in the cell.
@@ -37,7 +38,7 @@ pub(super) struct Field {
     horizons: [u32; 2],
 }
 
-impl Field {
+impl DistanceField {
     /// `None` if the disc cannot get from the start to the goal.
     pub async fn new(world: &World) -> Option<Self> {
         let size = world.body.size();
@@ -51,11 +52,11 @@ impl Field {
         let disc = size.min_element() / 2.0;
         let spacing = (0.6 * disc).max((area.size().element_product() / MAX_CELLS).sqrt());
         let [columns, rows] = (area.size() / spacing).to_array().map(|n| n as usize + 3);
-        let mut cells = vec![Cell::Blocked; columns * rows];
+        let mut cells = vec![Occupancy::Blocked; columns * rows];
         for row in 1..rows - 1 {
-            cells[row * columns + 1..(row + 1) * columns - 1].fill(Cell::Unknown);
+            cells[row * columns + 1..(row + 1) * columns - 1].fill(Occupancy::Unknown);
         }
-        world.meter.charge(cells.len() / 16);
+        world.counter.charge(cells.len() / 16);
         let mut field = Self {
             origin: area.min - spacing,
             spacing,
@@ -99,7 +100,7 @@ impl Field {
     }
 
     fn is_free(&mut self, world: &World, cell: usize) -> bool {
-        if self.cells[cell] == Cell::Unknown {
+        if self.cells[cell] == Occupancy::Unknown {
             let place = DVec2::new((cell % self.columns) as f64, (cell / self.columns) as f64);
             let centre = self.origin + (place + 0.5) * self.spacing;
             let mut nearest = f64::INFINITY;
@@ -108,11 +109,15 @@ impl Field {
                 let point = nearest_on_segment(centre, edge.from, edge.to);
                 nearest = nearest.min(point.distance_squared(centre));
             });
-            world.meter.charge(work);
+            world.counter.charge(work);
             let free = nearest.sqrt() >= self.too_near;
-            self.cells[cell] = if free { Cell::Free } else { Cell::Blocked };
+            self.cells[cell] = if free {
+                Occupancy::Free
+            } else {
+                Occupancy::Blocked
+            };
         }
-        self.cells[cell] == Cell::Free
+        self.cells[cell] == Occupancy::Free
     }
 
     /// Dijkstra's method from one end, until it is some way past the other.
@@ -121,7 +126,7 @@ impl Field {
         let row = self.columns as isize;
         let straight = [1, -1, row, -row].map(|shift| (shift, STEP));
         let diagonal = [row + 1, row - 1, 1 - row, -1 - row].map(|shift| (shift, DIAGONAL));
-        let mut open = Queue::default();
+        let mut open = PriorityQueue::default();
         open.push(1, from);
         self.costs[end][from] = 1;
         while let Some((cost, cell)) = open.pop() {
@@ -141,8 +146,8 @@ impl Field {
                     open.push(cost + step, next);
                 }
             }
-            world.meter.charge(6);
-            world.meter.pause().await;
+            world.counter.charge(6);
+            world.counter.pause().await;
         }
         (self.costs[end][to] > 0).then_some(())
     }
@@ -150,9 +155,9 @@ impl Field {
 
 /// Indices by rising priority, and by rising index among equals.
 #[derive(Default)]
-pub(super) struct Queue(BinaryHeap<Reverse<u64>>);
+pub(super) struct PriorityQueue(BinaryHeap<Reverse<u64>>);
 
-impl Queue {
+impl PriorityQueue {
     pub fn push(&mut self, priority: u32, index: usize) {
         (self.0).push(Reverse(u64::from(priority) << 32 | index as u64));
     }

@@ -1,6 +1,6 @@
-//! What traffic knows of a lot, which never changes: its graph, its events and its solid edges.
+//! Holds what traffic needs of a lot, which never changes: its graph, its events and its solid edges.
 
-use super::slab::Slab;
+use super::oriented_box::OrientedBox;
 use crate::lot::{Event, Lot, ObstacleKind, Population, Solid, SolidKind, UserKind, Waypoint};
 use glam::DVec2;
 use tiltyard_geometry::polygon::{Bounds, contains, edges};
@@ -9,14 +9,14 @@ use tiltyard_geometry::random::Random;
 /// A place with more edges near it than this counts as blocked, which bounds the work of a tick.
 const MOST_NEAR: usize = 256;
 /// How far outside the lot's bounds a car may get, in metres.
-const VERGE: f64 = 6.0;
+const OUTSIDE_MARGIN: f64 = 6.0;
 
 #[derive(Debug)]
-pub(super) struct Site {
+pub(super) struct LotMap {
     pub waypoints: Vec<Waypoint>,
     pub events: Vec<Event>,
     pub population: Population,
-    pub target: Slab,
+    pub target: OrientedBox,
     pub bounds: Bounds,
     /// Where people may go: the lot, and a little way round its footpaths.
     pub walkable: Bounds,
@@ -26,11 +26,11 @@ pub(super) struct Site {
     pub lanes: Vec<usize>,
     /// Those of `lanes` to which nothing leads.
     pub entrances: Vec<usize>,
-    pub stops_people: Edges,
-    pub stops_cars: Edges,
+    pub solid_to_people: SolidEdges,
+    pub solid_to_cars: SolidEdges,
 }
 
-impl Site {
+impl LotMap {
     pub fn new(lot: &Lot) -> Self {
         let waypoints = lot.waypoints.clone();
         let mut reached = vec![false; waypoints.len()];
@@ -58,11 +58,11 @@ impl Site {
         Self {
             events: lot.events.clone(),
             population: lot.traffic,
-            target: Slab::rect(&lot.target.bay),
-            bounds: lot.bounds().padded(VERGE),
+            target: OrientedBox::rect(&lot.target.bay),
+            bounds: lot.bounds().padded(OUTSIDE_MARGIN),
             entrances: lanes.iter().copied().filter(|&it| !reached[it]).collect(),
-            stops_people: Edges::new(tall.cloned().collect()),
-            stops_cars: Edges::new(solids),
+            solid_to_people: SolidEdges::new(tall.cloned().collect()),
+            solid_to_cars: SolidEdges::new(solids),
             walkable,
             waypoints,
             footpaths,
@@ -73,7 +73,7 @@ impl Site {
 
 /// Where a road user goes from `waypoint`. A person turns round at a dead end, which flips
 /// `forward`. A car takes a branch if there is no other way on.
-pub(super) fn way_on(
+pub(super) fn next_waypoint(
     waypoint: &Waypoint,
     forward: &mut bool,
     random: &mut Random,
@@ -99,17 +99,19 @@ pub(super) fn pick(among: &[usize], random: &mut Random) -> Option<usize> {
 /// The edges of solids under a binary tree of boxes. They stay in the lot's order, in which
 /// neighbours already lie together.
 #[derive(Debug)]
-pub(super) struct Edges {
+pub(super) struct SolidEdges {
     solids: Vec<(Bounds, Vec<DVec2>)>,
-    edges: Vec<Slab>,
+    edges: Vec<OrientedBox>,
     /// Node n has the children 2n and 2n + 1, and the second half are the leaves.
     tree: Vec<Bounds>,
 }
 
-impl Edges {
+impl SolidEdges {
     fn new(solids: Vec<Solid>) -> Self {
         let sides = solids.iter().flat_map(|solid| edges(&solid.polygon));
-        let edges: Vec<Slab> = sides.map(|(from, to)| Slab::segment(from, to)).collect();
+        let edges: Vec<OrientedBox> = sides
+            .map(|(from, to)| OrientedBox::segment(from, to))
+            .collect();
         let leaves = edges.len().next_power_of_two();
         let mut tree = vec![Bounds::EMPTY; 2 * leaves];
         for (leaf, edge) in tree[leaves..].iter_mut().zip(&edges) {
@@ -127,7 +129,7 @@ impl Edges {
     }
 
     /// Whether `test` holds for an edge whose box meets `region`, or there are too many to try.
-    pub fn any(&self, region: Bounds, mut test: impl FnMut(&Slab) -> bool) -> bool {
+    pub fn any(&self, region: Bounds, mut test: impl FnMut(&OrientedBox) -> bool) -> bool {
         let leaves = self.tree.len() / 2;
         let (mut node, mut visits) = (1, 0);
         while node > 0 {
@@ -151,13 +153,13 @@ impl Edges {
         false
     }
 
-    pub fn touch(&self, shape: &Slab, margin: f64) -> bool {
+    pub fn touch(&self, shape: &OrientedBox, margin: f64) -> bool {
         let region = shape.bounds().padded(margin);
         self.any(region, |edge| shape.is_within(margin, edge))
     }
 
     /// Unlike `touch`, this also finds a shape that lies wholly inside a solid.
-    pub fn have_room_for(&self, shape: &Slab, margin: f64) -> bool {
+    pub fn have_room_for(&self, shape: &OrientedBox, margin: f64) -> bool {
         let holds = |(bounds, polygon): &(Bounds, Vec<DVec2>)| {
             bounds.contains(shape.centre) && contains(polygon, shape.centre)
         };

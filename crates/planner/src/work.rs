@@ -6,13 +6,13 @@ use std::future::poll_fn;
 use std::task::Poll;
 
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct WorkCounter {
     spent: Cell<u64>,
     allowed: Cell<u64>,
     needed: Cell<u64>,
 }
 
-impl Meter {
+impl WorkCounter {
     pub fn charge(&self, units: usize) {
         self.spent.set(self.spent.get() + units as u64);
     }
