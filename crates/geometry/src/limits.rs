@@ -13,37 +13,28 @@ pub const FARTHEST: f64 = 1e11;
 pub type Checked = Result<(), LayoutError>;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{self:?}")]
+#[error("{place} {cause}")]
 pub struct LayoutError {
     /// A path into the file, such as `layout.areas[1].points`.
     pub place: String,
     pub cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Cause {
-    Range {
-        low: f64,
-        high: f64,
-    },
-    TooMany {
-        count: usize,
-        most: usize,
-    },
-    TooFew {
-        least: usize,
-    },
-    /// A link leads to an entry that does not exist.
-    Dangling {
-        index: usize,
-    },
-    /// A link leads to an entry of another kind.
-    OtherKind {
-        index: usize,
-    },
-    /// An area is too small, or not inside the world.
+    #[error("must be from {low} to {high}")]
+    Range { low: f64, high: f64 },
+    #[error("has {count} entries, more than {most}")]
+    TooMany { count: usize, most: usize },
+    #[error("needs at least {least} entries")]
+    TooFew { least: usize },
+    #[error("links to entry {index}, which does not exist")]
+    Dangling { index: usize },
+    #[error("links to entry {index}, which is of another kind")]
+    OtherKind { index: usize },
+    #[error("is too small, or not inside the world")]
     BadArea,
-    /// A place along a course is not beyond the one before it.
+    #[error("is not beyond the place before it")]
     OutOfOrder,
 }
 

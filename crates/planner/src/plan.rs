@@ -16,21 +16,25 @@ pub struct Move {
     pub curvature: f64,
 }
 
+// `tiltyard::planning` re-exports `Move` and `Plan`. What is hidden is no part of that API.
 impl Move {
+    #[doc(hidden)]
     pub const fn new(length: f64, curvature: f64) -> Self {
         Self { length, curvature }
     }
 
     /// 1 forward, −1 in reverse.
+    #[doc(hidden)]
     pub fn gear(self) -> f64 {
         self.length.signum()
     }
 
     /// The move that undoes this one.
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self::new(-self.length, self.curvature)
     }
 
+    #[doc(hidden)]
     pub fn after(self, pose: Pose) -> Pose {
         pose.advanced(self.length, self.curvature)
     }
@@ -79,10 +83,15 @@ pub struct Tightest {
 /// A manoeuvre from the start to the goal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
+    #[doc(hidden)]
     pub start: Pose,
+    #[doc(hidden)]
     pub moves: Vec<Move>,
+    #[doc(hidden)]
     pub clearance: f64,
+    #[doc(hidden)]
     pub tightest: Option<Tightest>,
+    #[doc(hidden)]
     pub margin: f64,
 }
 
@@ -153,11 +162,14 @@ impl Plan {
 
 /// Why there is no plan.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{self:?}")]
 pub enum NoPlan {
+    #[error("the start is blocked")]
     StartBlocked,
+    #[error("the goal is blocked")]
     GoalBlocked,
     /// The search ended without a path. One may still exist.
+    #[error("no path was found")]
     NotFound,
+    #[error(transparent)]
     Invalid(ProblemError),
 }

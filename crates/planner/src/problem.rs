@@ -28,22 +28,17 @@ pub struct Problem {
 
 /// A bad value in a problem.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{self:?}")]
 pub enum ProblemError {
+    #[error("{quantity:?} must be from {least} to {most} m")]
     Range {
         quantity: Quantity,
         least: f64,
         most: f64,
     },
-    /// A number of this part is not finite, or beyond ±`most`.
-    BadNumber {
-        part: Part,
-        most: f64,
-    },
-    TooManyVertices {
-        count: usize,
-        most: usize,
-    },
+    #[error("a number of {part:?} is not finite, or beyond ±{most}")]
+    BadNumber { part: Part, most: f64 },
+    #[error("the obstacles have {count} vertices, more than {most}")]
+    TooManyVertices { count: usize, most: usize },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

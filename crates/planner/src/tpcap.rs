@@ -29,33 +29,23 @@ pub struct Case {
 
 /// Why a text is not a case.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{self:?}")]
 pub enum TpcapError {
-    TooBig {
-        most_bytes: usize,
-    },
-    NotNumber {
-        at: Cell,
-        text: String,
-    },
-    TooFar {
-        at: Cell,
-        text: String,
-        most: f64,
-    },
+    #[error("the text is over {most_bytes} bytes")]
+    TooBig { most_bytes: usize },
+    #[error("{at}: {text} is not a number")]
+    NotNumber { at: Cell, text: String },
+    #[error("{at}: {text} is beyond ±{most}")]
+    TooFar { at: Cell, text: String, most: f64 },
     /// A spreadsheet has cut digits off a coordinate.
-    Rounded {
-        at: Cell,
-        text: String,
-    },
+    #[error("{at}: {text} has lost digits")]
+    Rounded { at: Cell, text: String },
     /// The text ends before the number of obstacles.
-    NoHead {
-        found: usize,
-    },
-    CutInCounts {
-        found: usize,
-    },
+    #[error("the text ends after only {found} numbers")]
+    NoHead { found: usize },
+    #[error("the text ends among the counts, after {found} numbers")]
+    CutInCounts { found: usize },
     /// The number of vertices of an obstacle, counted from 1, or else the number of obstacles.
+    #[error("{at}: the count {value} must be whole, from {least} to {most}")]
     BadCount {
         at: Cell,
         obstacle: Option<usize>,
@@ -63,25 +53,26 @@ pub enum TpcapError {
         least: usize,
         most: usize,
     },
+    #[error("{at}: there are {found} numbers, where the counts call for {wanted}")]
     Extra {
         at: Cell,
         wanted: usize,
         found: usize,
     },
+    #[error("obstacle {obstacle} is cut off, at {found} of {wanted} numbers")]
     CutOff {
         obstacle: usize,
         wanted: usize,
         found: usize,
     },
     /// The counts are wrong, and this empty cell is the likely reason.
-    EmptyCell {
-        at: Cell,
-        cause: Box<TpcapError>,
-    },
+    #[error("{at} is empty, and {cause}")]
+    EmptyCell { at: Cell, cause: Box<TpcapError> },
 }
 
 /// A line and a place in it, both from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, field {field}")]
 pub struct Cell {
     pub line: usize,
     pub field: usize,

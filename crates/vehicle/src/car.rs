@@ -20,11 +20,14 @@ pub struct Vehicle {
 
 /// Why a car cannot exist.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{self:?}")]
 pub enum VehicleError {
+    #[error("{size:?} must be from {least} to {most} m")]
     BadSize { size: Size, least: f64, most: f64 },
+    #[error("the front axle is outside the body")]
     AxleOutside,
+    #[error("the car turns too tightly")]
     TurnsTooTightly,
+    #[error("the car turns too widely")]
     TurnsTooWidely,
 }
 
@@ -38,7 +41,7 @@ pub enum Size {
 
 impl Vehicle {
     /// How much narrower the track is than the body.
-    pub const TRACK_INSET: f64 = 0.26;
+    pub(crate) const TRACK_INSET: f64 = 0.26;
 
     /// From the kerb-to-kerb `turning_circle`, which is the diameter that the outer front wheel draws.
     pub fn with_turning_circle(

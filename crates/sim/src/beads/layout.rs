@@ -8,10 +8,10 @@ use tiltyard_geometry::limits::{Cause, Checked, at_least, at_most, each, pair, r
 
 /// The lengths that a side of the box may have, in metres.
 pub const SIDES: RangeInclusive<f64> = 0.5..=1000.0;
-pub const PEG_RADII: RangeInclusive<f64> = 0.01..=100.0;
-pub const MOST_PEGS: usize = 5000;
+pub(crate) const PEG_RADII: RangeInclusive<f64> = 0.01..=100.0;
+pub(crate) const MOST_PEGS: usize = 5000;
 /// Over all the walls together.
-pub const MOST_WALL_POINTS: usize = 5000;
+pub(crate) const MOST_WALL_POINTS: usize = 5000;
 pub const MOST_BINS: u32 = 200;
 /// Walls and pegs may stand outside the box, up to this far from the origin.
 pub const FARTHEST: f64 = 2000.0;

@@ -27,7 +27,7 @@ pub struct Bead {
 
 impl Bead {
     /// Kinetic energy for each kilogram, that of spin included.
-    pub fn kinetic_energy(&self) -> f64 {
+    pub(crate) fn kinetic_energy(&self) -> f64 {
         0.5 * self.velocity.length_squared() + 0.25 * self.spin * self.spin
     }
 }

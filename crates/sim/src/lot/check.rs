@@ -12,10 +12,12 @@ use tiltyard_vehicle::car::{Vehicle, VehicleError};
 const COORDINATES: RangeInclusive<f64> = -Lot::FARTHEST..=Lot::FARTHEST;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{self:?}")]
 pub enum LotError {
+    #[error(transparent)]
     Layout(#[from] LayoutError),
+    #[error(transparent)]
     Vehicle(#[from] VehicleError),
+    #[error("the lot is {size} m across, more than {most}")]
     TooWide { size: f64, most: f64 },
 }
 
@@ -27,10 +29,10 @@ impl Lot {
     pub const MOST_BRANCHES: usize = 16;
     pub const MOST_PEOPLE: u32 = 500;
     pub const MOST_CARS: u32 = 200;
-    pub const MOST_EVENTS: usize = 500;
+    pub(crate) const MOST_EVENTS: usize = 500;
     pub const MOST_EVENTS_PER_MINUTE: f64 = 120.0;
     /// In m/s.
-    pub const FASTEST: f64 = 7.0;
+    pub(crate) const FASTEST: f64 = 7.0;
     /// Metres from the origin.
     pub const FARTHEST: f64 = limits::FARTHEST;
     /// Metres from side to side.

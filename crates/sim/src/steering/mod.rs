@@ -127,7 +127,7 @@ impl World<'_> {
 
     /// The time in which a behaviour tries to reach its desired velocity: one tick, and more when
     /// weights add up to more than one, since together they would overshoot and jitter.
-    pub fn response(&self) -> f32 {
+    pub(crate) fn response(&self) -> f32 {
         let setters = Behaviour::ALL
             .into_iter()
             .filter(|&b| b.sets_velocity() && self.uses(b));
