@@ -155,12 +155,4 @@ impl Car {
             ..Self::default()
         }
     }
-
-    /// Where one tick at the present speed and steering leads.
-    pub fn next_pose(&self, vehicle: &Vehicle) -> Pose {
-        (self.pose).advanced(
-            self.speed * tiltyard_geometry::DT,
-            vehicle.curvature(self.steer),
-        )
-    }
 }

@@ -134,19 +134,6 @@ impl Driver {
         distance
     }
 
-    /// One tick on open ground. Returns the distance covered.
-    pub fn drive(
-        &mut self,
-        car: &mut Car,
-        controls: Controls,
-        vehicle: &Vehicle,
-        handling: &Handling,
-    ) -> f64 {
-        let distance = self.work(car, controls, vehicle, handling);
-        car.pose = car.pose.advanced(distance, vehicle.curvature(car.steer));
-        distance
-    }
-
     fn next_speed(&mut self, speed: f64, controls: Controls, handling: &Handling) -> f64 {
         let pulled = std::mem::take(&mut self.pulled);
         let pedal = controls.pedal.clamp(-1.0, 1.0);

@@ -4,12 +4,12 @@
 pub mod crowd;
 pub mod lattice;
 pub mod layout;
-pub mod lone;
+pub mod single;
 pub mod surfaces;
 
 use crowd::Crowd;
 use glam::DVec2;
-use lone::Lone;
+use single::Single;
 use surfaces::Surfaces;
 
 /// A uniform disc.
@@ -35,7 +35,7 @@ impl Bead {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Physics {
     pub gravity: DVec2,
-    /// A lone bead at rest sleeps through changes of gravity up to this size.
+    /// A single bead at rest sleeps through changes of gravity up to this size.
     pub gravity_noise: f64,
     pub restitution: f64,
     pub friction: f64,
@@ -57,21 +57,21 @@ pub struct Impact {
 /// The beads of a scene. A bead's id is its place in the list that they were made from.
 #[derive(Clone)]
 pub enum Beads {
-    Lone(Lone),
+    Single(Single),
     Crowd(Box<Crowd>),
 }
 
 impl Beads {
     pub fn new(beads: &[Bead], size: DVec2) -> Self {
         match beads {
-            [bead] => Self::Lone(Lone::new(*bead)),
+            [bead] => Self::Single(Single::new(*bead)),
             _ => Self::Crowd(Box::new(Crowd::new(beads, size))),
         }
     }
 
     pub fn count(&self) -> usize {
         match self {
-            Self::Lone(_) => 1,
+            Self::Single(_) => 1,
             Self::Crowd(crowd) => crowd.len(),
         }
     }
@@ -79,7 +79,7 @@ impl Beads {
     /// Runs one tick, and returns its hardest impact.
     pub fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
         match self {
-            Self::Lone(lone) => lone.step(surfaces, physics),
+            Self::Single(single) => single.step(surfaces, physics),
             Self::Crowd(crowd) => crowd.step(surfaces, physics),
         }
     }
@@ -87,14 +87,14 @@ impl Beads {
     /// Visits each bead with its id, in no fixed order.
     pub fn each(&self, mut visit: impl FnMut(usize, Bead)) {
         match self {
-            Self::Lone(lone) => visit(0, lone.bead),
+            Self::Single(single) => visit(0, single.bead),
             Self::Crowd(crowd) => crowd.iter().for_each(|(id, bead)| visit(id, bead)),
         }
     }
 
     pub fn get(&self, id: usize) -> Bead {
         match self {
-            Self::Lone(lone) => lone.bead,
+            Self::Single(single) => single.bead,
             Self::Crowd(crowd) => crowd.get(id),
         }
     }
@@ -113,7 +113,7 @@ impl Beads {
     /// Sends a bead off at this velocity, or with `None` holds it still until then.
     pub fn launch(&mut self, id: usize, velocity: Option<DVec2>) {
         match self {
-            Self::Lone(lone) => lone.launch(velocity),
+            Self::Single(single) => single.launch(velocity),
             Self::Crowd(crowd) => crowd.launch(id, velocity),
         }
     }
@@ -121,7 +121,7 @@ impl Beads {
     /// The fastest that a bead can be sent off.
     pub fn top_speed(&self) -> f64 {
         match self {
-            Self::Lone(_) => lone::TOP_SPEED,
+            Self::Single(_) => single::TOP_SPEED,
             Self::Crowd(crowd) => crowd.top_speed(),
         }
     }
@@ -129,7 +129,7 @@ impl Beads {
     /// The centre of mass, and the kinetic energy for each kilogram.
     pub fn bulk(&self) -> (DVec2, f64) {
         match self {
-            Self::Lone(Lone { bead, .. }) => (bead.position, bead.kinetic_energy()),
+            Self::Single(Single { bead, .. }) => (bead.position, bead.kinetic_energy()),
             Self::Crowd(crowd) => crowd.bulk(),
         }
     }

@@ -112,12 +112,12 @@ impl Surfaces {
     }
 
     /// How far `point` is outside a surface, and the direction that leads away from it.
-    pub fn distance(&self, id: u32, point: DVec2) -> (f64, DVec2) {
+    pub(crate) fn distance(&self, id: u32, point: DVec2) -> (f64, DVec2) {
         self.shapes[id as usize].distance(point)
     }
 
     /// Visits every surface within `reach` of `point`, and some more. One may come several times.
-    pub fn near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
+    pub(crate) fn near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
         let (low, high) = (point - reach, point + reach);
         if low.min_element() < 0.0 || high.cmpgt(self.size).any() {
             (0..SIDES).for_each(&mut visit);
@@ -145,7 +145,7 @@ impl Surfaces {
 
     /// The normal, on the side of `from`, of a wall that the straight way to `to` meets, or of a
     /// peg that it enters.
-    pub fn barrier(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
+    pub(crate) fn barrier(&self, from: DVec2, to: DVec2) -> Option<DVec2> {
         let mut found = None;
         self.near(
             from.midpoint(to),

@@ -1,6 +1,6 @@
 use super::crowd::Crowd;
 use super::layout::{Area, Layout, Peg};
-use super::lone::Lone;
+use super::single::Single;
 use super::surfaces::Surfaces;
 use super::{Bead, Physics, lattice};
 use glam::DVec2;
@@ -69,20 +69,20 @@ fn on_its_side(DVec2 { x, y }: DVec2) -> bool {
     x > 0.0 && y > 0.0 && x < 4.0 - (y - 3.0).abs() / 3.0 && y < 4.0 + x * 2.0 / 3.0
 }
 
-fn run(bead: Bead, surfaces: &Surfaces, physics: &Physics, ticks: u32) -> Lone {
-    let mut lone = Lone::new(bead);
+fn run(bead: Bead, surfaces: &Surfaces, physics: &Physics, ticks: u32) -> Single {
+    let mut single = Single::new(bead);
     for _ in 0..ticks {
-        lone.step(surfaces, physics);
+        single.step(surfaces, physics);
     }
-    lone
+    single
 }
 
 /// The height of the first `count` rebounds from a drop of 2 m, as seen at whole ticks.
 fn rebounds(restitution: f64, count: usize) -> Vec<f64> {
-    let (surfaces, mut lone) = (room(2.0, 3.0), Lone::new(bead([1.0, 2.0 + R], [0.0; 2])));
+    let (surfaces, mut single) = (room(2.0, 3.0), Single::new(bead([1.0, 2.0 + R], [0.0; 2])));
     let mut peaks = Vec::new();
     while peaks.len() <= count {
-        if lone
+        if single
             .step(
                 &surfaces,
                 &Physics {
@@ -95,7 +95,7 @@ fn rebounds(restitution: f64, count: usize) -> Vec<f64> {
             peaks.push(0.0);
         }
         if let Some(peak) = peaks.last_mut() {
-            *peak = f64::max(*peak, lone.bead.position.y - R);
+            *peak = f64::max(*peak, single.bead.position.y - R);
         }
     }
     peaks[..count].to_vec()
@@ -203,22 +203,22 @@ fn a_bead_comes_to_rest_sleeps_through_noise_and_wakes_at_a_tilt() {
     for surfaces in [room(6.4, 3.6), Surfaces::new(&divided())] {
         for _ in 0..30 {
             let velocity = direction(random.between(0.0, TAU)) * random.between(0.0, 15.0);
-            let mut lone = run(
+            let mut single = run(
                 bead([1.0, 2.0], velocity.into()),
                 &surfaces,
                 &USUAL,
                 15 * 60,
             );
-            let rest = lone.bead;
+            let rest = single.bead;
             assert_eq!((rest.velocity, rest.spin), (DVec2::ZERO, 0.0));
             for _ in 0..60 {
                 let gravity = USUAL.gravity + direction(random.between(0.0, TAU)) * 0.2;
-                assert_eq!(lone.step(&surfaces, &Physics { gravity, ..USUAL }), None);
+                assert_eq!(single.step(&surfaces, &Physics { gravity, ..USUAL }), None);
             }
-            assert_eq!(lone.bead, rest);
+            assert_eq!(single.bead, rest);
             let gravity = DVec2::new(2.0_f64.copysign(1.5 - rest.position.x), -9.6);
-            lone.step(&surfaces, &Physics { gravity, ..USUAL });
-            assert!(lone.bead.velocity.x * gravity.x > 0.0);
+            single.step(&surfaces, &Physics { gravity, ..USUAL });
+            assert!(single.bead.velocity.x * gravity.x > 0.0);
         }
     }
 }
@@ -238,14 +238,14 @@ fn at_a_hundred_radii_a_tick_a_bead_stays_on_its_side() {
             },
         ][degrees as usize % 3];
         let start = bead([1.5, 1.5], velocity.into());
-        let mut lone = Lone::new(start);
+        let mut single = Single::new(start);
         let mut crowd = Crowd::new(&[start, bead([1.0, 3.0], [0.0; 2])], surfaces.size);
         for _ in 0..20 {
-            lone.step(&surfaces, &physics);
+            single.step(&surfaces, &physics);
             crowd.step(&surfaces, &physics);
-            assert!(on_its_side(lone.bead.position), "{degrees}°");
+            assert!(on_its_side(single.bead.position), "{degrees}°");
             assert!(
-                surfaces.has_room(lone.bead.position, 0.999 * R),
+                surfaces.has_room(single.bead.position, 0.999 * R),
                 "{degrees}°"
             );
             assert!(
@@ -283,7 +283,7 @@ fn a_head_on_elastic_hit_keeps_momentum_and_energy() {
 }
 
 #[test]
-fn a_bead_of_a_crowd_bounces_and_rolls_like_a_lone_one() {
+fn a_bead_of_a_crowd_bounces_and_rolls_like_a_single_one() {
     let (surfaces, physics) = (
         room(40.0, 4.0),
         Physics {

@@ -19,11 +19,8 @@ impl Lot {
         lot
     }
 
-    pub fn translated(&self, offset: glam::DVec2) -> Self {
-        self.mapped(|pose| Pose::at(pose.position() + offset, pose.yaw))
-    }
-
-    pub(super) fn mapped(&self, change: impl Fn(Pose) -> Pose) -> Self {
+    /// With `change` applied to every pose and point.
+    pub fn mapped(&self, change: impl Fn(Pose) -> Pose) -> Self {
         let mut lot = self.clone();
         lot.start = change(lot.start);
         lot.target.goal = lot.target.goal.map(&change);

@@ -1,7 +1,8 @@
 use super::*;
 use crate::classes::Class;
 use glam::DVec2;
-use tiltyard_geometry::math::{pow, tan};
+use libm::pow;
+use tiltyard_geometry::math::tan;
 
 struct Rig {
     car: Car,
@@ -25,7 +26,12 @@ impl Rig {
 
     fn hold(&mut self, controls: Controls, ticks: u32) -> Car {
         for _ in 0..ticks {
-            (self.driver).drive(&mut self.car, controls, &self.vehicle, &self.handling);
+            let distance =
+                (self.driver).work(&mut self.car, controls, &self.vehicle, &self.handling);
+            self.car.pose = self
+                .car
+                .pose
+                .advanced(distance, self.vehicle.curvature(self.car.steer));
         }
         self.car
     }

@@ -72,7 +72,7 @@ pub struct Crowd {
 
 impl Crowd {
     /// A bead's id is its index in `beads`.
-    pub fn new(beads: &[Bead], size: DVec2) -> Self {
+    pub(crate) fn new(beads: &[Bead], size: DVec2) -> Self {
         let origin = 0.5 * size;
         let largest = beads.iter().map(|bead| bead.radius).fold(0.0, f64::max) as f32;
         let body = |bead: &Bead| {
@@ -101,7 +101,7 @@ impl Crowd {
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.tags.len()
     }
 
@@ -111,11 +111,11 @@ impl Crowd {
     }
 
     /// Each bead with its id, in no fixed order.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, Bead)> + '_ {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Bead)> + '_ {
         (0..self.len()).map(|slot| (self.tags[slot].id as usize, self.bead(slot)))
     }
 
-    pub fn get(&self, id: usize) -> Bead {
+    pub(crate) fn get(&self, id: usize) -> Bead {
         self.bead(self.slot(id))
     }
 
@@ -137,7 +137,7 @@ impl Crowd {
     }
 
     /// The centre of mass, and the kinetic energy for each kilogram.
-    pub fn bulk(&self) -> (DVec2, f64) {
+    pub(crate) fn bulk(&self) -> (DVec2, f64) {
         let (mut mass, mut moment, mut squares) = (0.0, f32x4::ZERO, f32x4::ZERO);
         for body in &self.bodies {
             let own = body.radius() * body.radius();
@@ -154,7 +154,7 @@ impl Crowd {
     }
 
     /// Sends a bead off at this velocity, or with `None` holds it still until then.
-    pub fn launch(&mut self, id: usize, velocity: Option<DVec2>) {
+    pub(crate) fn launch(&mut self, id: usize, velocity: Option<DVec2>) {
         let slot = self.slot(id);
         let body = &mut self.bodies[slot];
         body.motion = f32x4::ZERO;
@@ -180,7 +180,7 @@ impl Crowd {
     }
 
     /// Runs one tick, and returns its hardest impact.
-    pub fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
+    pub(crate) fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
         let substep = Substep::new(physics, self.substeps, self.largest, self.origin);
         let fastest = self.begin_tick(exp(-physics.drag * DT) as f32);
         // Contacts are listed afresh before the fastest bead has gone this far. A small crowd can

@@ -73,7 +73,10 @@ fn nobody_touches_anything_or_waits_for_ever_on_a_scribble() {
 #[test]
 fn traffic_flows_far_from_the_origin() {
     let lot = generate("hard", 3, &Class::Compact.vehicle(), false);
-    let mut world = World::new(lot.translated(DVec2::new(9e9, -9e9)), Class::Compact);
+    let mut world = World::new(
+        lot.mapped(|it| Pose::at(it.position() + DVec2::new(9e9, -9e9), it.yaw)),
+        Class::Compact,
+    );
     let mut moving = 0;
     world.run(30, |world| {
         moving += world.cars().filter(|it| it.speed > 1.0).count()

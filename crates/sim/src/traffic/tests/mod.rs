@@ -46,6 +46,12 @@ impl World {
         }
     }
 
+    /// Moves the player for one tick at the present speed and steering.
+    fn roll(&mut self) {
+        let curvature = self.vehicle.curvature(self.car.steer);
+        self.car.pose = self.car.pose.advanced(self.car.speed * DT, curvature);
+    }
+
     /// For the message of a failure.
     fn when(&self) -> String {
         let seconds = f64::from(self.traffic.tick()) * DT;

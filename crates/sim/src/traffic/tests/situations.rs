@@ -133,7 +133,7 @@ fn cars_hold_back_from_the_player_and_back_off_when_the_player_needs_more() {
         } else {
             0.0
         };
-        world.car.pose = world.car.next_pose(&world.vehicle);
+        world.roll();
         world.step();
         ticks += 1;
         assert!(f64::from(ticks) * DT < 40.0, "boxed in");
@@ -299,7 +299,7 @@ fn a_driver_who_brakes_a_second_after_seeing_someone_hits_nobody() {
                 1..REACTION_TICKS => world.car.speed,
                 _ => approach(world.car.speed, 0.0, 4.0 * DT),
             };
-            world.car.pose = world.car.next_pose(&world.vehicle);
+            world.roll();
             world.step();
             assert!(world.traffic.tick() < 200 * 60, "{}", world.when());
         }

@@ -11,7 +11,7 @@ use tiltyard_geometry::DT;
 use tiltyard_geometry::math::{exp, wrap_angle};
 
 /// In m/s: over 100 radii a tick for any bead that a screen can hold.
-pub const TOP_SPEED: f64 = 10_000.0;
+pub(super) const TOP_SPEED: f64 = 10_000.0;
 /// A gap under this many metres is a touch.
 const CONTACT_GAP: f64 = 1e-7;
 /// A slower approach, in m/s, does not bounce, which ends the endless series of smaller hops.
@@ -25,7 +25,7 @@ const MOST_SUPPORTS: usize = 6;
 const SUPPORT_ITERATIONS: u32 = 24;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Lone {
+pub struct Single {
     pub bead: Bead,
     /// The gravity under which it came to rest.
     asleep: Option<DVec2>,
@@ -42,7 +42,7 @@ struct Support {
     depth: f64,
 }
 
-impl Lone {
+impl Single {
     pub fn new(bead: Bead) -> Self {
         Self {
             bead,
