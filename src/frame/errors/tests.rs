@@ -83,7 +83,12 @@ fn a_refusal_names_the_place_and_the_cause() {
             "{refusal}"
         );
     }
-    assert_eq!(hard().translated(DVec2::splat(9.9e9)).check(), Ok(()));
+    assert_eq!(
+        hard()
+            .mapped(|it| Pose::at(it.position() + 9.9e9, it.yaw))
+            .check(),
+        Ok(())
+    );
 }
 
 #[test]

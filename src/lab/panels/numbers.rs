@@ -216,7 +216,7 @@ mod tests {
     proptest! {
         #[test]
         fn an_axis_holds_its_values_between_few_distinct_labels(a in -1.0..1.0, b in -1.0..1.0, power in -6..12_i32) {
-            let scale = tiltyard_geometry::math::pow(10.0, power.into());
+            let scale = tiltyard_geometry::math::exp(f64::from(power) * std::f64::consts::LN_10);
             let (least, most) = (f64::min(a, b) * scale, f64::max(a, b) * scale);
             let axis = Axis::covering(least, most);
             prop_assert!(TOP <= axis.y(most) && axis.y(least) <= BOTTOM);

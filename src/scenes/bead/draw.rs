@@ -12,7 +12,7 @@ use tiltyard_geometry::math::{angle_of, direction};
 use tiltyard_render::palette::{AMBER, Color, GREEN, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
 use tiltyard_render::picture::{Pen, Picture};
 use tiltyard_sim::beads::Bead;
-use tiltyard_sim::beads::lone::Lone;
+use tiltyard_sim::beads::single::Single;
 
 /// Up to this many beads are drawn as vectors, and more as stamps in the pixel buffer.
 const MOST_MARBLES: usize = 60;
@@ -181,7 +181,7 @@ impl BeadScene {
     /// The very flight that the shot will make, if it meets no other bead.
     fn draw_forecast(&self, picture: &mut Picture, look: &Look, bead: &Bead, velocity: DVec2) {
         let physics = self.physics(look.params);
-        let mut ghost = Lone::new(Bead { velocity, ..*bead });
+        let mut ghost = Single::new(Bead { velocity, ..*bead });
         let mut last = bead.position;
         for tick in 0..FORECAST_TICKS {
             ghost.step(&self.surfaces, &physics);

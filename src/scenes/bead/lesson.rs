@@ -7,7 +7,7 @@ use crate::frame::text::fixed;
 use crate::scenes::Formula;
 use glam::DVec2;
 use tiltyard_geometry::DT;
-use tiltyard_sim::beads::lone::Lone;
+use tiltyard_sim::beads::single::Single;
 use tiltyard_sim::beads::{Bead, Beads};
 
 /// How near the ceiling, in metres, the toss of the third challenge must turn.
@@ -25,7 +25,7 @@ impl BeadScene {
     pub(super) fn energy(&self, params: &Params) -> Energy {
         let (centre, kinetic) = self.beads.bulk();
         let inset = match &self.beads {
-            Beads::Lone(lone) => lone.bead.radius,
+            Beads::Single(lone) => lone.bead.radius,
             Beads::Crowd(_) => 0.0,
         };
         let gravity = self.plumb.gravity(params);
@@ -125,7 +125,7 @@ impl Challenges {
         self.rising = bead.velocity.y > 0.0 && bead.position.y < 0.5 * size.y;
     }
 
-    pub fn watch(&mut self, lone: &Lone, size: DVec2, gravity: DVec2) {
+    pub fn watch(&mut self, lone: &Single, size: DVec2, gravity: DVec2) {
         let bead = &lone.bead;
         let hit = lone.sides_hit;
         if let Some(sides) = &mut self.sides_hit {

@@ -112,7 +112,7 @@ impl BeadScene {
     }
 
     fn follow_view(&mut self, input: &Input) {
-        if let (true, Some(view), Beads::Lone(lone)) =
+        if let (true, Some(view), Beads::Single(lone)) =
             (self.fills_view, input.view, &mut self.beads)
         {
             let size = presets::box_of_view(view);
@@ -137,7 +137,7 @@ impl Scene for BeadScene {
         self.take_input(tick);
         self.plumb.step(tick.input.tilt, tick.params);
         let physics = self.physics(tick.params);
-        let was_asleep = matches!(self.beads, Beads::Lone(lone) if lone.is_asleep());
+        let was_asleep = matches!(self.beads, Beads::Single(lone) if lone.is_asleep());
         let impact = self.beads.step(&self.surfaces, &physics);
 
         if let Some(
@@ -158,7 +158,7 @@ impl Scene for BeadScene {
             self.trail.rotate_right(1);
             self.trail[0] = self.beads.get(id).position;
         }
-        if let Beads::Lone(lone) = &self.beads {
+        if let Beads::Single(lone) = &self.beads {
             self.challenges
                 .watch(lone, self.layout.size, physics.gravity);
             if lone.is_asleep() && !was_asleep && self.tick - self.impacts[0].1 < 600 {
@@ -182,7 +182,7 @@ impl Scene for BeadScene {
 
     fn bytes(&self) -> usize {
         match &self.beads {
-            Beads::Lone(_) => size_of::<Self>(),
+            Beads::Single(_) => size_of::<Self>(),
             Beads::Crowd(crowd) => size_of::<Self>() + crowd.bytes(),
         }
     }

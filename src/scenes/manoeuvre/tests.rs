@@ -130,7 +130,10 @@ fn follow(manoeuvre: &Manoeuvre, moves: &[(f64, f64)]) -> Vec<Progress> {
     let drive = |&(length, share): &(f64, f64)| {
         (car.speed, car.steer) = (0.6f64.copysign(length), share * vehicle.lock);
         for _ in 0..(length.abs() * 100.0).round() as u32 {
-            car.pose = car.next_pose(&vehicle);
+            car.pose = car.pose.advanced(
+                car.speed * tiltyard_geometry::DT,
+                vehicle.curvature(car.steer),
+            );
             progress = manoeuvre.progress(progress.done, &car);
         }
         progress

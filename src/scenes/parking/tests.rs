@@ -204,8 +204,8 @@ fn the_offset_is_told_from_the_drivers_seat() {
 #[test]
 fn leaning_on_a_wall_is_one_touch_and_coming_back_is_another() {
     for shift in [DVec2::ZERO, dvec2(4.5e9, -9e9)] {
-        let lot =
-            with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Wall, 4.0).translated(shift);
+        let lot = with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Wall, 4.0)
+            .mapped(|it| Pose::at(it.position() + shift, it.yaw));
         let mut rig = open(&lot);
         for (touches, score) in [(1, 85), (2, 70)] {
             rig.hold(&[Key::Up], 400);

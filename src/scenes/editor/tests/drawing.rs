@@ -235,7 +235,7 @@ fn an_edit_past_a_limit_is_refused_with_the_reason() {
 
 #[test]
 fn a_far_off_lot_keeps_its_exact_start_and_goal_until_they_move() {
-    let mut lot = built_in("easy", 2).translated(DVec2::splat(4.5e9));
+    let mut lot = built_in("easy", 2).mapped(|it| Pose::at(it.position() + 4.5e9, it.yaw));
     let goal = Pose::at(lot.target.bay.centre() + 0.123, 0.3);
     lot.target.goal = Some(goal);
     let mut person = Person::in_lot(lot.clone());

@@ -70,7 +70,10 @@ fn it_parks_every_class_in_every_lot_and_sets_no_best_score() {
 #[test]
 fn it_drives_within_the_limits_of_the_controls_and_ends_at_the_goal() {
     let far = glam::DVec2::new(4.5e9, -8e9);
-    for lot in [open_ground("1,3,0"), open_ground("1,3,0").translated(far)] {
+    for lot in [
+        open_ground("1,3,0"),
+        open_ground("1,3,0").mapped(|it| Pose::at(it.position() + far, it.yaw)),
+    ] {
         let (mut rig, handling) = (engaged(&lot, Class::Compact), Handling::PARKING);
         let read = |rig: &Rig| ["x", "y", "speed", "steer"].map(|field| rig.car(field));
         for _ in 0..3000 {
@@ -151,7 +154,8 @@ fn it_plans_again_when_a_car_stands_in_the_way() {
             margin: 0.1,
         };
         let controls = autopilot.controls(&around);
-        driver.drive(&mut car, controls, &vehicle, &handling);
+        let distance = driver.work(&mut car, controls, &vehicle, &handling);
+        car.pose = car.pose.advanced(distance, vehicle.curvature(car.steer));
         waited |= autopilot.status == Status::Waiting;
         assert!(gap(&vehicle.body(car.pose), &blocker) >= 0.1);
     }
