@@ -2,19 +2,27 @@
 //!
 //! [`Lab`] runs any of the app's scenes with no screen, and [`planning`] finds a parking manoeuvre.
 #![warn(missing_docs)]
-// Drawing and panels are reached only from `web`, so it is the wasm build that finds unused code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
+#[macro_use]
+mod ui;
+
+mod action;
 #[cfg(test)]
 mod allocations;
-#[macro_use]
-mod frame;
+mod app;
+mod document;
+mod editor;
+mod fit;
+mod input;
+mod json;
 mod lab;
 pub mod planning;
+mod replay;
 mod scenes;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use lab::{Error, Lab};
+pub use lab::Lab;
+pub use ui::Error;
 #[cfg(target_arch = "wasm32")]
 pub use web::start_page;

@@ -19,7 +19,7 @@
 //! # Ok::<(), tiltyard::planning::NoPlan>(())
 //! ```
 
-use crate::frame::errors::Worded;
+use crate::ui::errors::Worded;
 use glam::DVec2;
 use std::fmt;
 pub use tiltyard_geometry::Pose;

@@ -67,7 +67,8 @@ fn every_preset_reaches_its_pinned_hash() {
 #[test]
 fn version_1_runs_play_to_their_stored_hashes() {
     let mut played = 0;
-    for entry in std::fs::read_dir("tests/fixtures/v1").unwrap() {
+    let folders = ["tests/fixtures/v1", "tests/fixtures/v1/runs"];
+    for entry in folders.iter().flat_map(|it| std::fs::read_dir(it).unwrap()) {
         let path = entry.unwrap().path();
         if path.extension().is_none_or(|extension| extension != "json") {
             continue;
@@ -82,5 +83,5 @@ fn version_1_runs_play_to_their_stored_hashes() {
             played += 1;
         }
     }
-    assert!(played > 0);
+    assert_eq!(played, 6);
 }

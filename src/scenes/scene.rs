@@ -1,124 +1,121 @@
-//! What a running scene does for the lab.
+//! What a scene declares about itself, and what it starts from.
 
-use crate::frame::event::Event;
-use crate::frame::input::Input;
-use crate::frame::markup::Node;
-use crate::frame::param::Params;
-use serde_json::Value;
-use std::collections::BTreeMap;
-use tiltyard_geometry::digest::Digest;
-use tiltyard_planner::Search;
-use tiltyard_render::camera::{Camera, View};
-use tiltyard_render::picture::Picture;
+use super::{Layout, Logged, Param, Parameters, Present, Preset, Settings, Simulate};
+use crate::input::Key;
+use crate::ui::Error;
+use crate::ui::messages::Message;
+use glam::DVec2;
+use std::rc::Rc;
 
-/// A scene's surroundings while it changes.
-pub(crate) struct Tick<'a> {
-    pub input: &'a Input,
-    pub params: &'a mut Params,
-    pub events: &'a mut Vec<Event>,
+/// Ties a scene's types together. It is implemented by a marker type.
+pub(crate) trait Scene: Sized {
+    const KIND: Kind;
+
+    /// Made by `presets!`.
+    type Preset: for<'a> From<&'a Preset>;
+    /// Made by `parameters!`.
+    type Params: Parameters;
+    type Layout;
+    type Action: Logged;
+    type ViewAction;
+    type Simulation: Simulate<Self>;
+    type Presentation: Present<Self>;
+
+    /// Whether a layout from outside is within the scene's limits.
+    fn check(layout: &Self::Layout) -> Result<(), Error>;
+
+    /// The preset's own layout.
+    fn generate(setup: &Setup<Self>) -> Self::Layout;
+
+    /// Keeps a person's own layout in step with a changed parameter.
+    fn retune(_layout: &mut Rc<Self::Layout>, _old: &Self::Params, _new: &Self::Params) {}
+
+    /// Words for what the layout puts in a parameter's place, if it makes the parameter void.
+    fn overrides(_layout: &Self::Layout, _param: &Param) -> Option<String> {
+        None
+    }
+
+    fn shortcut(_key: Key) -> Option<Shortcut<Self::ViewAction>> {
+        None
+    }
 }
 
-/// How the person is looking at a scene. None of it changes the run.
-#[derive(Clone, Copy)]
-pub(crate) struct Look<'a> {
-    pub params: &'a Params,
-    pub view: View,
-    /// How far to draw between the state before the last tick (0) and the present one (1).
-    pub blend: f64,
-    /// From pinch, wheel and keys, in a `driven` scene; 1 at first.
-    pub zoom: f64,
-    /// Whether the person uses a touch screen.
-    pub touch: bool,
-    /// Whether a motion sensor is reporting.
-    pub tilt: bool,
-    pub reduced_motion: bool,
-    /// The best results so far, by the key of their `Event::Record`.
-    pub bests: &'a BTreeMap<String, f64>,
+/// What a key does to the view.
+pub(crate) enum Shortcut<A> {
+    Toggle(&'static Param),
+    View(A),
 }
 
-/// A line of "How it works".
-pub(crate) struct Formula {
-    /// One sentence on what it means.
-    pub meaning: String,
-    /// Such as `R = L / tan δ`.
-    pub symbols: &'static str,
-    /// The same with the present values, such as `2.8 m / tan 12.0° = 13.2 m`.
-    pub live: String,
+/// What is known of a scene before it runs.
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub title: Message,
+    /// One line for the start screen.
+    pub welcome: Message,
+    /// A short paragraph on how it works.
+    pub how: Message,
+    pub challenges: [Message; 3],
+    /// SVG path data on a 24×24 grid.
+    pub icon: &'static str,
+    /// The first is the default.
+    pub presets: &'static [Preset],
+    /// With the aids, in the order of the panel.
+    pub params: &'static [Param],
+    pub series: &'static [Series],
+    /// For the key list: the keys as printed on them, and what they do.
+    pub keys: &'static [(&'static str, Message)],
+    /// Whether it takes the wheel, pedals and gamepad, and lets two fingers zoom.
+    pub driven: bool,
+    /// Whether its best result is the lowest.
+    pub lower_wins: bool,
 }
 
-pub(crate) trait Scene {
-    fn step(&mut self, tick: &mut Tick);
+/// A quantity that is recorded each tick, for plots and CSV.
+pub(crate) struct Series {
+    pub label: Message,
+    pub unit: &'static str,
+    /// Series with the same number share a plot, and so a unit.
+    pub plot: u8,
+}
 
-    /// Answers an action of this scene's markup, or of the page's interface. Actions are recorded
-    /// and replayed, and so may come from a file: ignore one that makes no sense.
-    fn act(&mut self, _action: &str, _value: &str, _tick: &mut Tick) {}
+impl Series {
+    pub const fn new(label: Message, unit: &'static str, plot: u8) -> Self {
+        Self { label, unit, plot }
+    }
+}
 
-    /// A few milliseconds of work that is shown but never changes the run, such as finding a plan
-    /// to display. It is called each frame, paused or not, and says whether it did anything.
-    fn work(&mut self, _events: &mut Vec<Event>) -> bool {
-        false
+/// All that any scene starts from.
+pub(crate) struct Start<'a> {
+    pub preset: &'static Preset,
+    pub seed: u32,
+    pub settings: &'a Settings,
+    /// The play area in CSS pixels. It may shape a generated layout, and nothing else.
+    pub view: DVec2,
+    /// `None` asks for the preset's own. A simulation started from another's first `layout()` runs
+    /// exactly like it.
+    pub layout: Option<&'a Layout>,
+}
+
+/// A [`Start`] in one scene's own types, without the layout.
+pub(crate) struct Setup<S: Scene> {
+    pub preset: S::Preset,
+    pub seed: u32,
+    pub params: S::Params,
+    pub view: DVec2,
+}
+
+impl<S: Scene> Setup<S> {
+    pub fn of(start: &Start) -> Self {
+        Self {
+            preset: start.preset.into(),
+            seed: start.seed,
+            params: start.settings.into(),
+            view: start.view,
+        }
     }
 
-    /// A copy from which the run goes on with the same bits, or `None` while that is too costly.
-    fn snapshot(&self) -> Option<Box<dyn Scene>>;
-
-    /// About how much memory a snapshot takes that it does not share.
-    fn bytes(&self) -> usize;
-
-    /// Feeds in the simulated state, and nothing that a view-only parameter or `work` affects.
-    fn digest(&self, digest: &mut Digest);
-
-    /// An object with this scene's fields of the page's `state()`; the long lists only with `bodies`.
-    fn state(&self, params: &Params, bodies: bool) -> Value;
-
-    /// The scene's fixed things as a file holds them, with any that the person has moved in play.
-    fn layout(&self) -> Value;
-
-    /// Goes up whenever the person changes `layout()` in play, so that their work is saved.
-    fn revision(&self) -> u32 {
-        0
+    /// The given layout, or else the preset's own.
+    pub fn layout(&self, given: Option<Rc<S::Layout>>) -> Rc<S::Layout> {
+        given.unwrap_or_else(|| Rc::new(S::generate(self)))
     }
-
-    /// A search from where the car stands to the target, in a scene that has one.
-    fn search(&self, _margin: f64) -> Option<Search> {
-        None
-    }
-
-    /// While there is a car to drive, its steering as a share of the lock, for the touch wheel.
-    fn steering(&self) -> Option<f64> {
-        None
-    }
-
-    fn camera(&self, look: &Look) -> Camera;
-
-    /// With `Some`, `draw_ground` is painted once and reused until the key changes.
-    fn ground_key(&self, _look: &Look) -> Option<u64> {
-        None
-    }
-
-    /// Draws what stands still, over night blue. Cull by the picture's camera, which sees past the view.
-    fn draw_ground(&self, picture: &mut Picture, look: &Look);
-
-    fn draw(&self, picture: &mut Picture, look: &Look);
-
-    /// One line on what to try, until the person has done it.
-    fn hint(&self, look: &Look) -> Option<String>;
-
-    /// Small readouts (class `chip`) and buttons, in a wrapping row over the top of the canvas.
-    fn overlay(&self, _look: &Look) -> Vec<Node> {
-        Vec::new()
-    }
-
-    /// A result or a list of steps. It stands beside or below the canvas, which makes room.
-    fn card(&self, _look: &Look) -> Option<Node> {
-        None
-    }
-
-    /// Writes the present value of each of its kind's `series`. Called each tick, so keep it cheap.
-    fn measure(&self, params: &Params, values: &mut [f64]);
-
-    fn formulas(&self, params: &Params) -> Vec<Formula>;
-
-    /// Which of the three challenges this run has met.
-    fn challenges(&self) -> [bool; 3];
 }

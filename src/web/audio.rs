@@ -1,7 +1,7 @@
 //! Synthesised sound.
 
 use super::dom::when_settled;
-use crate::frame::event::{Sound, Wave};
+use crate::scenes::{Sound, Wave};
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioContext, AudioContextState, AudioNode, OscillatorType};
 

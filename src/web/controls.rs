@@ -1,9 +1,9 @@
 //! The page's buttons and fields, and the start screen.
 
-use super::dom::{
-    call, document, element, is_framed, listen, property, release_focus, when_settled, window,
-};
-use super::{api, files, page, sensors};
+use super::dom::{document, element, is_framed, listen, property, release_focus};
+use super::page;
+use crate::action::Play;
+use crate::app::protocol::Request;
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
@@ -12,7 +12,7 @@ thread_local! {
     static USED_POINTER_LAST: Cell<bool> = const { Cell::new(false) };
 }
 
-pub fn install() {
+pub fn install(is_embedded: bool) {
     listen(&document(), "pointerdown keydown", |event: Event| {
         USED_POINTER_LAST.set(event.type_() == "pointerdown")
     });
@@ -20,116 +20,61 @@ pub fn install() {
         let target = event
             .target()
             .and_then(|target| target.dyn_into::<Element>().ok());
-        if let Some(control) = target.and_then(|target| target.closest("[data-action]").ok()?) {
-            use_control(&control, &event.type_());
+        if let Some(control) =
+            target.and_then(|target| target.closest("button, input, select").ok()?)
+        {
+            use_control(&control, &event);
         }
     });
     let button = element("start");
-    listen(&button, "click", |_: Event| start());
+    listen(&button, "click", |_: Event| {
+        page::send(Request::Action(Play::Start.into()));
+    });
     let _ = button.remove_attribute("disabled");
     // Taking the focus would scroll a host page to the frame.
-    if page::with(|page| page.app.embedded) == Some(false) && !is_framed() {
+    if !is_embedded && !is_framed() {
         let _ = button.focus();
     }
 }
 
-/// Sound and the motion sensor may only be asked for inside the gesture itself.
-pub fn start() {
-    page::with(|page| {
-        page.audio.unlock();
-        page.app.act("app.start", "");
-    });
-    sensors::ask_permission();
-    element("start-screen").set_hidden(true);
-    let _ = element("app").remove_attribute("inert");
-    let _ = window().focus();
-}
-
-fn use_control(control: &Element, event: &str) {
-    let kind = property(control, "type").as_string().unwrap_or_default();
-    let is_field = matches!(
-        control.local_name().as_str(),
-        "input" | "select" | "textarea"
+fn use_control(control: &Element, event: &Event) {
+    let (name, kind) = (
+        event.type_(),
+        property(control, "type").as_string().unwrap_or_default(),
     );
+    let finishes_on = if control.local_name() == "button" {
+        "click"
+    } else {
+        "change"
+    };
     let acts_on = match kind.as_str() {
         "range" if !control.has_attribute("data-on-release") => "input",
-        _ if is_field => "change",
-        _ => "click",
+        _ => finishes_on,
     };
-    if event == acts_on {
+    let is_repeat = control.has_attribute("data-single-click")
+        && property(event, "detail").as_f64() > Some(1.0);
+    if name == acts_on && !is_repeat {
         let value = match kind.as_str() {
             "checkbox" => u8::from(property(control, "checked").is_truthy()).to_string(),
-            _ if is_field => property(control, "value").as_string().unwrap_or_default(),
-            _ => control.get_attribute("value").unwrap_or_default(),
+            _ => property(control, "value").as_string().unwrap_or_default(),
         };
-        act(
-            &control.get_attribute("data-action").unwrap_or_default(),
-            &value,
-        );
+        page::with(|page| {
+            if let Some(action) = page
+                .regions
+                .node_of(control)
+                .and_then(|node| node.action(&value))
+            {
+                let _ = page.send(Request::Action(action));
+                page.lay_out();
+            }
+        });
     }
-    if event == "change" && kind == "text" {
+    if name == "change" && kind == "text" {
         // Shows the value that was taken, which is the old one after a refusal.
         let _ = js_sys::Reflect::set(control, &"value".into(), &property(control, "defaultValue"));
     }
-    let finished = event == if is_field { "change" } else { "click" };
-    if finished
-        && USED_POINTER_LAST.get()
-        && kind != "text"
-        && document().active_element().as_ref() == Some(control)
-    {
+    let has_focus = document().active_element().as_ref() == Some(control);
+    if name == finishes_on && USED_POINTER_LAST.get() && kind != "text" && has_focus {
         release_focus();
     }
-}
-
-fn act(action: &str, value: &str) {
-    match action {
-        "app.pick-file" => element("file").click(),
-        "app.png" => files::download_picture(),
-        "app.copy" => copy(value),
-        "app.full-screen" => toggle_full_screen(),
-        _ => {
-            page::with(|page| {
-                page.app.act(action, value);
-                page.lay_out();
-                page.write_address();
-            });
-            api::announce(0);
-        }
-    }
-}
-
-fn copy(field_id: &str) {
-    let field = element(field_id);
-    let writing = call(
-        &property(&window().navigator(), "clipboard"),
-        "writeText",
-        &property(&field, "value"),
-    );
-    let could_try = writing.is_some();
-    when_settled(&writing.unwrap_or_default(), move |outcome| {
-        let copied = could_try && outcome.is_ok();
-        if !copied {
-            call(&field, "select", &JsValue::UNDEFINED);
-        }
-        page::with(|page| {
-            page.app.notices.tell(tr!(if copied {
-                "share.copied"
-            } else {
-                "share.copy-failed"
-            }));
-            page.app.refresh();
-        });
-    });
-}
-
-fn toggle_full_screen() {
-    let change = match document().fullscreen_element() {
-        Some(_) => call(&document(), "exitFullscreen", &JsValue::UNDEFINED),
-        None => call(
-            &property(&document(), "documentElement"),
-            "requestFullscreen",
-            &JsValue::UNDEFINED,
-        ),
-    };
-    when_settled(&change.unwrap_or_default(), drop);
 }

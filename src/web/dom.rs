@@ -1,6 +1,6 @@
 //! Small ways into the page.
 
-use js_sys::{Function, Promise, Reflect};
+use js_sys::{Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Document, EventTarget, HtmlElement, Window};
 
@@ -22,6 +22,14 @@ pub fn element(id: &str) -> HtmlElement {
 /// `undefined` where the property or the object is missing.
 pub fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        let _ = Reflect::set(&object, &name.into(), &value);
+    }
+    object.into()
 }
 
 pub fn is_framed() -> bool {

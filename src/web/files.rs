@@ -2,11 +2,13 @@
 
 use super::dom::{callback, document, element, listen, property, when_settled, window};
 use super::page;
-use crate::lab::{MAX_FILE_BYTES, too_large};
+use crate::app::protocol::Request;
+use crate::document::file::{MAX_FILE_BYTES, too_large};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Blob, BlobPropertyBag, DragEvent, Event, FileList, HtmlElement, HtmlInputElement, Url,
+    Blob, BlobPropertyBag, DragEvent, Event, FileList, HtmlCanvasElement, HtmlElement,
+    HtmlInputElement, Url,
 };
 
 /// Long enough for any browser to have begun the download.
@@ -38,22 +40,18 @@ fn open_first(files: Option<FileList>) {
         return;
     };
     let name = file.name();
-    let open = move |text: Result<String, String>| {
-        page::with(|page| {
-            let outcome = text.and_then(|text| page.app.load(&text));
-            page.app
-                .report(outcome.map_err(|cause| format!("{name}: {cause}")));
+    let open = move |text| {
+        page::send(Request::OpenFile {
+            name: name.clone(),
+            text,
         });
     };
     if file.size() > MAX_FILE_BYTES as f64 {
-        return open(Err(too_large()));
+        return open(Err(too_large(MAX_FILE_BYTES)));
     }
     when_settled(&file.text(), move |text| {
-        open(
-            text.ok()
-                .and_then(|text| text.as_string())
-                .ok_or_else(|| tr!("error.unreadable")),
-        )
+        let text = text.ok().and_then(|text| text.as_string());
+        open(text.ok_or_else(|| error!("error.unreadable")));
     });
 }
 
@@ -65,17 +63,11 @@ pub fn download_text(name: &str, media_type: &str, text: &str) {
     }
 }
 
-pub fn download_picture() {
-    page::with(|page| {
-        let name = page.app.file_name("png");
-        let _ = page
-            .canvas
-            .screen
-            .element
-            .to_blob(&callback(Box::new(move |blob| {
-                download(&name, blob.unchecked_ref())
-            })));
-    });
+pub fn download_picture(name: String) {
+    let canvas: HtmlCanvasElement = element("canvas").unchecked_into();
+    let _ = canvas.to_blob(&callback(Box::new(move |blob| {
+        download(&name, blob.unchecked_ref())
+    })));
 }
 
 fn download(name: &str, blob: &Blob) {

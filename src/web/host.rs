@@ -1,9 +1,9 @@
 //! The browser's clock, randomness, address and storage.
 
 use super::dom::{self, window};
-use crate::frame::text::language;
-use crate::lab::app::Host;
-use crate::lab::shelf::Store;
+use crate::app::protocol::Host;
+use crate::document::storage::Store;
+use crate::ui::messages::Language;
 use js_sys::{Date, JSON};
 use web_sys::Storage;
 
@@ -22,7 +22,7 @@ impl Host for Browser {
         let style =
             JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
         Date::new(&date.into())
-            .to_locale_string(language(), &style)
+            .to_locale_string(Language::current().code(), &style)
             .into()
     }
 

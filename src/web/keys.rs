@@ -1,7 +1,8 @@
 //! The keyboard.
 
 use super::dom::{element, listen, property, release_focus, window};
-use super::{controls, page};
+use super::page;
+use crate::app::protocol::{KeyPress, Request};
 use web_sys::KeyboardEvent;
 
 pub fn install() {
@@ -11,7 +12,7 @@ pub fn install() {
         }
     });
     listen(&window(), "keyup", |event: KeyboardEvent| {
-        page::with(|page| page.app.hands.key_up(&code_of(&event)));
+        page::send(Request::KeyUp(code_of(&event)));
     });
 }
 
@@ -50,56 +51,26 @@ fn is_scene_key(code: &str) -> bool {
 /// Says whether the app used the key.
 fn key_down(event: &KeyboardEvent) -> bool {
     let code = code_of(event);
-    let with_control = event.ctrl_key() || event.meta_key();
     if belongs_to_control(event, &code) || event.alt_key() {
         if code == "Escape" {
             release_focus();
         }
         return false;
     }
-    if page::with(|page| page.app.started) == Some(false) {
-        let starts = !with_control
-            && ["Key", "Digit", "Arrow", "Space", "Enter"]
-                .iter()
-                .any(|kind| code.starts_with(kind));
-        if starts {
-            controls::start();
-        }
-        return starts;
-    }
-    let used = page::with(|page| {
-        page.audio.retry();
-        let app = &mut page.app;
-        app.stale.markup |= std::mem::take(&mut app.device.touch);
-        let editing = app.editor().is_some();
-        if with_control {
-            // Undo is by the letter printed on the key, where the layout has Latin letters.
-            let letter = event.key().to_ascii_uppercase();
-            let code = if letter.len() == 1 {
-                format!("Key{letter}")
-            } else {
-                code
-            };
-            let used = editing && app.hands.key_down(&code, true, true);
-            app.hands.shift_is(event.shift_key());
-            return used;
-        }
-        let code = if event.key() == "?" { "Slash" } else { &code };
-        let repeats = matches!(
-            code,
-            "Period" | "Comma" | "Equal" | "Minus" | "NumpadAdd" | "NumpadSubtract"
-        );
-        let used = (repeats || !event.repeat()) && app.shortcut(code)
-            || app.hands.key_down(code, false, editing || !event.repeat());
-        app.hands.shift_is(event.shift_key());
-        used
-    });
+    page::with(|page| page.audio.retry());
+    let used = page::send(Request::KeyDown(KeyPress {
+        code,
+        key: event.key(),
+        control: event.ctrl_key() || event.meta_key(),
+        shift: event.shift_key(),
+        repeat: event.repeat(),
+    }));
     // After a key that works on the scene, Enter and Space should too, not press a button again.
-    if used == Some(true)
+    if used
         && property(&property(event, "target"), "localName") == "button"
         && is_scene_key(&code_of(event))
     {
         let _ = element("canvas").focus();
     }
-    used == Some(true)
+    used
 }

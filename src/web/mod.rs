@@ -1,16 +1,18 @@
 //! The browser: the frame loop, listeners, the canvas, sound, sensors, storage and the page's interface.
 
-mod address;
 mod api;
 mod audio;
 mod canvas;
 mod controls;
 mod dom;
 mod driving;
+mod effects;
 mod files;
 mod ground;
+mod history;
 mod host;
 mod keys;
+mod listeners;
 mod page;
 mod painter;
 mod patch;
@@ -18,6 +20,7 @@ mod planning;
 mod pointers;
 mod remote;
 mod sensors;
+mod values;
 mod wake;
 
 use dom::window;
@@ -34,13 +37,17 @@ pub fn start_page() {
             let _ = window().dispatch_event(&event);
         }
     }));
-    page::install();
-    controls::install();
+    let is_embedded = page::install();
+    history::install();
+    controls::install(is_embedded);
     keys::install();
     pointers::install();
     files::install();
     sensors::install();
     driving::install();
-    remote::install(api::install());
+    let api = api::install();
+    if is_embedded {
+        remote::install(api);
+    }
     let _ = window().dispatch_event(&Event::new("tiltyard:ready").expect("a valid name"));
 }

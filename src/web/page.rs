@@ -1,38 +1,41 @@
-//! The frame loop, which carries the app's state to the page.
+//! Carries requests to the app and its output to the page, and runs the frame loop.
 
 use super::audio::Audio;
 use super::canvas::Canvas;
 use super::dom::{callback, document, element, is_framed, listen, matches_media, property, window};
-use super::driving::Driving;
+use super::history::History;
 use super::host::Browser;
+use super::patch::{self, Regions};
 use super::wake::Wake;
-use super::{address, api, files, patch};
-use crate::frame::event::Event;
-use crate::frame::markup::Node;
-use crate::frame::text::language;
-use crate::lab::address::Address;
-use crate::lab::app::{App, Device};
+use super::{driving, effects};
+use crate::app::App;
+use crate::app::protocol::{self, Device, Effect, Reply, Request, Status, Surface};
+use crate::app::touch_controls::wheel_size;
+use crate::ui::Error;
+use glam::DVec2;
 use js_sys::{Array, Function};
 use std::cell::RefCell;
-use tiltyard_render::camera::View;
 use tiltyard_render::palette::CSS_PROPERTIES;
 use wasm_bindgen::prelude::*;
-use web_sys::IntersectionObserver;
+use web_sys::{HtmlElement, IntersectionObserver};
 
-/// Readouts change no faster than they can be read.
-const SECONDS_BETWEEN_READOUTS: f64 = 0.1;
+const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 
 pub struct Page {
-    pub app: App,
+    app: App,
+    /// From the latest output.
+    pub status: Status,
     pub canvas: Canvas,
     pub audio: Audio,
-    pub driving: Driving,
+    pub history: History,
+    pub regions: Regions,
     wake: Wake,
-    /// The markup that each region now shows.
-    regions: Vec<Vec<Node>>,
+    /// Whether the canvas must be drawn again though the app has nothing new.
+    is_picture_lost: bool,
+    wheel_size: f64,
     last_frame: Option<f64>,
-    since_readouts: f64,
-    on_screen: bool,
+    is_on_screen: bool,
+    effects: Vec<Effect>,
 }
 
 thread_local! {
@@ -42,84 +45,115 @@ thread_local! {
 
 /// Does nothing for an event that the app's own change to the page set off, or after a panic.
 pub fn with<T>(action: impl FnOnce(&mut Page) -> T) -> Option<T> {
-    PAGE.with(|page| Some(action(page.try_borrow_mut().ok()?.as_mut()?)))
+    let (result, effects) = PAGE.with(|page| {
+        let mut page = page.try_borrow_mut().ok()?;
+        let page = page.as_mut()?;
+        Some((action(page), std::mem::take(&mut page.effects)))
+    })?;
+    // Last, since a listener may call back into the app.
+    effects.into_iter().for_each(effects::carry_out);
+    Some(result)
 }
 
-pub fn install() {
-    let root = document().document_element().expect("a page has a root");
+pub fn ask(request: Request) -> Result<Reply, Error> {
+    with(|page| page.send(request)).unwrap_or_else(|| Err(error!("error.stopped")))
+}
+
+/// Says whether the app used a key or a turn of the wheel.
+pub fn send(request: Request) -> bool {
+    matches!(ask(request), Ok(Reply::Used(true)))
+}
+
+fn root() -> HtmlElement {
+    document()
+        .document_element()
+        .expect("a page has a root")
+        .unchecked_into()
+}
+
+/// Says whether the app is embedded.
+pub fn install() -> bool {
     for (name, color) in CSS_PROPERTIES {
-        let _ = root
-            .unchecked_ref::<web_sys::HtmlElement>()
-            .style()
-            .set_property(name, &color.css());
+        let _ = root().style().set_property(name, &color.css());
     }
-    if Address::parse(&address::read()).flag("embed", &mut Vec::new()) {
-        let _ = root.class_list().add_1("embedded");
-    } else if !is_framed() {
-        // Frames would share the tab's storage, and take each other's addresses.
-        address::keep_across_reloads();
-    }
+    let history = History::new(is_framed());
+    let address = history.address();
+    let is_embedded = address.flag("embed", &mut Default::default());
+    let _ = root()
+        .class_list()
+        .toggle_with_force("embedded", is_embedded);
     let device = Device {
         touch: matches_media("(pointer: coarse)"),
-        reduced_motion: matches_media("(prefers-reduced-motion: reduce)"),
+        reduced_motion: matches_media(REDUCED_MOTION),
         has_full_screen: property(&document(), "fullscreenEnabled").is_truthy(),
-        tilt_trouble: None,
     };
     let mut canvas = Canvas::new();
-    let app = App::new(
-        Box::new(Browser),
-        &address::read(),
-        View::whole(canvas.measure().0),
-        device,
-    );
-    let mut page = Page {
-        app,
+    let surface = surface(canvas.measure().0);
+    PAGE.set(Some(Page {
+        app: App::new(Box::new(Browser), &address, surface, device),
+        status: Status::default(),
         canvas,
         audio: Audio::default(),
-        driving: Driving::default(),
+        history,
+        regions: Regions::default(),
         wake: Wake::default(),
-        regions: Vec::new(),
+        is_picture_lost: true,
+        wheel_size: 0.0,
         last_frame: None,
-        since_readouts: 0.0,
-        on_screen: true,
-    };
-    page.lay_out();
-    PAGE.set(Some(page));
+        is_on_screen: true,
+        effects: Vec::new(),
+    }));
+    with(Page::lay_out);
     watch_surroundings();
     request_frame();
+    is_embedded
+}
+
+fn surface(canvas: DVec2) -> Surface {
+    let [stage, dock] = ["stage", "dock"].map(|id| element(id).get_bounding_client_rect());
+    // The dock takes its room from the stage, on the right or below.
+    let taken = DVec2::new(dock.right() - stage.right(), dock.bottom() - stage.bottom());
+    let chips = element("overlay").first_element_child();
+    Surface {
+        canvas,
+        play_area: canvas + taken.max(DVec2::ZERO),
+        readouts: chips.map_or(0, |row| row.client_height()).into(),
+    }
 }
 
 fn watch_surroundings() {
-    listen(&window(), "hashchange", |_: JsValue| {
-        with(|page| page.app.visit(Address::parse(&address::read())));
-    });
-    listen(&window(), "blur pagehide visibilitychange", |_: JsValue| {
-        with(|page| {
-            page.app.hands.let_go();
-            page.driving.let_go();
-            page.put_away();
-            page.last_frame = None;
-            // A hidden page loses its lock, so the next frame asks again.
-            page.wake.keep(false);
-            page.audio.retry();
-        });
-    });
+    listen(
+        &window(),
+        "blur pagehide visibilitychange",
+        |event: web_sys::Event| {
+            send(Request::Leave);
+            with(|page| {
+                page.last_frame = None;
+                // A hidden page loses its lock, so the next frame asks again.
+                page.wake.keep(false);
+                page.audio.retry();
+                if event.type_() == "pagehide" {
+                    page.history.hand_over();
+                }
+            });
+        },
+    );
     listen(&window(), "beforeunload", |event: web_sys::Event| {
-        with(|page| {
-            page.put_away();
-            if page.app.shelf.holds_unstored_scene() && !page.app.embedded {
-                event.prevent_default();
-            }
-        });
+        send(Request::Leave);
+        if with(|page| page.status.has_unstored_work) == Some(true) {
+            event.prevent_default();
+        }
     });
-    if let Ok(Some(query)) = window().match_media("(prefers-reduced-motion: reduce)") {
+    if let Ok(Some(query)) = window().match_media(REDUCED_MOTION) {
         listen(&query, "change", |event: JsValue| {
-            with(|page| page.app.device.reduced_motion = property(&event, "matches").is_truthy());
+            send(Request::ReducedMotion(
+                property(&event, "matches").is_truthy(),
+            ));
         });
     }
     let on_change = callback(Box::new(|entries| {
         let latest = entries.unchecked_into::<Array>().pop();
-        with(|page| page.on_screen = property(&latest, "isIntersecting").is_truthy());
+        with(|page| page.is_on_screen = property(&latest, "isIntersecting").is_truthy());
     }));
     if let Ok(observer) = IntersectionObserver::new(&on_change) {
         observer.observe(&element("canvas"));
@@ -131,95 +165,77 @@ fn request_frame() {
 }
 
 fn frame(time: f64) {
-    if let Some(ticks) = with(|page| page.frame(time)) {
+    if with(|page| page.frame(time)).is_some() {
         request_frame();
-        api::announce(ticks);
     }
 }
 
 impl Page {
-    fn frame(&mut self, time: f64) -> u32 {
+    fn frame(&mut self, time: f64) {
         let elapsed = time - self.last_frame.replace(time).unwrap_or(time);
-        self.wake
-            .keep(self.on_screen && self.app.is_running() && self.app.hands.tilt.is_some());
-        if !self.on_screen {
-            return 0;
+        self.wake.keep(self.is_on_screen && self.status.keeps_awake);
+        if self.is_on_screen {
+            self.read_gamepad();
+            let _ = self.send(Request::Frame { elapsed });
+            self.measure();
+            let is_lost = std::mem::take(&mut self.is_picture_lost);
+            let _ = self.send(Request::Draw { is_lost });
         }
-        self.driving.poll(&mut self.app);
-        let ticks = self.app.frame(elapsed);
-        self.since_readouts += elapsed;
-        self.app.stale.markup |=
-            self.app.stale.picture && self.since_readouts >= SECONDS_BETWEEN_READOUTS;
-        self.lay_out();
-        self.write_address();
-        if std::mem::take(&mut self.app.stale.picture) {
-            if std::mem::take(&mut self.app.stale.ground) {
-                self.canvas.forget();
-            }
-            let time = self.app.is_running().then_some(time);
-            self.app.stale.picture = self.canvas.draw(&self.app, time);
-        }
-        ticks
+    }
+
+    pub fn read_gamepad(&mut self) {
+        let drive = self.status.is_driving.then(driving::gamepad).flatten();
+        let _ = self.send(Request::Gamepad(drive));
     }
 
     /// Brings the HTML up to date, and tells the app how much room that leaves it.
     pub fn lay_out(&mut self) {
-        if std::mem::take(&mut self.app.stale.markup) {
-            self.since_readouts = 0.0;
-            self.show_markup();
-        }
-        let (size, resized) = self.canvas.measure();
-        self.app.stale.picture |= resized;
-        let clear = self.driving.clear_part(&self.app, size);
-        self.app.resize(View { size, clear });
+        let _ = self.send(Request::Refresh);
+        self.measure();
     }
 
-    fn show_markup(&mut self) {
-        let regions = self.app.regions();
-        self.regions.resize(regions.len(), Vec::new());
-        for ((id, nodes), shown) in regions.into_iter().zip(&mut self.regions) {
-            patch::children(&element(id), shown, &nodes);
-            *shown = nodes;
+    fn measure(&mut self) {
+        let (size, is_blank) = self.canvas.measure();
+        self.is_picture_lost |= is_blank;
+        if std::mem::replace(&mut self.wheel_size, wheel_size(size)) != wheel_size(size) {
+            let _ = element("stage")
+                .style()
+                .set_property("--wheel", &format!("{}px", self.wheel_size));
         }
-        for (id, label) in self.app.labels() {
-            patch::keep_attribute(&element(id), "aria-label", &label);
-        }
-        if let Some(root) = document().document_element() {
-            patch::keep_attribute(&root, "lang", language());
-            for (class, on) in [("paused", self.app.paused), ("started", self.app.started)] {
-                let _ = root.class_list().toggle_with_force(class, on);
-            }
-        }
+        let _ = self.send(Request::Resize(surface(size)));
     }
 
-    pub fn write_address(&mut self) {
-        if std::mem::take(&mut self.app.stale.address) {
-            address::write(&self.app.address.fragment());
+    pub fn send(&mut self, request: Request) -> Result<Reply, Error> {
+        let mut output = self.app.update(request);
+        self.status = output.status;
+        if let Some(page) = output.page {
+            show(page, &mut self.regions);
         }
+        if let Some(nodes) = output.touch_controls {
+            self.regions.show("driving", nodes);
+        }
+        if let Some(fragment) = output.address {
+            self.history.write(fragment);
+        }
+        self.history.make_room_for(output.status.layers);
+        if let Some(drawing) = output.drawing {
+            let time = self.last_frame.filter(|_| output.status.is_running);
+            self.is_picture_lost = self.canvas.draw(drawing, time);
+        }
+        self.effects.append(&mut output.effects);
+        output.reply
     }
+}
 
-    /// Saves at once, for the page may be about to go.
-    pub fn put_away(&mut self) {
-        self.app.save();
-        self.write_address();
+fn show(page: protocol::Page, regions: &mut Regions) {
+    for (id, nodes) in page.regions {
+        regions.show(id, nodes);
     }
-
-    /// Plays the sounds and hands over the downloads. The rest is for the page's interface.
-    pub fn carry_out_events(&mut self) -> Vec<(u32, Event)> {
-        let audio = &mut self.audio;
-        (self.app.outbox.drain(..))
-            .filter(|(_, event)| {
-                match event {
-                    Event::Sound(sound) => audio.play(sound),
-                    Event::Download {
-                        name,
-                        media_type,
-                        text,
-                    } => files::download_text(name, media_type, text),
-                    _ => return true,
-                }
-                false
-            })
-            .collect()
+    for (id, label) in page.labels {
+        patch::keep_attribute(&element(id), "aria-label", &label);
+    }
+    patch::keep_attribute(&root(), "lang", page.language);
+    for (class, on) in page.classes {
+        let _ = root().class_list().toggle_with_force(class, on);
     }
 }

@@ -1,15 +1,48 @@
 //! Changes the page's elements to match new markup, keeping their focus and scrolling.
 
-use super::dom::{document, property};
-use crate::frame::markup::Node;
+use super::dom::{document, element, property};
+use crate::ui::markup::Node;
 use js_sys::Reflect;
+use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 
+/// The markup that each region of index.html now shows, by its id.
+#[derive(Default)]
+pub struct Regions(BTreeMap<&'static str, Vec<Node>>);
+
+impl Regions {
+    pub fn show(&mut self, id: &'static str, nodes: Vec<Node>) {
+        let shown = self.0.entry(id).or_default();
+        if *shown != nodes || nodes.iter().any(holds_field) {
+            children(&element(id), shown, &nodes);
+        }
+        *shown = nodes;
+    }
+
+    /// The markup that an element of the page was made from.
+    pub fn node_of(&self, element: &Element) -> Option<&Node> {
+        let parent = element.parent_element()?;
+        let siblings = match self.0.get(&*parent.id()) {
+            Some(region) => region,
+            None => &self.node_of(&parent)?.children,
+        };
+        // Text is not counted, since a translator or an extension may have split it.
+        let before = std::iter::successors(
+            element.previous_element_sibling(),
+            Element::previous_element_sibling,
+        );
+        siblings
+            .iter()
+            .filter(|node| !node.tag.is_empty())
+            .nth(before.count())
+    }
+}
+
 /// `parent` now shows `old`.
-pub fn children(parent: &Element, old: &[Node], new: &[Node]) {
+fn children(parent: &Element, old: &[Node], new: &[Node]) {
     let mut cursor = parent.first_child();
     for (index, node) in new.iter().enumerate() {
         let present = cursor.take();

@@ -1,17 +1,16 @@
 //! `tiltyard.plan`: a search in slices, so that frames go on between them.
 
-use super::api::{option, to_js, typed, wrong_type};
-use super::dom::{call, property, seconds, window};
+use super::dom::{call, object, property, seconds, window};
 use super::page;
-use crate::frame::errors::Worded;
-use crate::frame::param::Param;
-use crate::lab::app::App;
+use super::values::{array, function, given, numbers, option, thrown, wrong_type};
+use crate::app::protocol::{Call, Reply, Request};
+use crate::ui::Error;
+use crate::ui::errors::Worded;
 use js_sys::{Function, Promise};
-use serde_json::Value;
 use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, SLICE, Search};
 use wasm_bindgen::prelude::*;
 
-const MARGIN: Param = Param::number("margin", "m", DEFAULT_MARGIN, [0.0, 2.0, 0.01]);
+const MARGINS: [f64; 2] = [0.0, 2.0];
 const SECONDS_BETWEEN_PAUSES: f64 = 0.02;
 
 struct Job {
@@ -22,17 +21,11 @@ struct Job {
     reject: Function,
 }
 
-pub fn search(app: &mut App, margin: f64) -> Result<Search, String> {
-    app.adopt_edits();
-    (app.lab.scene().search(margin))
-        .ok_or_else(|| tr!("error.no-target", scene = app.lab.kind().name))
-}
-
 pub fn plan(options: &JsValue) -> Promise {
     Promise::new(
         &mut |resolve, reject| match Job::new(options, resolve, reject.clone()) {
             Ok(job) => job.work(),
-            Err(cause) => settle(&reject, &JsError::new(&cause).into()),
+            Err(cause) => settle(&reject, &thrown(cause)),
         },
     )
 }
@@ -42,24 +35,26 @@ fn settle(with: &Function, value: &JsValue) {
 }
 
 impl Job {
-    fn new(options: &JsValue, resolve: Function, reject: Function) -> Result<Self, String> {
-        let margin = option(options, "margin")?
-            .map_or(Ok(DEFAULT_MARGIN), |margin| MARGIN.parse(&typed(&margin)))?;
+    fn new(options: &JsValue, resolve: Function, reject: Function) -> Result<Self, Error> {
+        let margin = option(options, "margin")?.map_or(Ok(DEFAULT_MARGIN), |margin| {
+            given(&margin).number("margin", MARGINS)
+        })?;
         let signal = option(options, "signal")?;
         if signal
             .as_ref()
             .is_some_and(|signal| property(signal, "aborted").as_bool().is_none())
         {
-            return Err(wrong_type("signal", "type.signal"));
+            return Err(wrong_type("signal", msg!("type.signal")));
         }
-        let on_progress = option(options, "onProgress")?
-            .map(JsCast::dyn_into)
-            .transpose();
+        let on_progress = option(options, "onProgress")?.map(|it| function("onProgress", it));
+        let on_progress = on_progress.transpose()?;
+        let Reply::Search(search) = page::ask(Request::Call(Call::Search { margin }))? else {
+            unreachable!("a search was asked for");
+        };
         Ok(Self {
-            search: page::with(|page| search(&mut page.app, margin))
-                .unwrap_or_else(|| Err(tr!("error.stopped")))?,
+            search: *search,
             signal: signal.unwrap_or_default(),
-            on_progress: on_progress.map_err(|_| wrong_type("onProgress", "type.function"))?,
+            on_progress,
             resolve,
             reject,
         })
@@ -91,10 +86,8 @@ impl Job {
         }
         match answer {
             _ if self.is_cancelled() => {}
-            Some(Err(NoPlan::Invalid(cause))) => {
-                settle(&self.reject, &JsError::new(&cause.worded()).into())
-            }
-            Some(answer) => settle(&self.resolve, &to_js(&report(&answer))),
+            Some(Err(NoPlan::Invalid(cause))) => settle(&self.reject, &thrown(cause.into())),
+            Some(answer) => settle(&self.resolve, &report(&answer)),
             None => {
                 drop(window().set_timeout_with_callback(
                     Closure::once_into_js(|| self.work()).unchecked_ref(),
@@ -105,20 +98,30 @@ impl Job {
 }
 
 /// An answer as the page's `plan` call gives it.
-fn report(answer: &Result<Plan, NoPlan>) -> Value {
-    match answer {
-        Ok(plan) => object! {
-            "found": true,
-            "poses": plan.poses(),
-            "moves": Value::from_iter(
-                plan.moves().iter().map(|m| object! {"length": m.length, "curvature": m.curvature})
-            ),
-            "length": plan.length(),
-            "gearChanges": plan.gear_changes(),
-            // JSON has no infinity.
-            "clearance": plan.clearance().min(f64::MAX),
-            "margin": plan.margin(),
-        },
-        Err(reason) => object! {"found": false, "reason": reason.worded()},
-    }
+fn report(answer: &Result<Plan, NoPlan>) -> JsValue {
+    let plan = match answer {
+        Ok(plan) => plan,
+        Err(reason) => {
+            return object([("found", false.into()), ("reason", reason.worded().into())]);
+        }
+    };
+    let moves = plan.moves().iter().map(|it| {
+        object([
+            ("length", it.length.into()),
+            ("curvature", it.curvature.into()),
+        ])
+    });
+    object([
+        ("found", true.into()),
+        (
+            "poses",
+            array(plan.poses().iter().map(|pose| numbers(pose))),
+        ),
+        ("moves", array(moves)),
+        ("length", plan.length().into()),
+        ("gearChanges", plan.gear_changes().into()),
+        // JSON has no infinity.
+        ("clearance", plan.clearance().min(f64::MAX).into()),
+        ("margin", plan.margin().into()),
+    ])
 }

@@ -1,28 +1,31 @@
 //! Fingers, pens, the mouse and its wheel on the canvas.
 
 use super::dom::{document, element, listen, property, release_focus, window};
-use super::page::{self, Page};
-use crate::frame::input::Phase;
+use super::page;
+use crate::app::protocol::{self, Request};
 use glam::DVec2;
 use tiltyard_geometry::math::exp;
 use wasm_bindgen::JsValue;
 use web_sys::{Event, PointerEvent, WheelEvent};
 
 /// web-sys rounds `clientX` to a whole number.
-fn position(page: &Page, event: &JsValue) -> DVec2 {
+fn position(event: &JsValue) -> DVec2 {
     let coordinate = |name| property(event, name).as_f64().unwrap_or_default();
-    DVec2::new(coordinate("clientX"), coordinate("clientY")) - page.canvas.bounds().min
+    let corner = page::with(|page| page.canvas.bounds().min).unwrap_or_default();
+    DVec2::new(coordinate("clientX"), coordinate("clientY")) - corner
+}
+
+fn send(event: &PointerEvent, what: protocol::PointerEvent) {
+    page::send(Request::Pointer(event.pointer_id(), what));
 }
 
 pub fn install() {
+    use protocol::PointerEvent::{Cancel, Down, Leave, Move, Up};
     let canvas = element("canvas");
     listen(&document(), "pointerdown", |event: PointerEvent| {
-        page::with(|page| {
-            let touch = event.pointer_type() == "touch";
-            if touch && !std::mem::replace(&mut page.app.device.touch, true) {
-                page.app.refresh();
-            }
-        });
+        if event.pointer_type() == "touch" {
+            page::send(Request::Touched);
+        }
     });
     listen(&canvas, "pointerdown", |event: PointerEvent| {
         // An embedded page gets keys only once it has the focus.
@@ -30,46 +33,26 @@ pub fn install() {
         release_focus();
         if event.button() == 0 {
             let _ = element("canvas").set_pointer_capture(event.pointer_id());
-            page::with(|page| {
-                page.app
-                    .hands
-                    .press(event.pointer_id(), position(page, &event))
-            });
+            send(&event, Down(position(&event)));
         }
     });
     listen(&canvas, "pointermove", |event: PointerEvent| {
-        page::with(|page| {
-            let hovers = event.pointer_type() != "touch" && event.buttons() == 0;
-            if hovers {
-                page.app.hands.end(event.pointer_id(), Phase::Cancelled);
-            }
-            let spread = page
-                .app
-                .hands
-                .move_to(event.pointer_id(), position(page, &event), hovers);
-            if spread != 1.0 && page.app.is_driving() {
-                page.app.zoom_by(None, spread);
-            }
-        });
+        let hovers = event.pointer_type() != "touch" && event.buttons() == 0;
+        send(
+            &event,
+            Move {
+                at: position(&event),
+                hovers,
+            },
+        );
     });
-    listen(&canvas, "pointerup", |event: PointerEvent| {
-        page::with(|page| {
-            page.app
-                .hands
-                .move_to(event.pointer_id(), position(page, &event), false);
-            page.app.hands.end(event.pointer_id(), Phase::Released);
-        });
+    listen(&canvas, "pointerup", |event| {
+        send(&event, Up(position(&event)))
     });
-    listen(
-        &canvas,
-        "pointercancel lostpointercapture",
-        |event: PointerEvent| {
-            page::with(|page| page.app.hands.end(event.pointer_id(), Phase::Cancelled));
-        },
-    );
-    listen(&canvas, "pointerleave", |_: Event| {
-        page::with(|page| page.app.hands.leave());
+    listen(&canvas, "pointercancel lostpointercapture", |event| {
+        send(&event, Cancel)
     });
+    listen(&canvas, "pointerleave", |event| send(&event, Leave));
     // The browser's own gestures, and the focus ring that a click would bring.
     listen(
         &canvas,
@@ -85,7 +68,10 @@ pub fn install() {
         // A trackpad's pinch comes as small turns with Control.
         let factor =
             exp(-pixels.clamp(-200.0, 200.0) * if event.ctrl_key() { 0.01 } else { 0.0015 });
-        if page::with(|page| page.app.zoom_by(Some(position(page, &event)), factor)) == Some(true) {
+        if page::send(Request::Wheel {
+            at: position(&event),
+            factor,
+        }) {
             event.prevent_default();
         }
     });

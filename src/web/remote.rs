@@ -1,18 +1,17 @@
 //! The page's interface by `postMessage`, for the window that embeds it and no other.
 
-use super::api::{CALLS, to_js, typed, wrong_type};
-use super::dom::{listen, property, when_settled, window};
-use super::page;
-use crate::lab::setup::choose;
-use js_sys::{Array, Function, Object, Reflect};
+use super::api::METHODS;
+use super::dom::{listen, object, property, when_settled, window};
+use super::values::{given, thrown, wrong_type};
+use js_sys::{Array, Function, Object};
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 
-pub fn install(api: Object) {
+pub fn install(api: JsValue) {
     let Ok(Some(parent)) = window().parent() else {
         return;
     };
-    if parent == window() || page::with(|page| page.app.embedded) != Some(true) {
+    if parent == window() {
         return;
     }
     listen(&window(), "message", move |event: MessageEvent| {
@@ -24,13 +23,15 @@ pub fn install(api: Object) {
         }
         let parent = parent.clone();
         let reply = move |outcome: Result<JsValue, JsValue>| {
-            let answer = to_js(&object! { "tiltyard": 1 });
-            let (field, value) = match outcome {
+            let result = match outcome {
                 Ok(result) => ("result", result),
                 Err(error) => ("error", property(&error, "message")),
             };
-            let _ = Reflect::set(&answer, &"id".into(), &property(&event.data(), "id"));
-            let _ = Reflect::set(&answer, &field.into(), &value);
+            let answer = object([
+                ("tiltyard", 1.into()),
+                ("id", property(&event.data(), "id")),
+                result,
+            ]);
             // A page opened from a file has no origin to name.
             let origin = event.origin();
             let _ = parent.post_message(
@@ -49,20 +50,21 @@ pub fn install(api: Object) {
     });
 }
 
-fn carry_out(api: &Object, request: &JsValue) -> Result<JsValue, JsValue> {
+fn carry_out(api: &JsValue, request: &JsValue) -> Result<JsValue, JsValue> {
     // A listener can't cross to another window.
-    let calls: Vec<&str> = CALLS
+    let names = METHODS
         .into_iter()
-        .filter(|name| *name != "on")
-        .chain(["version"])
-        .collect();
-    let name = calls[choose("call", &typed(&property(request, "call")), &calls)
-        .map_err(|cause| JsError::new(&cause))?];
+        .map(|(name, _)| name)
+        .filter(|name| *name != "on");
+    let names = names.chain(["version"]).map(|name| (name, name));
+    let name = given(&property(request, "call"))
+        .choice("call", names)
+        .map_err(thrown)?;
     let arguments = match property(request, "args") {
         absent if absent.is_undefined() => Array::new(),
         given => given
             .dyn_into()
-            .map_err(|_| JsError::new(&wrong_type("args", "type.list")))?,
+            .map_err(|_| thrown(wrong_type("args", msg!("type.list"))))?,
     };
     match property(api, name).dyn_into::<Function>() {
         Ok(function) => function.apply(api, &arguments),

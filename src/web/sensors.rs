@@ -2,7 +2,7 @@
 
 use super::dom::{call, listen, property, when_settled, window};
 use super::page;
-use crate::lab::tilt::screen_gravity;
+use crate::app::protocol::Request;
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
@@ -17,14 +17,10 @@ pub fn install() {
         ) else {
             return;
         };
-        page::with(|page| {
-            let app = &mut page.app;
-            app.stale.markup |= app.hands.tilt.is_none();
-            app.hands.tilt = screen_gravity(
-                DVec2::new(x, y),
-                screen_degrees(negated),
-                negated != app.invert_tilt,
-            );
+        page::send(Request::Motion {
+            reading: DVec2::new(x, y),
+            screen_degrees: screen_degrees(negated),
+            is_negated: negated,
         });
     });
 }
@@ -58,7 +54,8 @@ fn screen_degrees(apple: bool) -> f64 {
 /// Must be called inside a click.
 pub fn ask_permission() {
     if !window().is_secure_context() {
-        return explain("tilt.insecure");
+        page::send(Request::NoTilt(msg!("tilt.insecure")));
+        return;
     }
     if let Some(answer) = call(
         &property(&window(), "DeviceMotionEvent"),
@@ -67,17 +64,8 @@ pub fn ask_permission() {
     ) {
         when_settled(&answer, |answer| {
             if !answer.is_ok_and(|state| state == "granted") {
-                explain("tilt.refused");
+                page::send(Request::NoTilt(msg!("tilt.refused")));
             }
         });
     }
-}
-
-fn explain(trouble: &'static str) {
-    page::with(|page| {
-        if page.app.device.touch {
-            page.app.device.tilt_trouble = Some(trouble);
-            page.app.report(Err(tr!(trouble)));
-        }
-    });
 }

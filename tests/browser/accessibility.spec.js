@@ -1,5 +1,6 @@
 // axe-core on every screen, in both languages.
 import axe from 'axe-core';
+import { EDIT, MENU, button } from './controls.js';
 import { expect, SCENES, test } from './harness.js';
 
 const PANELS = ['numbers', 'learn', 'share', 'files'];
@@ -23,8 +24,6 @@ async function audit(app, screen) {
   expect.soft(found, screen).toEqual([]);
 }
 
-const action = (name, value) => `[data-action="${name}"]${value ? `[value="${value}"]` : ''}`;
-
 for (const [language, device] of [
   ['en', '@desktop'],
   ['ko', '@phone'],
@@ -41,19 +40,19 @@ for (const [language, device] of [
       await audit(app, 'running');
       await app.call('pause', true);
 
-      await app.press(action('app.toggle-panel'));
-      if (await page.locator(action('app.more')).count()) await app.press(action('app.more'));
+      await app.press(MENU);
+      if (await page.locator(button('settings.more')).count()) await app.press(button('settings.more'));
       await audit(app, 'settings');
       for (const panel of PANELS) {
-        await app.press(`.dock-head ${action('app.panel', panel)}`);
+        await app.press(button(`panel.${panel}`));
         await audit(app, panel);
       }
-      await app.press(action('app.panel', 'settings'));
-      await app.press(action('app.panel', 'keys'));
+      await app.press(button('panel.settings'));
+      await app.press(button('panel.keys'));
       await audit(app, 'keys');
 
       if (scene !== 'car') {
-        await app.press(action('app.edit'));
+        await app.press(EDIT);
         await audit(app, 'editor');
       }
     });
@@ -61,10 +60,10 @@ for (const [language, device] of [
 
   test(`axe-core finds nothing in the parking helpers and verdict, in ${language} ${device}`, async ({ app }) => {
     await app.open(`scene=parking&preset=easy&seed=1&paused=1&lang=${language}`);
-    await app.press(action('app.panel', 'fit'));
+    await app.press(button('guide.fit'));
     await audit(app, 'will it fit');
-    await app.press(`.dock-head ${action('app.panel')}`);
-    await app.press(action('guide.show'));
+    await app.press(button('panel.close'));
+    await app.press(button('guide.show'));
     await expect(app.page.locator('#dock li').first()).toBeAttached();
     await audit(app, 'show me');
     await app.call('autopilot', true);

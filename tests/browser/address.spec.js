@@ -1,3 +1,4 @@
+import { MENU } from './controls.js';
 import { expect, test } from './harness.js';
 
 test('the address picks the scene, preset, seed and parameters', async ({ app }) => {
@@ -42,7 +43,7 @@ test('show limits the panel, whose controls set parameters that outlast a reload
   page,
 }) => {
   await app.open('scene=bead&show=gravity,drag');
-  await app.press('[data-action="app.toggle-panel"]');
+  await app.press(MENU);
   const fields = page.locator('#dock input[type=text]');
   expect(await fields.evaluateAll((inputs) => inputs.map(({ name }) => name))).toEqual(['gravity', 'drag']);
   await fields.first().fill('1,62');
@@ -61,7 +62,7 @@ test.describe('in a Korean browser', () => {
     await expect(page.locator('#notices')).toContainText(/[가-힣]/);
     await app.open('lang=en', { start: false });
     await expect(page.locator('#start')).toHaveText('Start');
-    await app.press('#languages [value=ko]');
+    await app.press('#languages [lang=ko]');
     await expect(page.locator('#start')).toHaveText(/[가-힣]/);
   });
 });

@@ -1,3 +1,4 @@
+import { button } from './controls.js';
 import { expect, test } from './harness.js';
 
 const running = (app) => expect.poll(async () => (await app.audio()).running).toBe(true);
@@ -46,10 +47,10 @@ test('sounds are dropped while audio is interrupted, and return with the next ge
 
 test('mute silences it, and is remembered', async ({ app }) => {
   await app.open('scene=bead&paused=1');
-  await app.press('[data-action="app.mute"]');
+  await app.press(button('bar.mute'));
   await app.reload();
   await running(app);
   expect(await soundsOfADrop(app)).toBe(0);
-  await app.press('[data-action="app.mute"]');
+  await app.press(button('bar.mute'));
   expect(await soundsOfADrop(app)).toBeGreaterThan(0);
 });

@@ -1,3 +1,4 @@
+import { button } from './controls.js';
 import { test, expect } from './harness.js';
 
 const LOCK = Math.PI / 6;
@@ -86,7 +87,7 @@ test('the controls fit the screen and leave the car clear @phone @sideways', asy
 test('tilting the phone steers, upright and sideways @phone', async ({ app }) => {
   await app.open('scene=car&paused=1', { sensors: true });
   await app.tilt(6, 7.8);
-  await app.press('[data-action="tiltSteering"]');
+  await app.press(button('param.tiltSteering'));
   expect((await app.step(70)).car.steer).toBeCloseTo(LOCK, 6);
   await app.tilt(-3, 9.3);
   expect((await app.step(120)).car.steer).toBeCloseTo(-LOCK / 2, 1);

@@ -1,6 +1,5 @@
+import { EDIT, button, field as textField, list } from './controls.js';
 import { test, expect } from './harness.js';
-
-const EDIT = '[data-action="app.edit"]';
 
 /** The editor as a person uses it: with a finger on a touch device, and with the mouse on others. */
 async function edit(app, address) {
@@ -13,11 +12,11 @@ async function edit(app, address) {
     await app.press(selector);
     await app.frames();
   };
-  const field = (name) => page.locator(`[data-action="set.${name}"]`);
+  const field = (name) => page.locator(textField(`editor.field.${name}`));
   const editor = {
     field,
-    command: (name) => press(`[data-action="${name}"]`),
-    tool: (name) => press(`[data-action="tool"][value="${name}"]`),
+    command: (name) => press(button(`editor.do.${name}`)),
+    tool: (name) => press(`.editor >> ${button(`editor.name.${name}`)}`),
     layout: async () => JSON.parse(await app.call('save')).layout,
     async type(name, text) {
       await field(name).fill(text);
@@ -25,7 +24,7 @@ async function edit(app, address) {
       await app.frames();
     },
     async choose(name, option) {
-      await field(name).selectOption(option);
+      await page.selectOption(list(`editor.field.${name}`), option);
       await app.frames();
     },
     async drag(from, to, steps = 3) {
@@ -199,7 +198,7 @@ test('the keyboard alone opens the editor, draws a wall and types its length', a
     }
   };
   const tabTo = async (selector) => {
-    const isThere = () => app.evaluate((selector) => document.activeElement.matches(selector), selector);
+    const isThere = () => page.locator(selector).evaluate((element) => element === document.activeElement);
     for (let presses = 0; !(await isThere()); presses++) {
       expect(presses, `Tab never reached ${selector}`).toBeLessThan(80);
       await page.keyboard.press('Tab');
@@ -208,12 +207,12 @@ test('the keyboard alone opens the editor, draws a wall and types its length', a
   const walls = async () => JSON.parse(await app.call('save')).layout.obstacles;
   await app.open('scene=parking&preset=easy&seed=1&paused=1', { start: false });
   await keys('Enter');
-  for (const selector of [EDIT, '[data-action="blank"]', '[data-action="tool"][value="wall"]']) {
+  for (const selector of [EDIT, button('editor.do.blank'), button('editor.name.wall')]) {
     await tabTo(selector);
     await keys('Enter');
   }
   await keys('Shift+ArrowUp', 'Enter', 'Shift+ArrowRight', 'Enter');
-  await tabTo('[data-action="set.sideLength"]');
+  await tabTo(textField('editor.field.sideLength'));
   await page.keyboard.type('7.25');
   await keys('Enter', 'Escape');
   const [[x0, y0], [x1, y1]] = (await walls())[0].points;

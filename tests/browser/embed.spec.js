@@ -2,6 +2,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST, serve } from '../../scripts/server.js';
+import { MENU, button } from './controls.js';
 import { App, expect, test as base } from './harness.js';
 
 const test = base.extend({
@@ -36,7 +37,7 @@ test('the example page scripts the app across two origins @phone @desktop', asyn
   const frame = await blog();
   expect(new URL(frame.url()).hostname).not.toBe(new URL(page.url()).hostname);
   await frame.click('#start');
-  await expect(frame.locator('[data-action="app.scene"]')).toHaveCount(0);
+  await expect(frame.locator('#tabs button')).toHaveCount(0);
   await page.locator('#restitution').fill('0.8');
   await expect.poll(async () => (await call(page, 'state')).params.restitution).toBe(0.8);
   await page.click('#measure');
@@ -78,7 +79,7 @@ test('it touches no storage and installs no service worker', async ({ page, blog
   const frame = await blog('embed=1&scene=parking&seed=1');
   await frame.click('#start');
   await call(page, 'load', await call(page, 'save'));
-  await frame.click('[data-action="app.mute"]');
+  await frame.click(button('bar.mute'));
   expect(await frame.evaluate(() => window.touched)).toEqual([]);
 });
 
@@ -135,8 +136,8 @@ test('it rests while off screen', async ({ page, blog }) => {
 
 test('the snippet from Share runs on another origin, with leave to use the sensors', async ({ app, another }) => {
   await app.open('scene=car&preset=cones&seed=3');
-  await app.press('[data-action="app.toggle-panel"]');
-  await app.press('[data-action="app.panel"][value=share]');
+  await app.press(MENU);
+  await app.press(button('panel.share'));
   const snippet = await app.page.locator('#share-embed').inputValue();
 
   const reader = await another();

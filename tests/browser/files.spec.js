@@ -1,31 +1,10 @@
 // Files, links, saved work and the timeline, as a person uses them.
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
+import { button, download, nameScene, pick, showPanel, slider, toggle } from './controls.js';
 import { expect, test } from './harness.js';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
-const action = (name, value) => `[data-action="app.${name}"]${value === undefined ? '' : `[value="${value}"]`}`;
-
-async function showPanel(app, name) {
-  if (!(await app.page.locator('.dock-head').count())) await app.press(action('toggle-panel'));
-  await app.press(action('panel', name));
-}
-
-async function nameScene(app, name) {
-  await showPanel(app, 'files');
-  await app.page.fill(action('name'), name);
-  await app.page.keyboard.press('Enter');
-}
-
-async function download(app, selector) {
-  const [file] = await Promise.all([app.page.waitForEvent('download'), app.press(selector)]);
-  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
-}
-
-const pick = async (app, name, text) => {
-  const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.press(action('pick-file'))]);
-  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-};
 
 test('the file of every preset, with its run, fits the schema', async ({ app }) => {
   const fits = new Ajv({ strictTypes: false, allowUnionTypes: true }).compile(
@@ -58,7 +37,7 @@ test('a named scene is listed, downloads, and is back after a reload and in a ne
   await expect(page.locator('.saved li span')).toHaveText(name);
   await expect(page.locator('#app img')).toHaveCount(0);
   const saved = await app.call('save');
-  expect(await download(app, action('download'))).toEqual({
+  expect(await download(app, button('files.download'))).toEqual({
     name: 'tiltyard-img-src-x-onerror-alert-1-1-1.json',
     text: saved,
   });
@@ -83,8 +62,8 @@ test('a picked or dropped file opens, and a bad one is named and changes nothing
   await app.open('scene=car&paused=1');
   await nameScene(app, 'Mine');
   const before = await app.call('save');
-  await pick(app, 'next.json', '{"tiltyard": 2}');
-  await expect(page.locator('#notices')).toContainText(/next\.json.*version 2/);
+  await pick(app, 'next.json', '{"tiltyard": 3}');
+  await expect(page.locator('#notices')).toContainText(/next\.json.*version 3/);
   expect(await app.call('save')).toBe(before);
 
   await pick(app, 'case.csv', '\ufeff0;0;0;9;4;0;1;3;4;8;6;8;5;9;;\r\n');
@@ -111,7 +90,7 @@ test('with storage full, the page says so and offers the download', async ({ app
   });
   await nameScene(app, 'Precious');
   await expect(page.locator('#notices')).toContainText('storage is full');
-  expect((await download(app, `#notices ${action('download')}`)).text).toBe(await app.call('save'));
+  expect((await download(app, `#notices >> ${button('files.download')}`)).text).toBe(await app.call('save'));
 });
 
 test('a shared parking run replays in a fresh profile to the same state', async ({ app, page, another }) => {
@@ -120,7 +99,7 @@ test('a shared parking run replays in a fresh profile to the same state', async 
   const { hash } = await app.step(45);
   await page.keyboard.up('ArrowUp');
   await showPanel(app, 'share');
-  await app.press(action('share.run'));
+  await app.press(toggle('share.run'));
   const viewer = await another();
   await viewer.open(await page.inputValue('#share-link'));
   await expect.poll(async () => (await viewer.state()).paused).toBe(true);
@@ -131,8 +110,8 @@ test('a shared parking run replays in a fresh profile to the same state', async 
 test("a teacher's link offers only the chosen settings @phone", async ({ app, page, another }) => {
   await app.open('scene=bead&gravity=1.62&paused=1');
   await showPanel(app, 'share');
-  await app.press(action('share.limit'));
-  await app.press(action('share.offer.restitution'));
+  await app.press(toggle('share.limit'));
+  await app.press(toggle('bead.param.restitution'));
   const pupil = await another();
   await pupil.open(await page.inputValue('#share-link'));
   await showPanel(pupil, 'settings');
@@ -163,12 +142,12 @@ test('the timeline scrubs back, steps, and plays on exactly @phone @desktop', as
   const hashes = await app.evaluate(() =>
     Array.from({ length: 400 }, () => (window.tiltyard.step(1), window.tiltyard.state().hash)),
   );
-  await app.press(action('seek'));
+  await app.press(slider('bar.timeline'));
   await expect.poll(async () => Math.abs((await app.state()).tick - 200)).toBeLessThan(20);
   await app.frames(10);
   const { tick, hash } = await app.state();
   expect(hash).toBe(hashes[tick - 1]);
-  await app.press(action('step'));
-  await expect(page.locator(action('seek'))).toHaveValue(String(tick + 1));
+  await app.press(button('bar.step'));
+  await expect(page.locator(slider('bar.timeline'))).toHaveValue(String(tick + 1));
   expect((await app.step(399 - tick)).hash).toBe(hashes[399]);
 });

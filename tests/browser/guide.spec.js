@@ -1,14 +1,9 @@
 // Show me, Will it fit?, the plots, the challenges and the QR code.
-import { readFile } from 'node:fs/promises';
 import jsQR from 'jsqr';
+import { MENU, button, download, field, list, tab, toggle } from './controls.js';
 import { expect, test } from './harness.js';
 
-const action = (name, value) => `[data-action="${name}"]${value ? `[value="${value}"]` : ''}`;
-
-async function download(app, name) {
-  const [file] = await Promise.all([app.page.waitForEvent('download'), app.press(action(name))]);
-  return { name: file.suggestedFilename(), text: await readFile(await file.path(), 'utf8') };
-}
+const CAR_SIZES = ['length', 'width', 'wheelbase', 'rearOverhang'];
 
 const table = (csv) =>
   csv
@@ -30,13 +25,13 @@ const parseSvg = (app, text) =>
 
 async function openFit(app, address = '') {
   await app.open(`scene=parking&preset=easy&seed=1&paused=1${address}`);
-  await app.press(`.guide-buttons ${action('app.panel', 'fit')}`);
+  await app.press(`.guide-buttons >> ${button('guide.fit')}`);
   return app.page.locator('.fit-verdict');
 }
 
 async function type(app, sizes) {
   for (const [name, text] of Object.entries(sizes)) {
-    await app.page.locator(action(`app.fit.${name}`)).fill(text);
+    await app.page.locator(field(`${CAR_SIZES.includes(name) ? 'vehicle' : 'fit'}.${name}`)).fill(text);
     await app.page.keyboard.press('Enter');
   }
 }
@@ -45,7 +40,7 @@ const fact = (app, label) => app.page.locator('.facts div', { hasText: label }).
 
 test('the fit check agrees with Blackburn on a typed car @phone @desktop', async ({ app }) => {
   const verdict = await openFit(app);
-  await app.press(action('app.fit.space', 'roadside'));
+  await app.press(button('fit.roadside'));
   const car = { length: '4,689', width: '1942 mm', wheelbase: '2.8', rearOverhang: '92,9 cm', turningCircle: '9.515' };
   await type(app, { ...car, parkedWidth: '1,942', road: '8', margin: '0', gap: '6,03' });
   await expect(verdict).toContainText('It fits, in one move');
@@ -62,19 +57,19 @@ test('the fit check opens on its verdict, its drawing and all of the car @phone 
   page,
 }) => {
   await expect(await openFit(app)).toContainText('It fits');
-  for (const part of ['.fit-verdict', '.fit-drawing', action('app.fit.class'), action('app.fit.turningCircle')]) {
+  for (const part of ['.fit-verdict', '.fit-drawing', list('fit.class'), field('fit.turningCircle')]) {
     await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
   }
-  await expect(page.locator(action('app.toggle-panel'))).toHaveAttribute('aria-expanded', 'false');
+  await expect(page.locator(MENU)).toHaveAttribute('aria-expanded', 'false');
 });
 
 test('feet and inches work, and an impossible car is refused with the reason', async ({ app, page }) => {
   const verdict = await openFit(app);
-  await app.press(action('app.fit.units', 'ft'));
-  await expect(page.locator(action('app.fit.length'))).toHaveValue(`13' 9"`);
+  await app.press('.fit >> role=button[name="ft"]');
+  await expect(page.locator(field('vehicle.length'))).toHaveValue(`13' 9"`);
   await type(app, { wheelbase: `12' 6"` });
   await expect(verdict).toContainText("add up to more than the car's length");
-  await expect(page.locator(action('app.try-fit'))).toBeDisabled();
+  await expect(page.locator(button('fit.try'))).toBeDisabled();
   await type(app, { length: '16 ft 5 in', wheelbase: '118 in', turningCircle: '38', bayWidth: '9', bayLength: '18' });
   await expect(verdict).toContainText('It fits');
   await expect(fact(app, 'Room at each end')).toHaveText('9.5 in');
@@ -82,12 +77,12 @@ test('feet and inches work, and an impossible car is refused with the reason', a
 
 test('typing moves from field to field with Tab', async ({ app, page }) => {
   await openFit(app);
-  await page.locator(action('app.fit.bayWidth')).selectText();
+  await page.locator(field('fit.bayWidth')).selectText();
   for (const text of ['2,4', '4,8', '5,5']) {
     await page.keyboard.type(text, { delay: 30 });
     await page.keyboard.press('Tab');
   }
-  await expect(page.locator(action('app.fit.margin'))).toBeFocused();
+  await expect(page.locator(field('fit.margin'))).toBeFocused();
   await expect(page.locator('.fit-drawing')).toContainText(/2\.40\sm.*4\.80\sm.*5\.50\sm/);
 });
 
@@ -97,7 +92,7 @@ test('a name stays text in the page and in both files, and the drawing is to sca
   await type(app, { name });
   await expect(verdict).toContainText('It fits');
   await expect(page.locator('.fit img')).toHaveCount(0);
-  const file = await download(app, 'app.fit.svg');
+  const file = await download(app, button('guide.saveSvg'));
   const svg = await parseSvg(app, file.text);
   expect(file.name).toMatch(/^[\w-]+\.svg$/);
   expect(svg.tags).toEqual(['circle', 'g', 'path', 'rect', 'svg', 'text', 'title']);
@@ -114,27 +109,27 @@ test('a name stays text in the page and in both files, and the drawing is to sca
   expect([spread(0), spread(1)]).toEqual([expect.closeTo(2.5, 2), expect.closeTo(5, 2)]);
 
   await type(app, { name: '=1+1' });
-  const [header, ...rows] = table((await download(app, 'app.fit.csv')).text);
+  const [header, ...rows] = table((await download(app, button('guide.saveCsv'))).text);
   expect(header.slice(0, 4)).toEqual(['name', 'distance (m)', 'x (m)', 'y (m)']);
   expect(new Set(rows.map(([cell]) => cell))).toEqual(new Set(["'=1+1"]));
 });
 
 test('the checked garage can be driven, and the autopilot gets the car in @phone', async ({ app }) => {
   const verdict = await openFit(app, '&lang=ko');
-  await app.press(action('app.fit.space', 'garage'));
+  await app.press(button('fit.garage'));
   await type(app, { length: '4,5' });
   await expect(verdict).toContainText('들어갑니다');
-  await app.press(action('app.try-fit'));
+  await app.press(button('fit.try'));
   await app.call('pause', true);
   const [rear, front] = (await app.state()).car.body;
   expect(Math.hypot(front[0] - rear[0], front[1] - rear[1])).toBeCloseTo(4.5, 6);
-  await app.press(action('autopilot', '1'));
+  await app.press(button('guide.park'));
   expect(await app.step(4000)).toMatchObject({ status: 'parked', contacts: 0 });
 });
 
 async function showMe(app, address) {
   await app.open(`scene=parking&paused=1&${address}`);
-  await app.press(action('guide.show'));
+  await app.press(button('guide.show'));
   await expect(app.page.locator('.guide-steps li').first()).toBeVisible();
 }
 
@@ -174,7 +169,7 @@ test('the guide leaves the car and the bay in sight, and the run unchanged @phon
   await app.step(270);
   await app.call('drive', null);
   const state = await app.step(150);
-  await app.press(action('guide.show'));
+  await app.press(button('guide.show'));
   await expect(app.page.locator('.guide-steps li').first()).toBeVisible();
   await app.frames(25);
   expect((await app.state()).hash).toBe(state.hash);
@@ -192,26 +187,26 @@ test('the present step gives its distance once, with the unit bound to the numbe
 
 test('the plan is saved as a drawing and a table that ends in the bay @phone', async ({ app, page }) => {
   await showMe(app, 'preset=hard&seed=7');
-  await app.press(action('guide.details'));
-  const svg = await parseSvg(app, (await download(app, 'guide.svg')).text);
+  await app.press(button('guide.details'));
+  const svg = await parseSvg(app, (await download(app, button('guide.saveSvg'))).text);
   for (const step of await page.locator('.guide-steps span').allTextContents())
     expect(svg.words).toContain(step.replaceAll('\u00a0', ' '));
-  const [, ...rows] = table((await download(app, 'guide.csv')).text);
+  const [, ...rows] = table((await download(app, button('guide.saveCsv'))).text);
   const { car, bay } = await app.state();
   expect(rows[0].slice(1, 3).map(Number)).toEqual([expect.closeTo(car.x, 3), expect.closeTo(car.y, 3)]);
   const middle = [0, 1].map((axis) => (bay[0][axis] + bay[2][axis]) / 2);
   // The compact's rear axle is 1.35 m behind its middle.
   expect(Math.hypot(rows.at(-1)[1] - middle[0], rows.at(-1)[2] - middle[1])).toBeCloseTo(1.35, 2);
-  await app.press(action('guide.close'));
+  await app.press(button('guide.close'));
   await expect(page.locator('.guide')).toHaveCount(0);
 });
 
 test('Park for me shows its steps, and Take over ends it @phone', async ({ app, page }) => {
   await app.open('scene=parking&preset=easy&seed=1&paused=1');
-  await app.press(action('autopilot', '1'));
+  await app.press(button('guide.park'));
   expect((await app.step(300)).assisted).toBe(true);
   await expect(page.locator('.guide-steps [aria-current]')).toHaveCount(1);
-  await app.press(action('autopilot', '0'));
+  await app.press(button('guide.takeOver'));
   expect((await app.step(200)).car.speed).toBe(0);
   await expect(page.locator('.guide')).toHaveCount(0);
 });
@@ -220,8 +215,8 @@ test('plots follow the timeline, and the table holds the run @phone @desktop', a
   await app.open('scene=car&seed=1&paused=1');
   await app.call('drive', { pedal: 1, steer: 0.3 });
   const speeds = [(await app.step(60)).car.speed, (await app.step(120)).car.speed];
-  await app.press(action('app.toggle-panel'));
-  await app.press(action('app.panel', 'numbers'));
+  await app.press(MENU);
+  await app.press(button('panel.numbers'));
   const plot = page.locator('.plot', { hasText: 'Speed' }).first();
   const reading = async () => parseFloat(await plot.locator('b').first().textContent());
   const cursor = () => plot.locator('.cursor').evaluate((line) => line.getBBox().x);
@@ -230,7 +225,7 @@ test('plots follow the timeline, and the table holds the run @phone @desktop', a
   await app.call('seek', 60);
   await expect.poll(reading).toBeCloseTo(speeds[0], 1);
   expect(end - (await cursor())).toBe(120);
-  const [header, ...rows] = table((await download(app, 'app.csv')).text);
+  const [header, ...rows] = table((await download(app, button('numbers.csv'))).text);
   expect(header.slice(0, 2)).toEqual(['Time (s)', 'Speed (m/s)']);
   expect(rows).toHaveLength(181);
   expect(rows[180].slice(0, 2).map(Number)).toEqual([3, expect.closeTo(speeds[1], 5)]);
@@ -238,12 +233,12 @@ test('plots follow the timeline, and the table holds the run @phone @desktop', a
 
 test('formulas are live, a challenge is ticked, and the result is handed in', async ({ app, page, another }) => {
   await app.open('scene=parking&preset=easy&seed=1&paused=1');
-  await app.press(action('app.toggle-panel'));
-  await app.press(action('app.panel', 'learn'));
+  await app.press(MENU);
+  await app.press(button('panel.learn'));
   await expect(page.locator('.challenges li')).toHaveCount(3);
   await expect(page.locator('.challenges .met')).toHaveCount(0);
   const atRest = await page.locator('.formulas').textContent();
-  await app.press(action('app.scene', 'car'));
+  await app.press(tab('car'));
   await app.call('pause', true);
   await app.call('drive', { pedal: 0.7, steer: 0.52 });
   await app.step(1200);
@@ -251,7 +246,7 @@ test('formulas are live, a challenge is ticked, and the result is handed in', as
   expect(await page.locator('.formulas').textContent()).not.toBe(atRest);
   const met = await page.locator('.challenges .met span').allTextContents();
   expect(met).not.toEqual([]);
-  await app.press(action('app.hand-in'));
+  await app.press(button('learn.handIn'));
   const teacher = await another();
   await teacher.open(await page.locator('#share-link').inputValue());
   await teacher.call('seek', (await app.state()).tick);
@@ -262,9 +257,9 @@ test('an independent reader gets the link from the QR code @phone @desktop', asy
   await app.open('scene=car&seed=5&paused=1');
   await app.call('drive', { pedal: 1, steer: 0.5 });
   await app.step(30);
-  await app.press(action('app.toggle-panel'));
-  await app.press(action('app.panel', 'share'));
-  await app.press(action('app.share.run'));
+  await app.press(MENU);
+  await app.press(button('panel.share'));
+  await app.press(toggle('share.run'));
   await app.frames();
   const photo = await page.locator('.qr').screenshot();
   const { pixels, width, height } = await page.evaluate(

@@ -1,4 +1,5 @@
 // The ways in which presses are doubled, lost or renamed.
+import { MENU, button } from './controls.js';
 import { expect, test } from './harness.js';
 
 const CAR = 'scene=car&seed=1&paused=1';
@@ -15,7 +16,7 @@ async function speedChange(app) {
 
 test('one tap is one action @phone', async ({ app }) => {
   await app.open('scene=bead&paused=1');
-  await app.press('[data-action="app.step"]');
+  await app.press(button('bar.step'));
   await app.frames(30);
   expect((await app.state()).tick).toBe(1);
 });
@@ -60,7 +61,7 @@ test('a key whose release is lost does not stay held', async ({ app, page }) => 
     'another page': () => app.evaluate(() => dispatchEvent(new Event('pagehide'))),
     'Command on a Mac': () => page.keyboard.press('Meta'),
     'a text field': async () => {
-      await app.press('[data-action="app.toggle-panel"]');
+      await app.press(MENU);
       await app.press(page.locator('#dock input[type=text]').first());
       await page.keyboard.up('ArrowUp');
     },
@@ -121,14 +122,14 @@ test('a mouse press whose release is lost lets go; one released off the canvas s
   await page.mouse.up();
 
   await hold();
-  await page.mouse.move(...(await app.centre('[data-action="app.toggle-panel"]')));
+  await page.mouse.move(...(await app.centre(MENU)));
   await page.mouse.up();
   expect(Math.abs((await app.step(2)).beads[0].vx)).toBeGreaterThan(1);
 });
 
 test('after a click on a button, Space brakes and does not press the button again', async ({ app, page }) => {
   await app.open(CAR);
-  await app.press('[data-action="app.reset"]');
+  await app.press(button('bar.reset'));
   await page.keyboard.down('ArrowUp');
   await app.step(60);
   await page.keyboard.down('Space');

@@ -1,3 +1,4 @@
+import { PAUSE, button } from './controls.js';
 import { test, expect } from './harness.js';
 
 const EASY = 'scene=parking&preset=easy&seed=3&paused=1';
@@ -143,7 +144,7 @@ test('the taps that follow a crash leave the verdict standing @phone', async ({ 
     void parentElement.offsetHeight;
     parentElement.style.animationName = '';
   });
-  await page.touchscreen.tap(...(await app.centre('[data-action="app.reseed"]')));
+  await page.touchscreen.tap(...(await app.centre(button('parking.newLot'))));
   expect(await app.state()).toMatchObject({ status: 'failed', seed: 3 });
   await button.evaluate(({ parentElement }) => parentElement.getAnimations()[0].finish());
   await button.tap();
@@ -207,9 +208,9 @@ test('with a motion sensor the readouts keep to one row, and the tilt switch wor
 }) => {
   await app.open(EASY, { sensors: true });
   await app.tilt(-4, 9);
-  await app.press('[data-action="tiltSteering"]');
+  await app.press(button('param.tiltSteering'));
   expect((await app.step(60)).car.steer).toBeLessThan(0);
-  await app.press('[data-action="app.pause"]');
+  await app.press(PAUSE);
   await expect.poll(async () => (await page.locator('.chips').boundingBox()).height).toBeLessThan(50);
 });
 

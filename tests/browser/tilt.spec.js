@@ -1,4 +1,5 @@
 // Chromium's sensors stand in for every device. The Apple ones get the quirks that WebKit's source shows.
+import { MENU, toggle } from './controls.js';
 import { expect, test } from './harness.js';
 
 const G = 9.81;
@@ -46,8 +47,8 @@ for (const [name, { sign, userAgent, portraitAngle }] of Object.entries(DEVICES)
 test('the invert switch turns gravity round @phone', async ({ app }) => {
   await app.open('scene=bead&paused=1', { sensors: true });
   await app.tilt(0, G);
-  await app.press('[data-action="app.toggle-panel"]');
-  await app.press('[data-action="app.invert-tilt"]');
+  await app.press(MENU);
+  await app.press(toggle('settings.invert-tilt'));
   await app.tilt(0, G);
   expect((await app.step(60)).gravity[1]).toBeCloseTo(G, 0.5);
 });

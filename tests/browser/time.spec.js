@@ -1,4 +1,5 @@
 // The frame loop, on a display whose frames and clock the test hands out.
+import { PAUSE, button } from './controls.js';
 import { expect, test } from './harness.js';
 
 test.beforeEach(({ page }) =>
@@ -70,14 +71,14 @@ test('nothing runs before the start button, nor after it with paused=1', async (
 test('slow motion, pause, single step and reset', async ({ app }) => {
   await open(app);
   const { hash } = await app.state();
-  await app.press('[data-action="app.slow"]');
+  await app.press(button('bar.slow'));
   await showFrames(app, 42, 60);
   expect(await tick(app)).toBe(10);
-  await app.press('[data-action="app.pause"]');
+  await app.press(PAUSE);
   await showFrames(app, 20, 60);
   expect(await tick(app)).toBe(10);
-  await app.press('[data-action="app.step"]');
+  await app.press(button('bar.step'));
   expect(await tick(app)).toBe(11);
-  await app.press('[data-action="app.reset"]');
+  await app.press(button('bar.reset'));
   expect(await app.state()).toMatchObject({ tick: 0, hash });
 });

@@ -1,29 +1,22 @@
-use super::kind::{AIM, GRAVITY_ANGLE};
-use super::*;
+use super::generate;
+use super::params::*;
+use super::simulation::histogram::BinCounts;
 use crate::allocations;
-use crate::frame::input::{Key, Phase, Pointer};
-use crate::frame::param::{Param, Range};
-use crate::frame::text::set_language;
-use crate::scenes::rig;
+use crate::input::{Key, Phase, Pointer};
+use crate::scenes::harness::{DESKTOP, Harness};
+use crate::scenes::{Event, Look, Param, Range};
+use crate::ui::messages::Language;
+
+use glam::DVec2;
 use tiltyard_render::camera::View;
 use tiltyard_sim::beads::Bead;
 
-/// A 6.4 by 3.6 m box.
-const VIEW: DVec2 = DVec2::new(1280.0, 720.0);
-
-type Play = rig::Rig<BeadScene>;
+type Play = Harness<super::Bead>;
 
 impl Play {
     fn new(preset: &'static str, values: &[(&Param, f64)]) -> Self {
-        let params = &rig::params(&KIND, preset, values);
-        let start = Start {
-            preset,
-            seed: 1,
-            params,
-            view: VIEW,
-            layout: None,
-        };
-        let mut play = Self::around(Box::new(BeadScene::new(&start).unwrap()), &start);
+        // In a 6.4 by 3.6 m box, where the preset follows the view.
+        let mut play = Self::of(preset, values);
         play.input.pixel = 0.005;
         play
     }
@@ -58,7 +51,7 @@ impl Play {
     }
 
     fn bead(&self) -> Bead {
-        self.scene.beads.get(0)
+        self.sim().beads.get(0)
     }
 
     fn sounds(&self) -> usize {
@@ -114,23 +107,20 @@ fn keys_turn_gravity_and_aim() {
     let mut play = Play::new("single", &[]);
     play.hold(&[Key::Right], 60);
     assert!(
-        play.scene
-            .plumb
-            .gravity(&play.params)
+        play.sim()
+            .gravity
+            .vector(&play.sim().params)
             .distance(DVec2::X * 9.81)
             < 1e-9
     );
-    assert_eq!(
-        play.hold(&[Key::Right], 120).params.number(&GRAVITY_ANGLE),
-        -90.0
-    );
+    assert_eq!(play.hold(&[Key::Right], 120).get(&GRAVITY_ANGLE), -90.0);
 
     let mut play = Play::new("single", &FLOATING);
     play.hold(&[Key::Space], 1)
         .hold(&[Key::Left], 20)
         .hold(&[Key::Enter], 1);
     assert!(play.bead().velocity.normalize().distance(DVec2::Y) < 1e-9);
-    assert_eq!(play.params.number(&GRAVITY_ANGLE), 0.0);
+    assert_eq!(play.get(&GRAVITY_ANGLE), 0.0);
 }
 
 #[test]
@@ -150,16 +140,16 @@ fn a_flat_phone_has_no_gravity_and_a_resting_bead_is_silent() {
 fn the_box_follows_the_view_and_keeps_the_bead() {
     let mut play = Play::new("single", &[]);
     play.shoot([9.0, 0.0]).run(600).input.view = Some(DVec2::new(360.0, 640.0));
-    assert_eq!(play.run(1).scene.layout.size, DVec2::new(1.8, 3.2));
-    assert!(play.scene.surfaces.has_room(play.bead().position, 0.2499));
+    assert_eq!(play.run(1).sim().layout.size, DVec2::new(1.8, 3.2));
+    assert!(play.sim().surfaces.has_room(play.bead().position, 0.2499));
 }
 
 #[test]
-fn each_challenge_is_met_by_its_own_feat_alone() {
-    let met = |feat: fn(&mut Play) -> &mut Play| {
-        feat(Play::new("single", &[]).run(300))
+fn each_challenge_is_met_by_its_own_move_alone() {
+    let met = |action: fn(&mut Play) -> &mut Play| {
+        action(Play::new("single", &[]).run(300))
             .run(600)
-            .scene
+            .simulation
             .challenges()
     };
     assert_eq!(met(|play| play.shoot([25.0, 25.0])), [true, false, false]);
@@ -181,17 +171,17 @@ fn total_energy_is_constant_without_losses() {
         ],
     );
     let [mut first, mut last] = [[0.0; 4]; 2];
-    play.scene.measure(&play.params, &mut first);
+    play.simulation.measure(&mut first);
     play.run(1000);
-    play.scene.measure(&play.params, &mut last);
+    play.simulation.measure(&mut last);
     assert!(last[1] > 0.0 && (last[3] - first[3]).abs() < 1e-6);
 }
 
 #[test]
 fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
-    set_language("ko");
-    for preset in KIND.presets {
-        for param in KIND.params {
+    Language::of_tag("ko").unwrap().make_current();
+    for preset in PRESETS {
+        for param in PARAMS {
             for end in param.ends() {
                 let count = if preset.name == "single" { 1.0 } else { 70.0 };
                 let mut play = Play::new(preset.name, &[(&COUNT, count), (param, end)]);
@@ -205,8 +195,8 @@ fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
                     .run(ticks)
                     .hold(&[Key::Space], 1)
                     .show();
-                let bounds = play.scene.layout.bounds();
-                play.scene.beads.each(|_, bead| {
+                let bounds = play.sim().layout.bounds();
+                play.sim().beads.each(|_, bead| {
                     assert!(
                         bounds.contains(bead.position) && bead.velocity.is_finite(),
                         "{}",
@@ -221,16 +211,16 @@ fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
 #[test]
 fn a_copy_of_a_crowd_goes_on_with_the_same_bits() {
     let mut play = Play::new("hourglass", &[(&COUNT, 300.0)]);
-    let mut copy = play.run(90).clone();
+    let mut copy = play.run(90).copy();
     assert_eq!(play.run(60).hash(), copy.run(60).hash());
 }
 
 #[test]
 fn any_bead_of_a_crowd_can_be_held_and_shot() {
     let mut play = Play::new("pile", &[FLOATING[0], (&COUNT, 200.0)]);
-    let chosen = play.scene.beads.get(77).position;
+    let chosen = play.sim().beads.get(77).position;
     play.drag(chosen, DVec2::X * 0.1, Phase::Released);
-    play.scene.beads.each(|id, bead| {
+    play.sim().beads.each(|id, bead| {
         assert!((bead.velocity.x - if id == 77 { 1.0 } else { 0.0 }).abs() < 1e-6);
     });
 }
@@ -239,7 +229,7 @@ fn any_bead_of_a_crowd_can_be_held_and_shot() {
 fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
     let mut play = Play::new("pegs", &[]);
     play.run(45 * 60);
-    let counts = Tally::of(&play.scene.layout, &play.scene.beads)
+    let counts = BinCounts::of(&play.sim().layout, &play.sim().beads)
         .unwrap()
         .counts;
     assert_eq!(counts.iter().sum::<u32>(), 800, "{counts:?}");
@@ -258,9 +248,9 @@ fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
 #[test]
 fn the_hourglass_runs_through_without_a_jam() {
     let mut play = Play::new("hourglass", &[(&COUNT, 500.0)]);
-    let waist = 0.5 * play.scene.layout.size.y;
+    let waist = 0.5 * play.sim().layout.size.y;
     play.run(35 * 60)
-        .scene
+        .sim()
         .beads
         .each(|_, bead| assert!(bead.position.y < waist));
 }
@@ -271,7 +261,7 @@ fn a_running_scene_allocates_nothing() {
         let mut play = Play::new("pile", &[(&COUNT, count)]);
         let made = allocations::during(|| _ = play.hold(&[Key::X], 1).run(400));
         play.events = Vec::with_capacity(400);
-        play.params.put(&GRAVITY_ANGLE, 3.0);
+        play.set(&GRAVITY_ANGLE, 3.0);
         assert!(made > 0);
         assert_eq!(allocations::during(|| _ = play.run(20)), 0);
     }
@@ -279,8 +269,12 @@ fn a_running_scene_allocates_nothing() {
 
 #[test]
 fn the_pile_has_the_same_box_on_its_side_and_on_end() {
-    let [wide, tall] =
-        [VIEW, DVec2::new(360.0, 540.0)].map(|view| presets::layout("pile", 2000, 0.25, view).size);
+    let pile = Params {
+        count: 2000,
+        ..Params::default()
+    };
+    let [wide, tall] = [DESKTOP, DVec2::new(360.0, 540.0)]
+        .map(|view| generate::layout(Preset::Pile, &pile, view).size);
     assert!((wide.x / wide.y - 16.0 / 9.0).abs() < 1e-9);
     assert_eq!(tall, DVec2::new(wide.y, wide.x));
 }
@@ -288,7 +282,30 @@ fn the_pile_has_the_same_box_on_its_side_and_on_end() {
 #[test]
 fn the_hint_leaves_a_galton_board_before_its_bins_fill() {
     let mut play = Play::new("pegs", &[(&COUNT, 100.0)]);
-    assert!(play.scene.hint(&play.look()).is_some());
+    assert!(play.presentation.hint(&play.look()).is_some());
     play.run(400);
-    assert_eq!(play.scene.hint(&play.look()), None);
+    assert_eq!(play.presentation.hint(&play.look()), None);
+}
+
+#[test]
+fn an_hourglass_that_starts_upside_down_pours_too() {
+    for angle in [0.0, 180.0, -135.0] {
+        let mut play = Play::new("hourglass", &[(&COUNT, 300.0), (&GRAVITY_ANGLE, angle)]);
+        let (middle, down) = (
+            play.sim().layout.size / 2.0,
+            play.state()["gravity"][1].as_f64().unwrap(),
+        );
+        let poured = |play: &Play| {
+            let mut count = 0;
+            play.sim()
+                .beads
+                .each(|_, bead| count += u32::from((bead.position - middle).y * down > 0.0));
+            count
+        };
+        assert_eq!(poured(&play), 0, "{angle}");
+        // A glass on the slant holds its beads in the shoulder of the bulb.
+        if angle % 180.0 == 0.0 {
+            assert!(poured(play.run(600)) > 50, "{angle}");
+        }
+    }
 }

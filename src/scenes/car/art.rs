@@ -1,53 +1,15 @@
-//! The field, the slalom and the camera.
+//! How the field and the slalom look.
 
-use super::slalom::{CONE_RADIUS, Cone, Course, GATE_WIDTH, Slalom, gate_side};
-use super::{ACKERMANN, CarScene, FIELD, KIND, Layout, TRACKS, VECTORS, field, vehicle};
-use crate::scenes::Look;
+use super::layout::{CONE_RADIUS, Course, FIELD, GATE_WIDTH, Layout, field, gate_side};
+use super::params::Params;
+use super::simulation::slalom::{Cone, Slalom};
 use crate::scenes::car_art::{CarLook, draw_car};
-use crate::scenes::driving::Player;
 use glam::{DVec2, dvec2};
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use tiltyard_geometry::Bounds;
-use tiltyard_geometry::DT;
-use tiltyard_geometry::Pose;
-use tiltyard_geometry::math::{atan, cos, sin};
-use tiltyard_render::camera::Camera;
 use tiltyard_render::palette::{AMBER, BLACK, Color, GREEN, MIST, NAVY, NIGHT, RED, SHADOW, WHITE};
 use tiltyard_render::picture::{Pen, Picture};
-use tiltyard_vehicle::car::Car;
 
 const ORANGE: Color = Color::rgb(0xff7a1f);
-
-pub(super) fn camera(scene: &CarScene, look: &Look) -> Camera {
-    let room = look.view.clear.size().max(DVec2::ONE);
-    let car = scene.player.shown(look.blend);
-    let centre = scene.player.centre(look.blend);
-    let near = (room / (FIELD + 2.0))
-        .min_element()
-        .max(if scene.slalom.is_some() { 15.0 } else { 19.0 });
-    let widening = if look.reduced_motion {
-        0.0
-    } else {
-        car.speed.abs() / 45.0
-    };
-    let scale = near * look.zoom / (1.0 + widening);
-    let half = room / (2.0 * scale);
-    if scene.slalom.is_some() {
-        // The course runs up an upright screen, and across a wide one. A phone stays upright when a
-        // card or a panel takes half of its height.
-        let upright = look.view.size.y > look.view.size.x || look.view.size.x < 480.0;
-        let ahead = if upright { half.y } else { half.x } * 0.55;
-        return Camera {
-            angle: if upright { -FRAC_PI_2 } else { 0.0 },
-            ..Camera::new(look.view, centre + DVec2::X * ahead, scale)
-        };
-    }
-    // The view holds on to the field's middle while the car is near it, and lets go smoothly.
-    let home = FIELD / 2.0 - centre;
-    let hold = home / (1.0 + (home / (half * 0.9)).length_squared());
-    let lead = car.pose.heading() * half * 0.45 * car.speed / (car.speed.abs() + 15.0);
-    Camera::new(look.view, centre + hold + lead, scale)
-}
 
 /// A layout as it stands before the start.
 pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
@@ -55,7 +17,7 @@ pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
     if let Some(course) = &layout.course {
         draw_cones(picture, &Slalom::new(course.clone(), false));
     }
-    let car = vehicle(&KIND.defaults(""));
+    let car = Params::default().vehicle();
     draw_car(picture, &car, layout.start, &CarLook::player(&car));
 }
 
@@ -100,97 +62,21 @@ fn draw_lines(picture: &mut Picture, course: &Course, Bounds { min, max }: Bound
             .line(dvec2(finish + x, min.y + y), dvec2(finish + x, max.y))
             .stroke(chequers);
     }
-    for (x, key) in [(start + 2.8, "car.start"), (finish + 4.2, "car.finish")] {
-        picture.text(dvec2(x, FIELD.y / 2.0 - 3.5), &tr!(key), 15.0, WHITE, true);
-    }
-}
-
-pub(super) fn draw(scene: &CarScene, picture: &mut Picture, look: &Look) {
-    let player = &scene.player;
-    if look.params.is_on(&TRACKS) {
-        player.draw_tracks(picture, look.blend);
-    }
-    if let Some(slalom) = &scene.slalom {
-        draw_cones(picture, slalom);
-    }
-    if let Some(ticks) = scene.idle.filter(|_| !look.reduced_motion) {
-        draw_example(scene, picture, look, (f64::from(ticks) + look.blend) * DT);
-    }
-    draw_car(
-        picture,
-        &player.vehicle,
-        player.shown(look.blend).pose,
-        &player.look(look.blend),
-    );
-    if look.params.is_on(&ACKERMANN) {
-        player.draw_ackermann(picture, look.blend);
-    }
-    if look.params.is_on(&VECTORS) {
-        player.draw_vectors(picture, look.blend);
-    }
-}
-
-/// Until the person drives, a ghost car shows what to try: a figure of eight, or the slalom's line.
-fn draw_example(scene: &CarScene, picture: &mut Picture, look: &Look, seconds: f64) {
-    let vehicle = scene.player.vehicle;
-    let metres = 4.0 * seconds;
-    let (pose, curvature, opacity) = match scene.slalom.as_ref().map(|it| &it.course.cones[..]) {
-        Some(&[first, second, ..])
-            if second.x - first.x > vehicle.length && first.y == second.y =>
-        {
-            let (pitch, swing) = (PI / (second.x - first.x), 2.2);
-            let (phase, span) = ((metres * pitch) % (3.0 * PI) - FRAC_PI_2, 3.0 * PI);
-            let position = first + dvec2(phase / pitch, swing * cos(phase));
-            let yaw = atan(-swing * pitch * sin(phase));
-            let fade = (phase + FRAC_PI_2).min(span - FRAC_PI_2 - phase).min(1.0);
-            (
-                Pose::at(position, yaw),
-                -swing * pitch * pitch * cos(phase),
-                fade,
-            )
-        }
-        Some(_) => return,
-        None => {
-            let radius = vehicle.least_radius();
-            let side = if (metres / radius / TAU) % 2.0 < 1.0 {
-                -1.0
-            } else {
-                1.0
-            };
-            (
-                scene.start.advanced(metres, side / radius),
-                side / radius,
-                1.0,
-            )
-        }
-    };
-    let mut ghost = Player::new(vehicle, pose);
-    ghost.car = Car {
-        steer: atan(curvature * vehicle.wheelbase),
-        ..ghost.car
-    };
-    // Where it would overlap the real car, it gives way.
-    let apart =
-        (pose.position().distance(scene.start.position()) / vehicle.length - 0.5).clamp(0.0, 1.0);
-    picture.faded(0.4 * opacity * apart, |picture| {
-        draw_car(
-            picture,
-            &vehicle,
-            pose,
-            &CarLook {
-                paint: MIST,
-                ..ghost.look(1.0)
-            },
+    for (x, label) in [
+        (start + 2.8, msg!("car.start")),
+        (finish + 4.2, msg!("car.finish")),
+    ] {
+        picture.text(
+            dvec2(x, FIELD.y / 2.0 - 3.5),
+            &tr!(label),
+            15.0,
+            WHITE,
+            true,
         );
-    });
-    if look.params.is_on(&ACKERMANN) {
-        picture.faded(0.7 * opacity * apart, |picture| {
-            ghost.draw_ackermann(picture, 1.0)
-        });
     }
 }
 
-fn draw_cones(picture: &mut Picture, slalom: &Slalom) {
+pub(super) fn draw_cones(picture: &mut Picture, slalom: &Slalom) {
     for (index, (cone, &spot)) in slalom.cones.iter().zip(&slalom.course.cones).enumerate() {
         draw_gate(picture, cone, spot, gate_side(index));
         draw_cone(picture, cone);

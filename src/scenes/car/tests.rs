@@ -1,94 +1,114 @@
-use super::*;
-use crate::frame::input::{Input, Key};
-use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
-use serde_json::json;
+use super::params::*;
+use super::{Car, Layout};
+use crate::input::{Input, Key};
+use crate::scenes::Look;
+use crate::scenes::harness::Harness;
+use crate::ui::text::fixed;
+use glam::dvec2;
+use serde_json::{Value, json};
 use std::f64::consts::PI;
+use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{atan, cos, sin};
 
-#[test]
-fn every_slider_at_either_end_gives_finite_numbers() {
-    try_every_slider_at_either_end(&KIND, "open");
-    try_every_slider_at_either_end(&KIND, "cones");
-}
+type Test = Harness<Car>;
 
 #[test]
 fn full_lock_circles_at_wheelbase_over_tan_30_degrees() {
-    let mut rig = Rig::new(&KIND, "open");
+    let mut scene = Test::of("open", &[]);
     let radius = 2.8 * 3f64.sqrt();
-    let centre = dvec2(rig.car("x"), rig.car("y") + radius);
-    rig.hold(&[Key::Left], 61);
+    let centre = dvec2(scene.car("x"), scene.car("y") + radius);
+    scene.hold(&[Key::Left], 61);
     for _ in 0..30 {
-        rig.hold(&[Key::Left, Key::Up], 30);
-        assert!((dvec2(rig.car("x"), rig.car("y")).distance(centre) - radius).abs() < 1e-9);
+        scene.hold(&[Key::Left, Key::Up], 30);
+        assert!((dvec2(scene.car("x"), scene.car("y")).distance(centre) - radius).abs() < 1e-9);
     }
     assert!(
-        rig.shown(&rig.look())
+        scene
+            .shown(&scene.look())
             .contains("2.80 m / tan 30.0° = 4.85 m")
     );
-    assert!(!rig.scene.challenges()[1]);
+    assert!(!scene.simulation.challenges()[1]);
 }
 
 #[test]
 fn tilt_steers_toward_the_lower_side_once_switched_on() {
-    let mut rig = Rig::new(&KIND, "open");
+    let mut scene = Test::of("open", &[]);
     let tilted = |x: f64| Input {
         tilt: Some(dvec2(x, -0.7)),
         ..Input::default()
     };
-    rig.send(tilted(-0.7), 90);
-    assert_eq!(rig.car("steer"), 0.0);
-    rig.params.put(&TILT_STEERING, 1.0);
+    scene.send(tilted(-0.7), 90);
+    assert_eq!(scene.car("steer"), 0.0);
+    scene.act("tiltSteering", "");
     for (x, share) in [(-0.7, 1.0), (0.03, 0.0), (0.305, -0.5)] {
-        rig.send(tilted(x), 90);
-        assert!((rig.car("steer") - share * PI / 6.0).abs() < 1e-12);
+        scene.send(tilted(x), 90);
+        assert!((scene.car("steer") - share * PI / 6.0).abs() < 1e-12);
     }
 }
 
 #[test]
 fn braking_meets_the_stopping_challenge_and_coasting_does_not() {
     for (keys, met) in [(&[Key::Space][..], true), (&[], false)] {
-        let mut rig = Rig::new(&KIND, "open");
-        rig.hold(&[Key::Up], 480);
-        rig.hold(keys, 1200);
-        assert_eq!((rig.car("speed"), rig.scene.challenges()[0]), (0.0, met));
+        let mut scene = Test::of("open", &[]);
+        scene.hold(&[Key::Up], 480);
+        scene.hold(keys, 1200);
+        assert_eq!(
+            (scene.car("speed"), scene.simulation.challenges()[0]),
+            (0.0, met)
+        );
     }
 }
 
 #[test]
 fn a_ten_metre_circle_meets_its_challenge_when_it_closes() {
-    let mut rig = Rig::new(&KIND, "open");
-    rig.params.put(&LOCK, atan(0.28).to_degrees());
-    rig.hold(&[Key::Left], 60);
-    rig.hold(&[Key::Left, Key::Up], 400);
-    assert!(!rig.scene.challenges()[1]);
-    rig.hold(&[Key::Left, Key::Up], 90);
-    assert!(rig.scene.challenges()[1]);
+    let mut scene = Test::of("open", &[]);
+    scene.set(&LOCK, atan(0.28).to_degrees());
+    scene.hold(&[Key::Left], 60);
+    scene.hold(&[Key::Left, Key::Up], 400);
+    assert!(!scene.simulation.challenges()[1]);
+    scene.hold(&[Key::Left, Key::Up], 90);
+    assert!(scene.simulation.challenges()[1]);
 }
 
 /// Follows a wave round the cones, `swing` metres to each side, until the finish.
-fn weave(rig: &mut Rig, swing: f64) -> Value {
+fn weave(scene: &mut Test, swing: f64) -> Value {
     for _ in 0..3600 {
-        let (x, y, yaw) = (rig.car("x"), rig.car("y"), rig.car("yaw"));
+        let (x, y, yaw) = (scene.car("x"), scene.car("y"), scene.car("yaw"));
         let goal = 12.0 + swing * cos((x + 3.0 - 19.0).max(-5.5) / 11.0 * PI);
         let bearing = atan((goal - y) / 3.0) - yaw;
-        rig.drive(0.55, 2.8 * 2.0 * sin(bearing) / 3.0 / (PI / 6.0), 1);
-        if rig.state()["slalom"]["finished"] == true {
+        scene.drive(0.55, 2.8 * 2.0 * sin(bearing) / 3.0 / (PI / 6.0), 1);
+        if scene.state()["slalom"]["finished"] == true {
             break;
         }
     }
-    rig.state()["slalom"].clone()
+    scene.state()["slalom"].clone()
 }
 
 #[test]
 fn a_clean_slalom_sets_a_best_time_only_in_the_standard_car() {
-    let mut rig = Rig::new(&KIND, "cones");
-    let result = weave(&mut rig, 2.2);
+    let mut scene = Test::of("cones", &[]);
+    let result = weave(&mut scene, 2.2);
     assert_eq!((&result["hits"], &result["missed"]), (&0.into(), &0.into()));
-    assert_eq!(rig.records(), [result["time"].as_f64().unwrap()]);
-    assert!(rig.scene.challenges()[2]);
+    assert_eq!(scene.records(), [result["time"].as_f64().unwrap()]);
+    assert!(scene.simulation.challenges()[2]);
+    let bests = [("car.cones".to_owned(), 21.5)].into();
+    for ranked in [true, false] {
+        let shown = scene.shown(&Look {
+            ranked,
+            bests: &bests,
+            ..scene.look()
+        });
+        assert_eq!(
+            (
+                shown.contains("Best 21.50 s"),
+                shown.contains(&tr!("driving.rewound"))
+            ),
+            (ranked, !ranked)
+        );
+    }
 
-    let mut narrow = Rig::new(&KIND, "cones");
-    narrow.params.put(&WIDTH, 1.4);
+    let mut narrow = Test::of("cones", &[]);
+    narrow.set(&WIDTH, 1.4);
     assert_eq!(weave(&mut narrow, 2.2)["finished"], true);
     assert!(narrow.records().is_empty());
 }
@@ -99,36 +119,28 @@ fn each_cone_hit_or_gate_missed_adds_two_seconds() {
     for (y, hits, missed) in [(12.0, 6, 0), (13.3, 6, 0), (13.33, 0, 3), (18.1, 0, 6)] {
         let layout = Layout {
             start: Pose::new(-50.0, y, 0.0),
-            ..Layout::of("cones")
+            ..Layout::of(Preset::Cones)
         };
-        let mut rig = Rig::build(
-            &KIND,
-            "cones",
-            KIND.defaults("cones"),
-            Some(&json::write(&layout)),
-        )
-        .unwrap();
-        rig.params.put(&TOP_SPEED, 10.0);
-        rig.hold(&[Key::Up], 1200);
-        let result = &rig.state()["slalom"];
+        let mut scene = Test::on(&layout, &[]).unwrap();
+        scene.set(&TOP_SPEED, 10.0);
+        scene.hold(&[Key::Up], 1200);
+        let result = &scene.state()["slalom"];
         assert_eq!(
             (&result["hits"], &result["missed"]),
             (&hits.into(), &missed.into())
         );
         let expected = 7.7 + 2.0 * f64::from(hits + missed);
         assert!((result["time"].as_f64().unwrap() - expected).abs() < 1e-9);
-        assert!(rig.shown(&rig.look()).contains(&fixed(expected, 2)));
+        assert!(scene.shown(&scene.look()).contains(&fixed(expected, 2)));
     }
 }
 
 #[test]
 fn a_bad_layout_is_refused_by_place() {
     let refusal = |cones: Value| {
-        let mut layout = json::write(&Layout::of("cones"));
+        let mut layout = json!(Layout::of(Preset::Cones));
         layout["course"]["cones"] = cones;
-        Rig::build(&KIND, "cones", KIND.defaults("cones"), Some(&layout))
-            .err()
-            .unwrap()
+        Test::on(&layout, &[]).err().unwrap().to_string()
     };
     assert!(refusal(json!([[20, 0], [15, 0]])).contains("layout.course.cones[1]"));
     assert!(refusal(json!([[20, 1e300]])).contains("layout.course.cones[0]"));

@@ -1,8 +1,8 @@
 //! Drawings that show how the car moves.
 
 use super::Player;
-use crate::frame::text::fixed;
-use crate::scenes::car_art::wheel_poses;
+use crate::scenes::car_art::{CarLook, wheel_poses};
+use crate::ui::text::fixed;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
 use tiltyard_geometry::Pose;
@@ -13,6 +13,15 @@ use tiltyard_render::picture::{Pen, Picture};
 const STRAIGHT: f64 = 400.0;
 
 impl Player {
+    pub fn look(&self, blend: f64) -> CarLook {
+        CarLook {
+            steer: self.shown(blend).steer,
+            braking: self.controls.brake || self.controls.pedal * self.car.speed < 0.0,
+            reversing: self.in_reverse,
+            ..CarLook::player(&self.vehicle)
+        }
+    }
+
     /// The trail up to the car as it is drawn.
     pub fn shown_trail(&self, blend: f64) -> Vec<Pose> {
         let passed = self.trail.iter().filter(|pose| **pose != self.car.pose);

@@ -2,32 +2,17 @@
 
 use super::Player;
 use super::params::TILT_STEERING;
-use crate::frame::markup::{Node, div, el, icon_button};
-use crate::frame::text::fixed;
-use crate::scenes::{Formula, Look, Series};
+use crate::action::Edit;
+use crate::scenes::{Formula, Look};
+use crate::ui::markup::{Node, div, el, icon_button};
+use crate::ui::text::fixed;
 use tiltyard_geometry::math::tan;
-
-pub(crate) const SPEED: Series = Series {
-    name: "speed",
-    unit: "m/s",
-    plot: 0,
-};
-pub(crate) const STEER: Series = Series {
-    name: "steer",
-    unit: "°",
-    plot: 1,
-};
-pub(crate) const YAW_RATE: Series = Series {
-    name: "yawRate",
-    unit: "°/s",
-    plot: 2,
-};
 
 /// A phone, tipped.
 const TILT_ICON: &str = "M9.5 3.2l8.7 2.3-4 15.4-8.7-2.3zM3 11a9 9 0 0 1 2-5M21 13a9 9 0 0 1-2 5";
 
 impl Player {
-    /// The values of `SPEED`, `STEER` and `YAW_RATE`.
+    /// The speed, the steering angle and the yaw rate, in m/s and degrees.
     pub fn measures(&self) -> [f64; 3] {
         let yaw_rate = self.car.speed * self.curvature();
         [
@@ -48,12 +33,12 @@ impl Player {
     /// On a touch screen the wheel itself shows this.
     pub fn steering_chip(&self, look: &Look) -> Option<Node> {
         let degrees = self.car.steer.to_degrees().round();
-        let key = match degrees {
-            1.0.. => "driving.steer.left",
-            ..=-1.0 => "driving.steer.right",
-            _ => "driving.steer.straight",
+        let message = match degrees {
+            1.0.. => msg!("driving.steer.left"),
+            ..=-1.0 => msg!("driving.steer.right"),
+            _ => msg!("driving.steer.straight"),
         };
-        (!look.touch).then(|| div("chip steering").text(tr!(key, degrees = degrees.abs())))
+        (!look.touch).then(|| div("chip steering").text(tr!(message, degrees = degrees.abs())))
     }
 
     pub fn radius_formula(&self) -> Formula {
@@ -85,10 +70,12 @@ impl Player {
     }
 }
 
-/// Switches tilt steering, once a sensor has reported. Its action is the parameter's name.
-pub(crate) fn tilt_button(look: &Look) -> Option<Node> {
+/// Switches tilt steering, once a sensor has reported.
+pub(crate) fn tilt_button(is_on: bool, look: &Look) -> Option<Node> {
     look.tilt.then(|| {
-        icon_button(TILT_ICON, tr!("param.tiltSteering"), TILT_STEERING.name)
-            .attr("aria-pressed", look.params.is_on(&TILT_STEERING))
+        let switch = Edit::Set(&TILT_STEERING, (!is_on).into());
+        icon_button(TILT_ICON, tr!(TILT_STEERING.label), switch)
+            .class("icon-button tilt-switch")
+            .attr("aria-pressed", is_on)
     })
 }

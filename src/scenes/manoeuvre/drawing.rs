@@ -1,8 +1,8 @@
 //! A lot and a manoeuvre seen from above, as SVG.
 
 use super::Manoeuvre;
-use crate::frame::markup::{Node, el};
-use crate::frame::units::{Units, trimmed};
+use crate::ui::markup::{Node, el};
+use crate::ui::units::{Units, trimmed};
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;

@@ -10,10 +10,10 @@ pub(crate) use drawing::{Dimension, Drawing};
 pub(crate) use progress::{NOTICEABLE, Progress};
 pub(crate) use sheet::listed;
 
-use crate::frame::export::{csv_text, marked_as_unicode, with_unit};
-use crate::frame::markup::{Node, el};
-use crate::frame::text::fixed;
-use crate::frame::units::Units;
+use crate::ui::export::{csv_text, marked_as_unicode, with_unit};
+use crate::ui::markup::{Node, el};
+use crate::ui::text::fixed;
+use crate::ui::units::Units;
 use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::atan;
@@ -137,19 +137,19 @@ impl Manoeuvre {
     pub fn order(&self, step: &Step, distance: &str) -> String {
         let percent = (self.lock_share(step) * 100.0).round() as i32;
         let wheel = match percent {
-            100.. => "guide.fullLeft",
-            1.. => "guide.partLeft",
-            0 if step.bears > 0.0 => "guide.bearLeft",
-            0 if step.bears < 0.0 => "guide.bearRight",
-            0 => "guide.straight",
-            -99.. => "guide.partRight",
-            _ => "guide.fullRight",
+            100.. => msg!("guide.fullLeft"),
+            1.. => msg!("guide.partLeft"),
+            0 if step.bears > 0.0 => msg!("guide.bearLeft"),
+            0 if step.bears < 0.0 => msg!("guide.bearRight"),
+            0 => msg!("guide.straight"),
+            -99.. => msg!("guide.partRight"),
+            _ => msg!("guide.fullRight"),
         };
         tr!(
             if step.reverses() {
-                "guide.reverse"
+                msg!("guide.reverse")
             } else {
-                "guide.forward"
+                msg!("guide.forward")
             },
             wheel = tr!(wheel, percent = percent.abs()),
             distance = distance
@@ -172,9 +172,9 @@ impl Manoeuvre {
     pub fn margin_words(&self, asked: f64, units: Units) -> String {
         tr!(
             if self.keeps(asked) {
-                "guide.marginKept"
+                msg!("guide.marginKept")
             } else {
-                "guide.marginCut"
+                msg!("guide.marginCut")
             },
             asked = units.length(asked),
             kept = units.length(self.plan.margin)

@@ -39,18 +39,18 @@ fn driven(step: &Step, pose: Pose) -> f64 {
     step.length() / 2.0 + ahead * step.by.gear()
 }
 
+/// The pose on a step that a car at `pose` has reached.
+fn nearest(step: &Step, pose: Pose) -> Pose {
+    step.pose_at(driven(step, pose).clamp(0.0, step.length()))
+}
+
 impl Manoeuvre {
     /// The progress after `done` steps, now that the car is where it is.
     pub fn progress(&self, mut done: usize, car: &Car) -> Progress {
-        let is_on = |step: &Step| {
-            self.is_near(
-                car.pose,
-                step.pose_at(driven(step, car.pose).clamp(0.0, step.length())),
-            )
-        };
+        let is_on = |step: &Step| self.deviation(car.pose, nearest(step, car.pose)) < ASTRAY;
         let is_on_course = |done: usize| match self.steps.get(done) {
             Some(step) => is_on(step),
-            None => self.is_near(car.pose, self.plan.end()),
+            None => self.deviation(car.pose, self.plan.end()) < ASTRAY,
         };
         if !is_on_course(done) {
             done = self.steps.iter().position(is_on).unwrap_or(done);
@@ -65,6 +65,14 @@ impl Manoeuvre {
             astray: !is_on_course(done),
             endangered: false,
         }
+    }
+
+    /// The progress of a car that has jumped to where it is: it is on the nearest step.
+    pub fn locate(&self, car: &Car) -> Progress {
+        let miss = |step: &Step| self.deviation(car.pose, nearest(step, car.pose));
+        let misses = self.steps.iter().map(miss).enumerate();
+        let closest = misses.min_by(|a, b| a.1.total_cmp(&b.1));
+        self.progress(closest.map_or(0, |(index, _)| index), car)
     }
 
     /// The step as a car at `pose` should take it, and the share of full lock for that. A straight
@@ -112,12 +120,9 @@ impl Manoeuvre {
                 && self.steps.get(index + 1).is_some_and(has_begun)
     }
 
-    fn is_near(&self, pose: Pose, planned: Pose) -> bool {
-        let mut corners = self
-            .vehicle
-            .body(pose)
-            .into_iter()
-            .zip(self.vehicle.body(planned));
-        corners.all(|(corner, planned)| corner.distance(planned) < ASTRAY)
+    /// The farthest that a corner of the car is from where the plan has it.
+    fn deviation(&self, pose: Pose, planned: Pose) -> f64 {
+        let corners = std::iter::zip(self.vehicle.body(pose), self.vehicle.body(planned));
+        corners.map(|(a, b)| a.distance(b)).fold(0.0, f64::max)
     }
 }

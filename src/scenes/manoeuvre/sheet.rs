@@ -2,8 +2,8 @@
 
 use super::Drawing;
 use super::drawing::{PAPER, hex, path_data, text_at};
-use crate::frame::markup::{Node, el};
-use crate::frame::units::Units;
+use crate::ui::markup::{Node, el};
+use crate::ui::units::Units;
 use glam::DVec2;
 use tiltyard_render::camera::{Camera, View};
 
@@ -104,11 +104,11 @@ impl Drawing<'_> {
     fn car_words(&self) -> String {
         let car = self.vehicle;
         let sizes = [
-            ("vehicle.length", car.length),
-            ("vehicle.width", car.width),
-            ("vehicle.wheelbase", car.wheelbase),
-            ("vehicle.rearOverhang", car.rear_overhang),
-            ("fit.turningCircle", car.turning_circle()),
+            (msg!("vehicle.length"), car.length),
+            (msg!("vehicle.width"), car.width),
+            (msg!("vehicle.wheelbase"), car.wheelbase),
+            (msg!("vehicle.rearOverhang"), car.rear_overhang),
+            (msg!("fit.turningCircle"), car.turning_circle()),
         ];
         let unit = if self.units == Units::Metres {
             " m"

@@ -1,5 +1,5 @@
 use super::*;
-use crate::frame::text::set_language;
+use crate::ui::messages::Language;
 use tiltyard_geometry::polygon::{contains, nearest_in_polygon};
 use tiltyard_vehicle::car::Car;
 use tiltyard_vehicle::classes::Class;
@@ -38,7 +38,7 @@ fn steps_are_plain_words() {
             .collect::<Vec<_>>(),
         [2]
     );
-    set_language("ko");
+    Language::of_tag("ko").unwrap().make_current();
     assert_eq!(words(2, Units::Metres), "핸들 왼쪽 끝까지, 2.3 m 후진");
 }
 

@@ -1,14 +1,24 @@
-use super::judge::{Judge, Placing, Status, Struck};
-use super::*;
-use crate::frame::event::Event;
-use crate::scenes::driving::rig::{Rig, try_every_slider_at_either_end};
+use super::Parking;
+use super::params::*;
+use super::simulation::attempt::{Assist, Attempt};
+use super::simulation::judge::{Judge, Placing, Status, Struck};
+use super::simulation::{sensors, words};
+use super::view::rear_view::rear_view_frame;
+use crate::action::{Action, Edit};
+use crate::input::Key;
+use crate::scenes::harness::{DESKTOP, Harness};
+use crate::scenes::{Effect, Event, Look, SceneId, Simulate};
 use glam::{DVec2, dvec2};
 use std::f64::consts::PI;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{gap, rectangle};
-use tiltyard_sim::lot::{Obstacle, ObstacleKind, ParkedCar, Rect, Target, UserKind};
-use tiltyard_vehicle::car::Car;
-use tiltyard_vehicle::driver::Controls;
+use tiltyard_render::camera::Camera;
+use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, ParkedCar, Rect, Target, UserKind, builtin};
+use tiltyard_vehicle::car::{Car, Vehicle};
+use tiltyard_vehicle::classes::Class;
+use tiltyard_vehicle::driver::{Controls, Handling};
+
+type Test = Harness<Parking>;
 
 /// Turned and off the origin, so that no test passes by symmetry.
 const BAY: Rect = Rect {
@@ -35,21 +45,15 @@ fn placed(bay: Rect, along: f64, across: f64, degrees: f64) -> Lot {
     }
 }
 
-fn open(lot: &Lot) -> Rig {
-    Rig::build(
-        &KIND,
-        "easy",
-        KIND.defaults("easy"),
-        Some(&json::write(lot)),
-    )
-    .unwrap()
+fn open(lot: &Lot) -> Test {
+    Test::on(lot, &[]).unwrap()
 }
 
 /// The score after standing for a second, if that parks the car.
 fn standing(lot: &Lot) -> Option<i64> {
-    let mut rig = open(lot);
-    rig.hold(&[], 60);
-    (rig.state()["status"] == "parked").then(|| rig.state()["score"].as_i64().unwrap())
+    let mut scene = open(lot);
+    scene.hold(&[], 60);
+    (scene.state()["status"] == "parked").then(|| scene.state()["score"].as_i64().unwrap())
 }
 
 /// A square of side 1 m whose near face is `room` from the car's front bumper.
@@ -125,26 +129,26 @@ fn each_full_ten_centimetres_off_centre_cost_three_points() {
 
 #[test]
 fn the_car_must_stand_for_a_whole_second() {
-    let mut rig = open(&placed(BAY, 0.0, 0.0, 0.0));
-    rig.hold(&[], 59);
-    rig.hold(&[Key::Up], 1);
-    rig.hold(&[], 60);
-    assert_eq!(rig.state()["status"], "driving");
-    rig.hold(&[], 1);
-    assert_eq!(rig.state()["status"], "parked");
-    let x = rig.car("x");
-    rig.hold(&[Key::Up], 60);
-    assert_eq!((rig.car("x"), rig.records()), (x, vec![100.0]));
+    let mut scene = open(&placed(BAY, 0.0, 0.0, 0.0));
+    scene.hold(&[], 59);
+    scene.hold(&[Key::Up], 1);
+    scene.hold(&[], 60);
+    assert_eq!(scene.state()["status"], "driving");
+    scene.hold(&[], 1);
+    assert_eq!(scene.state()["status"], "parked");
+    let x = scene.car("x");
+    scene.hold(&[Key::Up], 60);
+    assert_eq!((scene.car("x"), scene.records()), (x, vec![100.0]));
 }
 
 #[test]
 fn gear_changes_cost_after_the_third() {
-    let mut rig = open(&placed(BAY, -9.0, 0.0, 0.0));
+    let mut scene = open(&placed(BAY, -9.0, 0.0, 0.0));
     for (changes, score) in [100, 100, 100, 100, 97, 94].into_iter().enumerate() {
-        rig.hold(&[[Key::Down, Key::Up][changes % 2]], 20);
-        rig.hold(&[], 20);
+        scene.hold(&[[Key::Down, Key::Up][changes % 2]], 20);
+        scene.hold(&[], 20);
         assert_eq!(
-            (&rig.state()["gearChanges"], &rig.state()["score"]),
+            (&scene.state()["gearChanges"], &scene.state()["score"]),
             (&changes.into(), &score.into())
         );
     }
@@ -183,7 +187,7 @@ fn eighty_passes_and_the_tip_is_about_what_cost_most() {
         (0..minutes * 3600).for_each(|_| judge.watch(placing, 0.01, false, false));
         (0..60).for_each(|_| judge.watch(placing, 0.0, true, false));
         assert_eq!(judge.status, Status::Parked);
-        (judge.score(), judge.passed(), result::tip(&judge))
+        (judge.score(), judge.passed(), words::tip(&judge))
     };
     assert_eq!(judged(0, 4, 0.0), (80, true, tr!("parking.tip.time")));
     assert_eq!(judged(1, 0, 0.2), (79, false, tr!("parking.tip.kerb")));
@@ -206,23 +210,23 @@ fn leaning_on_a_wall_is_one_touch_and_coming_back_is_another() {
     for shift in [DVec2::ZERO, dvec2(4.5e9, -9e9)] {
         let lot = with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Wall, 4.0)
             .mapped(|it| Pose::at(it.position() + shift, it.yaw));
-        let mut rig = open(&lot);
+        let mut scene = open(&lot);
         for (touches, score) in [(1, 85), (2, 70)] {
-            rig.hold(&[Key::Up], 400);
-            let pose = Pose::new(rig.car("x"), rig.car("y"), rig.car("yaw"));
+            scene.hold(&[Key::Up], 400);
+            let pose = Pose::new(scene.car("x"), scene.car("y"), scene.car("yaw"));
             let room = gap(
                 &Class::Compact.vehicle().body(pose),
                 &lot.obstacles[0].points,
             );
             assert!(room > 0.0 && room < 0.001, "{room}");
             assert_eq!(
-                (&rig.state()["contacts"], &rig.state()["score"]),
+                (&scene.state()["contacts"], &scene.state()["score"]),
                 (&touches.into(), &score.into())
             );
-            rig.hold(&[Key::Down], 30);
-            assert!(rig.car("speed") < -0.5);
+            scene.hold(&[Key::Down], 30);
+            assert!(scene.car("speed") < -0.5);
         }
-        let impacts = rig
+        let impacts = scene
             .events
             .iter()
             .filter(|event| matches!(event, Event::Impact { .. }));
@@ -237,14 +241,18 @@ fn hitting_a_car_fails_and_sets_no_record() {
         body: ahead(&lot, 2.0),
         paint: 0,
     });
-    let mut rig = open(&lot);
-    rig.hold(&[Key::Up], 300);
+    let mut scene = open(&lot);
+    scene.hold(&[Key::Up], 300);
     assert_eq!(
-        (&rig.state()["status"], &rig.state()["score"]),
+        (&scene.state()["status"], &scene.state()["score"]),
         (&"failed".into(), &0.into())
     );
-    assert!(rig.events.contains(&Event::Failed { reason: "car" }) && rig.records().is_empty());
-    assert!(rig.shown(&rig.look()).contains(&tr!("parking.tip.creep")));
+    assert!(scene.events.contains(&Event::Failed { reason: "car" }) && scene.records().is_empty());
+    assert!(
+        scene
+            .shown(&scene.look())
+            .contains(&tr!("parking.tip.creep"))
+    );
 }
 
 #[test]
@@ -260,15 +268,16 @@ fn sensors_measure_each_side_and_beep_faster_when_nearer() {
         points: rectangle(beside, 30.0, 0.2).to_vec(),
         thickness: None,
     });
-    let centimetres = sensors::readings(&Run::new(Class::Compact.vehicle(), walled))
+    let centimetres = sensors::readings(&Attempt::new(Class::Compact.vehicle(), walled.into()))
         .map(|reading| reading.map(|it| (it.distance * 100.0).round()));
     assert_eq!(centimetres, [Some(120.0), None, Some(40.0), None]);
 
-    let mut rig = open(&lot);
+    let mut scene = open(&lot);
     let mut beeps = || {
-        rig.events.clear();
-        rig.hold(&[Key::Up, Key::Shift], 70);
-        rig.events
+        scene.events.clear();
+        scene.hold(&[Key::Up, Key::Shift], 70);
+        scene
+            .events
             .iter()
             .filter(|event| matches!(event, Event::Sound(_)))
             .count()
@@ -280,15 +289,16 @@ fn sensors_measure_each_side_and_beep_faster_when_nearer() {
 #[test]
 fn challenges_need_a_run_that_the_person_drove() {
     let reversed_in = |across: f64| {
-        let mut rig = open(&placed(BAY, -1.0, across, 180.0));
-        rig.hold(&[Key::Down, Key::Shift], 130);
-        rig.hold(&[], 90);
-        rig.scene.challenges()
+        let mut scene = open(&placed(BAY, -1.0, across, 180.0));
+        scene.hold(&[Key::Down, Key::Shift], 130);
+        scene.hold(&[], 90);
+        scene.simulation.challenges()
     };
     assert_eq!(reversed_in(0.04), [true; 3]);
     assert_eq!(reversed_in(0.06), [true, true, false]);
 
-    let mut run = Run::new(Class::Compact.vehicle(), placed(BAY, 0.0, 0.0, 0.0));
+    let mut sim = open(&placed(BAY, 0.0, 0.0, 0.0)).sim().clone();
+    let attempt = &mut sim.attempt;
     for (manoeuvring, pedal, driving) in
         [(true, 0.01, true), (true, 0.0, true), (false, 0.0, false)]
     {
@@ -296,35 +306,26 @@ fn challenges_need_a_run_that_the_person_drove() {
             pedal,
             ..Default::default()
         };
-        let assist = Some(run::Assist {
+        let assist = Some(Assist {
             claim: &[],
             manoeuvring,
             waiting: false,
         });
-        (0..90).for_each(|_| run.step(controls, assist, &Handling::PARKING, &mut Vec::new()));
-        assert_eq!(run.is_driving(), driving);
+        (0..90).for_each(|_| attempt.step(controls, assist, &Handling::PARKING, &mut Vec::new()));
+        assert_eq!(attempt.is_driving(), driving);
     }
-    assert_eq!(
-        (run.judge.score(), learn::challenges(&run)),
-        (100, [false; 3])
-    );
+    assert_eq!((attempt.judge.score(), sim.challenges()), (100, [false; 3]));
 }
 
 #[test]
 fn a_scene_rebuilt_from_its_layout_runs_alike_whatever_the_aids() {
-    let mut first = Rig::new(&KIND, "hard");
-    let mut second = Rig::build(
-        &KIND,
-        "hard",
-        KIND.defaults("hard"),
-        Some(&first.scene.layout()),
-    )
-    .unwrap();
-    for (_, param) in &SWITCH_KEYS {
-        shared::toggle(&mut second.params, param);
-    }
-    for rig in [&mut first, &mut second] {
-        rig.hold(&[Key::Up, Key::Left], 300);
+    let mut first = Test::of("hard", &[]);
+    let aids = PARAMS.iter().filter(|it| it.effect == Effect::View);
+    let switched: Vec<_> = aids.map(|it| (it, 1.0 - it.default)).collect();
+    let mut second = Test::start("hard", &switched, (1, DESKTOP), Some(&first.layout())).unwrap();
+    assert_eq!(second.sim().best_key, "parking.hard.compact");
+    for scene in [&mut first, &mut second] {
+        scene.hold(&[Key::Up, Key::Left], 300);
     }
     assert_eq!(first.hash(), second.hash());
 }
@@ -332,12 +333,12 @@ fn a_scene_rebuilt_from_its_layout_runs_alike_whatever_the_aids() {
 #[test]
 fn the_car_is_large_on_a_phone_and_never_leaves_the_view() {
     for preset in ["easy", "medium", "hard"] {
-        let rig = Rig::new(&KIND, preset);
+        let scene = Test::of(preset, &[]);
         let (look, pose) = (
-            rig.look(),
-            Pose::new(rig.car("x"), rig.car("y"), rig.car("yaw")),
+            scene.look(),
+            Pose::new(scene.car("x"), scene.car("y"), scene.car("yaw")),
         );
-        let camera = rig.scene.camera(&look);
+        let camera = scene.presentation.camera(&look);
         let body = Class::Compact
             .vehicle()
             .body(pose)
@@ -348,61 +349,62 @@ fn the_car_is_large_on_a_phone_and_never_leaves_the_view() {
 }
 
 #[test]
-fn every_slider_at_either_end_gives_finite_numbers() {
-    try_every_slider_at_either_end(&KIND, "medium");
-}
-
-#[test]
 fn the_autopilot_parks_without_a_record_and_any_control_takes_over() {
     let engaged = || {
-        let mut rig = Rig::new(&KIND, "easy");
-        rig.act("autopilot", "1");
-        rig.hold(&[], 30);
-        assert!(rig.state()["autopilot"].is_string());
-        rig
+        let mut scene = Test::of("easy", &[]);
+        scene.act("autopilot", "1");
+        scene.hold(&[], 30);
+        assert!(scene.state()["autopilot"].is_string());
+        scene
     };
     for key in [Key::Up, Key::Down, Key::Left, Key::Space] {
-        let mut rig = engaged();
-        rig.hold(&[key], 1);
-        assert!(rig.state()["autopilot"].is_null());
+        let mut scene = engaged();
+        scene.hold(&[key], 1);
+        assert!(scene.state()["autopilot"].is_null());
     }
-    let mut rig = engaged();
-    rig.hold(&[], 7200);
-    assert_eq!(rig.state()["status"], "parked");
-    assert!(rig.records().is_empty() && rig.shown(&rig.look()).contains(&tr!("parking.assisted")));
+    let mut scene = engaged();
+    scene.hold(&[], 7200);
+    assert_eq!(scene.state()["status"], "parked");
+    assert!(
+        scene.records().is_empty()
+            && scene
+                .shown(&scene.look())
+                .contains(&tr!("parking.assisted"))
+    );
 }
 
 #[test]
 fn hitting_a_person_fails() {
     let vehicle = Class::Compact.vehicle();
     let lot = builtin::generate("hard", 1, &vehicle, false);
-    let mut run = Run::new(
+    let mut attempt = Attempt::new(
         vehicle,
         Lot {
             obstacles: Vec::new(),
             cars: Vec::new(),
             ..lot
-        },
+        }
+        .into(),
     );
-    let person = run
+    let person = attempt
         .traffic
         .users()
         .find(|user| user.kind == UserKind::Person)
         .unwrap();
     let behind = person.vehicle().rear_overhang + 0.02 + vehicle.reach();
-    run.player.car = Car {
+    attempt.player.car = Car {
         pose: person.pose.advanced(-behind, 0.0),
         speed: 3.0,
         steer: 0.0,
     };
-    run.step(
+    attempt.step(
         Controls::default(),
         None,
         &Handling::PARKING,
         &mut Vec::new(),
     );
-    assert_eq!(run.judge.status, Status::Failed(Struck::Person));
-    assert_eq!(result::tip(&run.judge), tr!("parking.tip.person"));
+    assert_eq!(attempt.judge.status, Status::Failed(Struck::Person));
+    assert_eq!(words::tip(&attempt.judge), tr!("parking.tip.person"));
 }
 
 #[test]
@@ -421,14 +423,14 @@ fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
             thickness: None,
         });
     }
-    let mut rig = open(&lot);
-    rig.hold(&[Key::Up], 330);
+    let mut scene = open(&lot);
+    scene.hold(&[Key::Up], 330);
     let driven = lot
         .start
         .position()
-        .distance(dvec2(rig.car("x"), rig.car("y")));
+        .distance(dvec2(scene.car("x"), scene.car("y")));
     assert!((9.999..10.0).contains(&driven), "{driven}");
-    assert_eq!(rig.state()["contacts"], 1);
+    assert_eq!(scene.state()["contacts"], 1);
 }
 
 #[test]
@@ -443,16 +445,80 @@ fn the_rear_view_leaves_the_bay_in_sight_on_a_phone() {
     for turn in 0..24 {
         let mut lot = placed(BAY, 6.0, 2.0, 90.0);
         lot.target.bay.yaw = f64::from(turn);
-        let run = Run::new(Class::Compact.vehicle(), lot);
-        let bay = run.lot.target.bay;
+        let attempt = Attempt::new(Class::Compact.vehicle(), lot.into());
+        let bay = attempt.lot.target.bay;
         let way = tiltyard_geometry::math::direction(f64::from(turn) * PI / 12.0);
         let camera = Camera::new(view, bay.centre() + way * dvec2(4.0, 2.0), 22.0);
         let on_screen = Bounds::around(&bay.corners().map(|it| camera.to_screen(it)));
-        let frame = view::rear_view_frame(&run, camera, &corner);
+        let frame = rear_view_frame(&attempt, camera, &corner);
         assert!(!frame.overlaps(on_screen), "{turn}");
         assert!(view.clear.contains(frame.min) && view.clear.contains(frame.max));
         // With nothing to make way for, it stays where it is.
         let elsewhere = Camera::new(view, bay.centre() + 99.0, 22.0);
-        assert_eq!(view::rear_view_frame(&run, elsewhere, &corner), frame);
+        assert_eq!(rear_view_frame(&attempt, elsewhere, &corner), frame);
     }
+}
+
+#[test]
+fn a_view_key_switches_an_aid_and_the_simulation_ignores_it() {
+    let [mut pressed, mut left] = [(); 2].map(|()| Test::of("easy", &[]));
+    for (key, aid) in [
+        (Key::G, GUIDE_LINES),
+        (Key::B, SENSORS),
+        (Key::V, REAR_VIEW),
+        (Key::T, TRAIL),
+        (Key::C, TURN_CAMERA),
+    ] {
+        let action = SceneId::Parking.shortcut(key, pressed.look().settings);
+        assert!(
+            matches!(action, Some(Action::Edit(Edit::Set(param, value))) if *param == aid && value == 1.0 - aid.default)
+        );
+        pressed.hold(&[key, Key::H], 1);
+        left.hold(&[], 1);
+        assert_eq!(pressed.get(&aid), aid.default);
+        assert_eq!(pressed.shown(&pressed.look()), left.shown(&left.look()));
+    }
+}
+
+#[test]
+fn after_a_rewind_the_card_says_why_it_sets_no_best() {
+    let mut scene = open(&placed(BAY, 0.0, 0.0, 0.0));
+    scene.hold(&[], 60);
+    let bests = [(scene.sim().best_key.clone(), 97.0)].into();
+    for ranked in [true, false] {
+        let shown = scene.shown(&Look {
+            ranked,
+            bests: &bests,
+            ..scene.look()
+        });
+        let says =
+            [tr!("parking.best", score = 97), tr!("driving.rewound")].map(|it| shown.contains(&it));
+        assert_eq!(says, [ranked, !ranked]);
+    }
+}
+
+#[test]
+fn a_lot_with_its_own_car_overrides_the_vehicle_and_nothing_else() {
+    let overridden = |vehicle| {
+        let layout = open(&Lot {
+            vehicle,
+            ..placed(BAY, -9.0, 0.0, 0.0)
+        })
+        .simulation
+        .layout();
+        Vec::from_iter(
+            PARAMS
+                .iter()
+                .filter_map(|it| Some((it.name, layout.overrides(it)?))),
+        )
+    };
+    assert_eq!(overridden(None), []);
+    let words = tr!("parking.ownVehicle", length = "4.66", width = "1.86");
+    assert_eq!(
+        overridden(Some(Vehicle {
+            width: 1.86,
+            ..Class::Suv.vehicle()
+        })),
+        [("vehicle", words)]
+    );
 }

@@ -1,28 +1,29 @@
-//! The presets' own layouts, and where vehicles start.
+//! The presets' own layouts.
 
+use super::Path;
 use super::layout::{Layout, Obstacle, Play, RADII, RoadLayout};
-use super::params::{COUNT, RADIUS};
-use crate::scenes::Start;
+use super::params::Preset;
+use crate::scenes::Setup;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
 use tiltyard_geometry::math::{cos, direction, sin};
 use tiltyard_geometry::random::Random;
-use tiltyard_sim::steering::classic::Follower;
-use tiltyard_sim::steering::{Course, Ending, Vehicle};
 
 /// Square metres of a world for a few vehicles. Its shape is the screen's.
 const AREA: f64 = 576.0;
 
-pub(super) fn layout(start: &Start) -> Layout {
-    let count = start.params.number(&COUNT);
+pub(super) fn layout(setup: &Setup<Path>) -> Layout {
+    let count = setup.params.count as f64;
     // The world grows with a count that would not fit, so the density stays the same.
     let grown = |capacity: f64| (count / capacity).max(1.0).sqrt();
-    let aspect = (start.view.x / start.view.y.max(1.0)).clamp(0.4, 2.5);
+    let aspect = (setup.view.x / setup.view.y.max(1.0)).clamp(0.4, 2.5);
     let screen = dvec2((AREA * aspect).sqrt(), (AREA / aspect).sqrt()).round();
-    let (size, scale) = match start.preset {
-        "classic" => (DVec2::splat(20.0), 1.0),
-        "crowd" => (dvec2(64.0, 36.0), (count.max(16.0) / 1000.0).sqrt()),
-        "bend" | "loop" | "eight" | "draw" | "obstacleAvoidance" => (screen, grown(60.0)),
+    let (size, scale) = match setup.preset {
+        Preset::Classic => (DVec2::splat(20.0), 1.0),
+        Preset::Crowd => (dvec2(64.0, 36.0), (count.max(16.0) / 1000.0).sqrt()),
+        Preset::Bend | Preset::Loop | Preset::Eight | Preset::Draw | Preset::ObstacleAvoidance => {
+            (screen, grown(60.0))
+        }
         _ => (screen, grown(400.0)),
     };
     // Shapes are given from −1 to 1, with x along the world's longer side.
@@ -39,13 +40,13 @@ pub(super) fn layout(start: &Start) -> Layout {
             .map(|i| point(TAU * f64::from(i) / f64::from(count)))
             .collect()
     };
-    let (play, closed, points) = match start.preset {
-        "classic" => (
+    let (play, closed, points) = match setup.preset {
+        Preset::Classic => (
             Play::Classic,
             false,
             vec![dvec2(0.0, 10.0), dvec2(20.0, 10.0)],
         ),
-        "bend" => {
+        Preset::Bend => {
             let wave = |share: f64| {
                 let height = 0.5 + 0.3 * sin(TAU * share) * sin(TAU * share / 2.0);
                 dvec2(share * (size.x + 1.0) - 0.5, height * size.y)
@@ -56,7 +57,7 @@ pub(super) fn layout(start: &Start) -> Layout {
                 (0..=24).map(|i| wave(f64::from(i) / 24.0)).collect(),
             )
         }
-        "loop" => {
+        Preset::Loop => {
             let bean = [
                 (-0.78, 0.0),
                 (-0.52, -0.58),
@@ -69,7 +70,7 @@ pub(super) fn layout(start: &Start) -> Layout {
             ];
             (Play::Drag, true, bean.map(|(x, y)| place(x, y)).to_vec())
         }
-        "eight" => {
+        Preset::Eight => {
             let half = [
                 (0.22, 0.34),
                 (0.56, 0.5),
@@ -80,7 +81,7 @@ pub(super) fn layout(start: &Start) -> Layout {
             let lobe = |side: f64| half.map(|(x, y)| place(side * x, y));
             (Play::Drag, true, [lobe(1.0), lobe(-1.0)].concat())
         }
-        "draw" => {
+        Preset::Draw => {
             let curl = |share: f64| {
                 let angle = 2.0 * TAU * share;
                 place(1.5 * (share - 0.5) + 0.3 * sin(angle), -0.5 * cos(angle))
@@ -91,13 +92,13 @@ pub(super) fn layout(start: &Start) -> Layout {
                 (0..=160).map(|i| curl(f64::from(i) / 160.0)).collect(),
             )
         }
-        "crowd" => {
+        Preset::Crowd => {
             let swell = |a: f64| {
                 size / 2.0 + dvec2(25.0, 13.0) * direction(a) * (1.0 + 0.12 * sin(3.0 * a))
             };
             (Play::Drag, true, ring(16, &swell))
         }
-        "obstacleAvoidance" => (
+        Preset::ObstacleAvoidance => (
             Play::Drag,
             true,
             ring(6, &|a| place(0.72 * cos(a), 0.56 * sin(a))),
@@ -105,8 +106,8 @@ pub(super) fn layout(start: &Start) -> Layout {
         _ => (Play::Target, false, Vec::new()),
     };
     let mut obstacles = Vec::new();
-    if start.preset == "obstacleAvoidance" {
-        let mut random = Random::new(start.seed, 1);
+    if setup.preset == Preset::ObstacleAvoidance {
+        let mut random = Random::new(setup.seed, 1);
         for (index, side) in [1.0, -1.0].into_iter().cycle().take(6).enumerate() {
             let (angle, reach) = (
                 TAU * (index as f64 + 0.5) / 6.0,
@@ -124,63 +125,10 @@ pub(super) fn layout(start: &Start) -> Layout {
         play,
         road: RoadLayout {
             points: points.iter().map(|&point| point * scale).collect(),
-            radius: (start.params.number(&RADIUS) * scale).clamp(*RADII.start(), *RADII.end()),
+            radius: (setup.params.radius * scale).clamp(*RADII.start(), *RADII.end()),
             closed,
             smooth: play != Play::Draw,
         },
         obstacles,
     }
-}
-
-/// Spread over the road, the first on the centre line at its start. Several on a closed road start
-/// at top speed, and others at the road's speed limit.
-pub(super) fn on_road(count: usize, course: &Course, seed: u32) -> Vec<Vehicle> {
-    let mut random = Random::new(seed, 2);
-    let vehicle = |id: usize| {
-        let spread = if id == 0 { 0.0 } else { f64::from(course.band) };
-        let along = course.length * (id as f32 / count as f32);
-        let (point, tangent, limit) = course.place(along);
-        let flying = count > 1 && course.ending == Ending::Lap;
-        let speed = if flying {
-            course.limits.top_speed
-        } else {
-            limit
-        };
-        let offset = tangent.perp() * random.between(-spread, spread);
-        Vehicle::new(id, point + offset, tangent, speed, along)
-    };
-    (0..count).map(vehicle).collect()
-}
-
-/// Anywhere away from the edges, heading any way.
-pub(super) fn scattered(count: usize, size: DVec2, speed: f32, seed: u32) -> Vec<Vehicle> {
-    let mut random = Random::new(seed, 2);
-    let vehicle = |id: usize| {
-        let position = size * dvec2(random.between(0.15, 0.85), random.between(0.15, 0.85));
-        Vehicle::new(
-            id,
-            position,
-            direction(random.between(0.0, TAU)),
-            speed,
-            0.0,
-        )
-    };
-    (0..count).map(vehicle).collect()
-}
-
-/// The textbook's own vehicle, and any others at random.
-pub(super) fn followers(count: usize, size: DVec2, seed: u32) -> Vec<Follower> {
-    let mut random = Random::new(seed, 2);
-    let follower = |id: usize| {
-        let share = if id == 0 {
-            dvec2(0.25, 0.75)
-        } else {
-            dvec2(random.unit(), random.unit())
-        };
-        Follower {
-            position: size * share,
-            velocity: dvec2(6.0, 0.0),
-        }
-    };
-    (0..count).map(follower).collect()
 }

@@ -67,6 +67,11 @@ pub(crate) struct Obstacle {
 }
 
 impl RoadLayout {
+    /// Its radius once the `radius` parameter has changed. A large world's is a multiple of that.
+    pub fn scaled_radius(&self, old_setting: f64, new_setting: f64) -> f64 {
+        (self.radius * (new_setting / old_setting)).clamp(*RADII.start(), *RADII.end())
+    }
+
     /// The centre line, if there is a road.
     pub fn centre_line(&self) -> Option<Road> {
         let build = if self.smooth {

@@ -1,149 +1,131 @@
 //! The path scene's parameters and presets.
 
-use crate::frame::param::Param;
-use crate::scenes::Preset;
+use crate::scenes::Param;
+use crate::ui::messages::Message;
+use tiltyard_sim::steering::Limits;
 
 /// Every preset but `classic`, whose one rule mixes with nothing.
-const MIXED: &[&str] = &[
-    "bend",
-    "loop",
-    "eight",
-    "draw",
-    "crowd",
-    "flock",
-    "seek",
-    "flee",
-    "arrive",
-    "pursue",
-    "evade",
-    "offsetPursuit",
-    "interpose",
-    "wander",
-    "obstacleAvoidance",
-    "containment",
-    "flowField",
-    "separation",
-    "alignment",
-    "cohesion",
-    "neighbourAvoidance",
-];
-const ROADS: &[&str] = &[
-    "bend",
-    "classic",
-    "loop",
-    "eight",
-    "draw",
-    "crowd",
-    "obstacleAvoidance",
-];
+const MIXED: u32 = !among![Classic];
+const ROADS: u32 = among![Bend, Classic, Loop, Eight, Draw, Crowd, ObstacleAvoidance];
 
-pub(super) const COUNT: Param = Param::count("count", 1, 1, 100_000).primary().restarts();
-pub(super) const TOP_SPEED: Param =
-    Param::number("topSpeed", "m/s", 8.0, [0.5, 30.0, 0.5]).primary();
-pub(super) const MAX_FORCE: Param =
-    Param::number("maxForce", "m/s²", 30.0, [1.0, 100.0, 1.0]).primary();
-pub(super) const PREDICTION: Param = Param::number("prediction", "s", 0.3, [0.0, 1.0, 0.01])
-    .primary()
-    .only_in(ROADS);
-pub(super) const RADIUS: Param = Param::number("radius", "m", 1.2, [0.2, 4.0, 0.1]).only_in(ROADS);
-pub(super) const END_Y: Param =
-    Param::number("endY", "m", 10.0, [0.0, 20.0, 0.1]).only_in(&["classic"]);
-pub(super) const SPACING: Param =
-    Param::number("spacing", "m", 1.0, [0.2, 3.0, 0.1]).only_in(MIXED);
-pub(super) const SIGHT: Param = Param::number("sight", "m", 2.0, [0.5, 8.0, 0.1]).only_in(MIXED);
-pub(super) const PANIC: Param = Param::number("panic", "m", 5.0, [1.0, 20.0, 0.5]).only_in(MIXED);
-pub(super) const TARGET_SPEED: Param =
-    Param::number("targetSpeed", "m/s", 4.0, [0.0, 15.0, 0.5]).only_in(MIXED);
-pub(super) const WORKING: Param = Param::toggle("working", true).view_only();
-pub(super) const VECTORS: Param = Param::toggle("vectors", false).view_only().primary();
-pub(super) const TRAIL: Param = Param::toggle("trail", true).view_only();
-
-const fn weight(name: &'static str, default: f64) -> Param {
-    Param::number(name, "", default, [0.0, 5.0, 0.1]).only_in(MIXED)
+const fn weight(name: &'static str, label: Message, default: f64) -> Param {
+    Param::number(name, label, "", default, [0.0, 5.0, 0.1]).only_in(MIXED)
 }
 
-const SEEK: Param = weight("seek", 0.0);
-const FLEE: Param = weight("flee", 0.0);
-const ARRIVE: Param = weight("arrive", 0.0);
-const PURSUE: Param = weight("pursue", 0.0);
-const EVADE: Param = weight("evade", 0.0);
-const OFFSET_PURSUIT: Param = weight("offsetPursuit", 0.0);
-const INTERPOSE: Param = weight("interpose", 0.0);
-const WANDER: Param = weight("wander", 0.0);
-const OBSTACLES: Param = weight("obstacleAvoidance", 3.0);
-const CONTAINMENT: Param = weight("containment", 0.0);
-const FOLLOWING: Param = weight("pathFollowing", 1.0);
-const FLOW: Param = weight("flowField", 0.0);
-const SEPARATION: Param = weight("separation", 2.0);
-const ALIGNMENT: Param = weight("alignment", 0.0);
-const COHESION: Param = weight("cohesion", 0.0);
-const DODGING: Param = weight("neighbourAvoidance", 0.0);
-
-/// The weights come last, in the order of `Behaviour::ALL`.
-pub(super) const PARAMS: &[Param] = &[
-    COUNT,
-    TOP_SPEED,
-    MAX_FORCE,
-    PREDICTION,
-    VECTORS,
-    WORKING,
-    TRAIL,
-    RADIUS,
-    END_Y,
-    SPACING,
-    SIGHT,
-    PANIC,
-    TARGET_SPEED,
-    SEEK,
-    FLEE,
-    ARRIVE,
-    PURSUE,
-    EVADE,
-    OFFSET_PURSUIT,
-    INTERPOSE,
-    WANDER,
-    OBSTACLES,
-    CONTAINMENT,
-    FOLLOWING,
-    FLOW,
-    SEPARATION,
-    ALIGNMENT,
-    COHESION,
-    DODGING,
-];
-pub(super) const WEIGHTS: &[Param; 16] = PARAMS.last_chunk().expect("sixteen weights");
-
-const fn preset(name: &'static str, values: &'static [(&'static Param, f64)]) -> Preset {
-    Preset { name, values }
+parameters! {
+    params {
+        COUNT count: usize = Param::count("count", msg!("path.param.count"), 100_000).primary().restarts(),
+        TOP_SPEED top_speed: f64 = Param::number("topSpeed", msg!("path.param.topSpeed"), "m/s", 8.0, [0.5, 30.0, 0.5]).primary(),
+        MAX_FORCE max_force: f64 = Param::number("maxForce", msg!("path.param.maxForce"), "m/s²", 30.0, [1.0, 100.0, 1.0]).primary(),
+        PREDICTION prediction: f64 = Param::number("prediction", msg!("path.param.prediction"), "s", 0.3, [0.0, 1.0, 0.01]).primary().only_in(ROADS),
+    }
+    aids {
+        VECTORS vectors: bool = Param::toggle("vectors", msg!("path.param.vectors"), false).primary(),
+        WORKING working: bool = Param::toggle("working", msg!("path.param.working"), true),
+        TRAIL trail: bool = Param::toggle("trail", msg!("path.param.trail"), true),
+    }
+    params {
+        RADIUS radius: f64 = Param::number("radius", msg!("path.param.radius"), "m", 1.2, [0.2, 4.0, 0.1]).only_in(ROADS),
+        END_Y end_y: f64 = Param::number("endY", msg!("path.param.endY"), "m", 10.0, [0.0, 20.0, 0.1]).only_in(among![Classic]),
+        SPACING spacing: f64 = Param::number("spacing", msg!("path.param.spacing"), "m", 1.0, [0.2, 3.0, 0.1]).only_in(MIXED),
+        SIGHT sight: f64 = Param::number("sight", msg!("path.param.sight"), "m", 2.0, [0.5, 8.0, 0.1]).only_in(MIXED),
+        PANIC panic: f64 = Param::number("panic", msg!("path.param.panic"), "m", 5.0, [1.0, 20.0, 0.5]).only_in(MIXED),
+        TARGET_SPEED target_speed: f64 = Param::number("targetSpeed", msg!("path.param.targetSpeed"), "m/s", 4.0, [0.0, 15.0, 0.5]).only_in(MIXED),
+        SEEK seek: f64 = weight("seek", msg!("path.param.seek"), 0.0).under(msg!("path.heading.seek")),
+        FLEE flee: f64 = weight("flee", msg!("path.param.flee"), 0.0),
+        ARRIVE arrive: f64 = weight("arrive", msg!("path.param.arrive"), 0.0),
+        PURSUE pursue: f64 = weight("pursue", msg!("path.param.pursue"), 0.0),
+        EVADE evade: f64 = weight("evade", msg!("path.param.evade"), 0.0),
+        OFFSET_PURSUIT offset_pursuit: f64 = weight("offsetPursuit", msg!("path.param.offsetPursuit"), 0.0),
+        INTERPOSE interpose: f64 = weight("interpose", msg!("path.param.interpose"), 0.0),
+        WANDER wander: f64 = weight("wander", msg!("path.param.wander"), 0.0),
+        OBSTACLE_AVOIDANCE obstacle_avoidance: f64 = weight("obstacleAvoidance", msg!("path.param.obstacleAvoidance"), 3.0),
+        CONTAINMENT containment: f64 = weight("containment", msg!("path.param.containment"), 0.0),
+        PATH_FOLLOWING path_following: f64 = weight("pathFollowing", msg!("path.param.pathFollowing"), 1.0),
+        FLOW_FIELD flow_field: f64 = weight("flowField", msg!("path.param.flowField"), 0.0),
+        SEPARATION separation: f64 = weight("separation", msg!("path.param.separation"), 2.0),
+        ALIGNMENT alignment: f64 = weight("alignment", msg!("path.param.alignment"), 0.0),
+        COHESION cohesion: f64 = weight("cohesion", msg!("path.param.cohesion"), 0.0),
+        NEIGHBOUR_AVOIDANCE neighbour_avoidance: f64 = weight("neighbourAvoidance", msg!("path.param.neighbourAvoidance"), 0.0),
+    }
+    aids {}
 }
 
-#[rustfmt::skip]
-pub(super) const PRESETS: &[Preset] = &[
-    preset("bend", &[]),
-    preset("classic", &[(&TOP_SPEED, 18.0), (&MAX_FORCE, 18.0), (&PREDICTION, 1.0 / 3.0), (&RADIUS, 1.0)]),
-    preset("loop", &[]),
-    preset("eight", &[]),
-    preset("draw", &[(&RADIUS, 1.0)]),
-    preset("crowd", &[(&COUNT, 1000.0), (&TOP_SPEED, 6.0), (&MAX_FORCE, 18.0), (&RADIUS, 2.0), (&SPACING, 0.6)]),
-    preset("flock", &[(&COUNT, 300.0), (&TOP_SPEED, 6.0), (&MAX_FORCE, 18.0), (&SPACING, 0.8), (&PANIC, 4.0),
-        (&ALIGNMENT, 1.0), (&COHESION, 0.8), (&WANDER, 0.4), (&EVADE, 3.0)]),
-    preset("seek", &[(&SEEK, 1.0), (&MAX_FORCE, 12.0), (&TARGET_SPEED, 0.0)]),
-    preset("flee", &[(&COUNT, 60.0), (&TOP_SPEED, 4.0), (&FLEE, 4.0), (&WANDER, 0.3)]),
-    preset("arrive", &[(&ARRIVE, 1.0), (&MAX_FORCE, 12.0), (&TARGET_SPEED, 0.0)]),
-    preset("pursue", &[(&PURSUE, 1.0), (&TOP_SPEED, 6.0), (&MAX_FORCE, 12.0), (&TARGET_SPEED, 7.0)]),
-    preset("evade", &[(&COUNT, 60.0), (&TOP_SPEED, 4.0), (&EVADE, 4.0), (&WANDER, 0.3),
-        (&PANIC, 3.0), (&TARGET_SPEED, 7.0)]),
-    preset("offsetPursuit", &[(&COUNT, 9.0), (&OFFSET_PURSUIT, 1.0), (&TOP_SPEED, 10.0), (&SPACING, 0.8)]),
-    preset("interpose", &[(&INTERPOSE, 1.0)]),
-    preset("wander", &[(&COUNT, 60.0), (&TOP_SPEED, 4.0), (&WANDER, 1.0)]),
-    preset("obstacleAvoidance", &[(&COUNT, 6.0), (&TOP_SPEED, 6.0), (&RADIUS, 2.0)]),
-    preset("containment", &[(&COUNT, 12.0), (&WANDER, 0.5), (&CONTAINMENT, 3.0)]),
-    preset("flowField", &[(&COUNT, 300.0), (&TOP_SPEED, 5.0), (&FLOW, 1.0), (&TARGET_SPEED, 1.0)]),
-    preset("separation", &[(&COUNT, 60.0), (&ARRIVE, 0.3), (&SEPARATION, 1.0), (&SPACING, 1.6), (&TOP_SPEED, 4.0),
-        (&TARGET_SPEED, 0.0)]),
-    preset("alignment", &[(&COUNT, 150.0), (&TOP_SPEED, 4.0), (&ALIGNMENT, 0.5), (&WANDER, 0.1), (&SEPARATION, 0.5)]),
-    preset("cohesion", &[(&COUNT, 100.0), (&TOP_SPEED, 3.0), (&COHESION, 1.5), (&WANDER, 0.3), (&SIGHT, 3.0),
-        (&SPACING, 0.7)]),
-    preset("neighbourAvoidance", &[(&COUNT, 50.0), (&TOP_SPEED, 4.0), (&DODGING, 3.0), (&WANDER, 0.3),
-        (&SEPARATION, 0.0), (&SIGHT, 4.0), (&SPACING, 0.8)]),
-];
+presets! {
+    Bend("bend", "path.preset.bend") {}
+    Classic("classic", "path.preset.classic") {
+        TOP_SPEED: 18.0, MAX_FORCE: 18.0, PREDICTION: 1.0 / 3.0, RADIUS: 1.0,
+    }
+    Loop("loop", "path.preset.loop") {}
+    Eight("eight", "path.preset.eight") {}
+    Draw("draw", "path.preset.draw") { RADIUS: 1.0 }
+    Crowd("crowd", "path.preset.crowd") {
+        COUNT: 1000.0, TOP_SPEED: 6.0, MAX_FORCE: 18.0, RADIUS: 2.0, SPACING: 0.6,
+    }
+    Flock("flock", "path.preset.flock") {
+        COUNT: 300.0, TOP_SPEED: 6.0, MAX_FORCE: 18.0, SPACING: 0.8, PANIC: 4.0, ALIGNMENT: 1.0, COHESION: 0.8, WANDER: 0.4, EVADE: 3.0,
+    }
+    Seek("seek", "path.preset.seek") { SEEK: 1.0, MAX_FORCE: 12.0, TARGET_SPEED: 0.0 }
+    Flee("flee", "path.preset.flee") { COUNT: 60.0, TOP_SPEED: 4.0, FLEE: 4.0, WANDER: 0.3 }
+    Arrive("arrive", "path.preset.arrive") { ARRIVE: 1.0, MAX_FORCE: 12.0, TARGET_SPEED: 0.0 }
+    Pursue("pursue", "path.preset.pursue") { PURSUE: 1.0, TOP_SPEED: 6.0, MAX_FORCE: 12.0, TARGET_SPEED: 7.0 }
+    Evade("evade", "path.preset.evade") {
+        COUNT: 60.0, TOP_SPEED: 4.0, EVADE: 4.0, WANDER: 0.3, PANIC: 3.0, TARGET_SPEED: 7.0,
+    }
+    OffsetPursuit("offsetPursuit", "path.preset.offsetPursuit") {
+        COUNT: 9.0, OFFSET_PURSUIT: 1.0, TOP_SPEED: 10.0, SPACING: 0.8,
+    }
+    Interpose("interpose", "path.preset.interpose") { INTERPOSE: 1.0 }
+    Wander("wander", "path.preset.wander") { COUNT: 60.0, TOP_SPEED: 4.0, WANDER: 1.0 }
+    ObstacleAvoidance("obstacleAvoidance", "path.preset.obstacleAvoidance") {
+        COUNT: 6.0, TOP_SPEED: 6.0, RADIUS: 2.0,
+    }
+    Containment("containment", "path.preset.containment") { COUNT: 12.0, WANDER: 0.5, CONTAINMENT: 3.0 }
+    FlowField("flowField", "path.preset.flowField") {
+        COUNT: 300.0, TOP_SPEED: 5.0, FLOW_FIELD: 1.0, TARGET_SPEED: 1.0,
+    }
+    Separation("separation", "path.preset.separation") {
+        COUNT: 60.0, ARRIVE: 0.3, SEPARATION: 1.0, SPACING: 1.6, TOP_SPEED: 4.0, TARGET_SPEED: 0.0,
+    }
+    Alignment("alignment", "path.preset.alignment") {
+        COUNT: 150.0, TOP_SPEED: 4.0, ALIGNMENT: 0.5, WANDER: 0.1, SEPARATION: 0.5,
+    }
+    Cohesion("cohesion", "path.preset.cohesion") {
+        COUNT: 100.0, TOP_SPEED: 3.0, COHESION: 1.5, WANDER: 0.3, SIGHT: 3.0, SPACING: 0.7,
+    }
+    NeighbourAvoidance("neighbourAvoidance", "path.preset.neighbourAvoidance") {
+        COUNT: 50.0, TOP_SPEED: 4.0, NEIGHBOUR_AVOIDANCE: 3.0, WANDER: 0.3, SEPARATION: 0.0, SIGHT: 4.0, SPACING: 0.8,
+    }
+}
+
+impl Params {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            top_speed: self.top_speed as f32,
+            max_force: self.max_force as f32,
+            prediction: self.prediction as f32,
+        }
+    }
+
+    /// In the order of `Behaviour::ALL`.
+    pub fn weights(&self) -> [f64; 16] {
+        [
+            self.seek,
+            self.flee,
+            self.arrive,
+            self.pursue,
+            self.evade,
+            self.offset_pursuit,
+            self.interpose,
+            self.wander,
+            self.obstacle_avoidance,
+            self.containment,
+            self.path_following,
+            self.flow_field,
+            self.separation,
+            self.alignment,
+            self.cohesion,
+            self.neighbour_avoidance,
+        ]
+    }
+}

@@ -3,36 +3,36 @@
 mod play;
 mod roads;
 
-use super::*;
-use crate::frame::event::Event;
-use crate::frame::input::{Input, Key, Keys, Phase, Pointer};
-use crate::frame::param::Param;
-use crate::frame::text::set_language;
-use crate::scenes::rig;
-use serde_json::json;
+use super::Path;
+use super::params::*;
+use super::simulation::fleet;
+use crate::input::{Input, Key, Keys, Phase, Pointer};
+use crate::scenes::harness::{DESKTOP, Harness};
+use crate::scenes::{Event, Look, Param, Reshape};
+use crate::ui::Error;
+use crate::ui::messages::{Language, Message};
+use glam::{DVec2, dvec2};
+use serde_json::{Value, json};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::road::Road;
 use tiltyard_render::camera::View;
+use tiltyard_sim::steering::Behaviour;
 
-const DESKTOP: DVec2 = dvec2(1280.0, 720.0);
 const PHONE: DVec2 = dvec2(360.0, 560.0);
 
-type Rig = rig::Rig<PathScene>;
+/// In the order of `Behaviour::ALL`.
+const WEIGHTS: &[Param; 16] = PARAMS.last_chunk().unwrap();
 
-impl Rig {
+type Test = Harness<Path>;
+
+impl Test {
     fn open(
         preset: &'static str,
         values: &[(&Param, f64)],
         view: DVec2,
         layout: Option<&Value>,
-    ) -> Result<Self, String> {
-        let params = &rig::params(&KIND, preset, values);
-        let start = Start {
-            preset,
-            seed: 5,
-            params,
-            view,
-            layout,
-        };
-        Ok(Self::around(Box::new(PathScene::new(&start)?), &start))
+    ) -> Result<Self, Error> {
+        Self::start(preset, values, (5, view), layout)
     }
 
     fn new(preset: &'static str, values: &[(&Param, f64)]) -> Self {
@@ -74,11 +74,19 @@ impl Rig {
     }
 
     fn position(&self) -> DVec2 {
-        self.scene.fleet.watched().position.as_dvec2()
+        self.sim().fleet.watched().position.as_dvec2()
+    }
+
+    fn reshapes(&self) -> Vec<Reshape> {
+        let how = |event: &Event| match event {
+            Event::Reshaped(how) => Some(*how),
+            _ => None,
+        };
+        self.events.iter().filter_map(how).collect()
     }
 
     fn road(&self) -> &Road {
-        self.scene.road.as_ref().unwrap()
+        self.sim().road.as_ref().unwrap()
     }
 }
 
@@ -104,9 +112,9 @@ fn classic_is_the_textbook_demo() {
             .split(',')
             .map(|cell| cell.trim().parse().unwrap())
             .collect();
-        let mut rig = Rig::new("classic", &[(&END_Y, row[0])]);
-        rig.run(row[1] as u32);
-        let vehicle = &rig.scene.state(&rig.params, true)["vehicles"][0];
+        let mut scene = Test::new("classic", &[(&END_Y, row[0])]);
+        scene.run(row[1] as u32);
+        let vehicle = &json!(scene.simulation.state(true))["vehicles"][0];
         for (name, expected) in ["x", "y", "vx", "vy"].into_iter().zip(&row[2..]) {
             assert!(
                 (vehicle[name].as_f64().unwrap() - expected).abs() < 1e-4,
@@ -119,27 +127,28 @@ fn classic_is_the_textbook_demo() {
 #[test]
 fn the_crowd_stays_on_the_road_at_speed_and_apart() {
     for count in [1000, 10_000] {
-        let mut rig = Rig::new("crowd", &[(&COUNT, count as f64)]);
+        let mut scene = Test::new("crowd", &[(&COUNT, count as f64)]);
         let k = (count as f64 / 1000.0).sqrt();
-        assert!(rig.scene.layout.size.distance(dvec2(64.0, 36.0) * k) < 1e-9);
-        assert_eq!(rig.scene.layout.road.radius, 2.0 * k);
+        assert!(scene.sim().layout.size.distance(dvec2(64.0, 36.0) * k) < 1e-9);
+        assert_eq!(scene.sim().layout.road.radius, 2.0 * k);
         assert!(
-            rig.scene
+            scene
+                .sim()
                 .fleet
                 .bodies()
                 .all(|body| body.velocity.length() > 5.99),
             "{count}"
         );
         for ticks in [120, if count == 1000 { 3600 } else { 240 }] {
-            rig.run(ticks);
-            let bodies: Vec<_> = rig.scene.fleet.bodies().collect();
+            scene.run(ticks);
+            let bodies: Vec<_> = scene.sim().fleet.bodies().collect();
             let sample: Vec<_> = bodies
                 .iter()
                 .filter(|body| body.id < count && body.id % (count / 500) == 0)
                 .collect();
             let on_road = sample
                 .iter()
-                .filter(|b| rig.road().project(b.position.as_dvec2()).distance <= 2.0 * k)
+                .filter(|b| scene.road().project(b.position.as_dvec2()).distance <= 2.0 * k)
                 .count();
             let near = |me: &&&fleet::Body| {
                 bodies
@@ -171,18 +180,20 @@ fn every_slider_at_either_end_leaves_finite_numbers_in_the_world() {
             if huge && !["crowd", "classic", "flock"].contains(&preset.name) {
                 continue;
             }
-            let mut rig = Rig::new(preset.name, &[(&COUNT, 5.0), (param, end)]);
-            rig.run(if huge { 2 } else { 150 });
-            let margin = rig.scene.radius(&rig.params) + 1.5;
-            let world = Bounds::new(DVec2::ZERO, rig.scene.layout.size).padded(margin);
-            let top = rig.params.number(&TOP_SPEED) as f32 * 1.001;
-            for body in rig.scene.fleet.bodies() {
+            let mut scene = Test::new(preset.name, &[(&COUNT, 5.0), (param, end)]);
+            scene.run(if huge { 2 } else { 150 });
+            let margin = scene.sim().radius() + 1.5;
+            let world = Bounds::new(DVec2::ZERO, scene.sim().layout.size).padded(margin);
+            let top = scene.get(&TOP_SPEED) as f32 * 1.001;
+            for body in scene.sim().fleet.bodies() {
                 let sound = world.contains(body.position.as_dvec2())
                     && body.velocity.length() <= top
                     && body.heading.is_normalized();
                 assert!(sound, "{} with {} = {end}", preset.name, param.name);
             }
-            assert!(rig.scene.measures().iter().all(|value| value.is_finite()));
+            let mut measures = [0.0; 4];
+            scene.simulation.measure(&mut measures);
+            assert!(measures.iter().all(|value| value.is_finite()));
         }
     }
 }
@@ -190,11 +201,10 @@ fn every_slider_at_either_end_leaves_finite_numbers_in_the_world() {
 #[test]
 fn a_copy_and_a_scene_built_from_the_layout_run_on_with_the_same_bits() {
     for preset in PRESETS {
-        let mut first = Rig::open(preset.name, &[], PHONE, None).unwrap();
-        let mut rebuilt =
-            Rig::open(preset.name, &[], DESKTOP, Some(&first.scene.layout())).unwrap();
+        let mut first = Test::open(preset.name, &[], PHONE, None).unwrap();
+        let mut rebuilt = Test::open(preset.name, &[], DESKTOP, Some(&first.layout())).unwrap();
         first.run(20);
-        let (mut copy, before) = (first.clone(), first.hash());
+        let (mut copy, before) = (first.copy(), first.hash());
         first.run(20);
         copy.run(20);
         rebuilt.run(40);
@@ -220,28 +230,31 @@ fn each_behaviour_has_a_preset_that_shows_its_working_in_both_languages() {
         } else {
             weight.name
         };
-        let mut rig = Rig::new(preset, &[]);
-        rig.run(30);
+        let mut scene = Test::new(preset, &[]);
+        scene.run(30);
         assert!(
-            rig.scene.fleet.decision().workings[behaviour as usize].is_some(),
+            scene.sim().fleet.decision().workings[behaviour as usize].is_some(),
             "{preset}"
         );
         let [bare, shown] = [0.0, 1.0].map(|working| {
-            rig.params.put(&WORKING, working);
+            scene.set(&WORKING, working);
             let look = Look {
                 touch: working == 0.0,
-                ..rig.look()
+                ..scene.look()
             };
-            set_language(if look.touch { "ko" } else { "en" });
-            assert!(rig.scene.hint(&look).is_some());
-            let meaning = tr!(&format!("path.formula.{}", weight.name));
+            Language::of_tag(if look.touch { "ko" } else { "en" })
+                .unwrap()
+                .make_current();
+            assert!(scene.presentation.hint(&look).is_some());
+            let meaning = tr!(Message::named(&format!("path.formula.{}", weight.name)));
             assert!(
-                rig.scene
-                    .formulas(&rig.params)
+                scene
+                    .presentation
+                    .formulas(&look)
                     .iter()
                     .any(|formula| formula.meaning == meaning)
             );
-            rig.picture(&look).ops.len()
+            scene.picture(&look).ops.len()
         });
         assert!(shown > bare, "{preset}");
     }
@@ -249,7 +262,7 @@ fn each_behaviour_has_a_preset_that_shows_its_working_in_both_languages() {
 
 #[test]
 fn a_bad_layout_is_refused_by_place_and_cause() {
-    let good = Rig::new("obstacleAvoidance", &[]).scene.layout();
+    let good = Test::new("obstacleAvoidance", &[]).layout();
     let faults = [
         (
             "/size/1",
@@ -277,9 +290,10 @@ fn a_bad_layout_is_refused_by_place_and_cause() {
     for (place, value, message) in faults {
         let mut layout = good.clone();
         *layout.pointer_mut(place).unwrap() = value;
-        let error = Rig::open("loop", &[], DESKTOP, Some(&layout))
+        let error = Test::open("loop", &[], DESKTOP, Some(&layout))
             .err()
-            .unwrap();
+            .unwrap()
+            .to_string();
         assert!(error.starts_with(message), "{error}");
     }
 }
@@ -304,31 +318,32 @@ fn any_layout_that_passes_its_check_can_be_played() {
             .map(|weight| (weight, pick(&[0.0, 0.0, 5.0])))
             .collect();
         values.push((&COUNT, pick(&[1.0, 6.0])));
-        let mut rig = Rig::open("loop", &values, DESKTOP, Some(&layout)).unwrap();
-        rig.run(20);
-        rig.stroke(&[touch, touch + 1.0]);
-        rig.hold(&[Key::Space], 1);
-        rig.hold(&[Key::Up], 1);
-        rig.run(20);
+        let mut scene = Test::open("loop", &values, DESKTOP, Some(&layout)).unwrap();
+        scene.run(20);
+        scene.stroke(&[touch, touch + 1.0]);
+        scene.hold(&[Key::Space], 1);
+        scene.hold(&[Key::Up], 1);
+        scene.run(20);
         assert!(
-            rig.scene
+            scene
+                .sim()
                 .fleet
                 .bodies()
                 .all(|body| body.position.is_finite() && body.velocity.is_finite()),
             "{layout}"
         );
-        assert_eq!(rig.scene.layout.check(), Ok(()));
+        assert_eq!(scene.sim().layout.check(), Ok(()));
     }
 }
 
 #[test]
 fn a_running_crowd_allocates_nothing() {
-    for preset in KIND.presets {
-        let mut rig = Rig::new(preset.name, &[(&COUNT, 600.0)]);
-        let made = crate::allocations::during(|| _ = rig.run(5));
-        rig.events = Vec::with_capacity(400);
+    for preset in PRESETS {
+        let mut scene = Test::new(preset.name, &[(&COUNT, 600.0)]);
+        let made = crate::allocations::during(|| _ = scene.run(5));
+        scene.events = Vec::with_capacity(400);
         assert!(made > 0 || preset.name == "classic", "{}", preset.name);
-        let made = crate::allocations::during(|| _ = rig.run(130));
+        let made = crate::allocations::during(|| _ = scene.run(130));
         assert_eq!(made, 0, "{}", preset.name);
     }
 }

@@ -5,9 +5,9 @@ use tiltyard_geometry::math::direction;
 use tiltyard_geometry::random::Random;
 
 /// The `draw` preset on a road through these points.
-fn on(points: &[DVec2], smooth: bool) -> Rig {
+fn on(points: &[DVec2], smooth: bool) -> Test {
     let layout = json!({"size": [32, 18], "play": "draw", "road": {"points": points, "radius": 1, "smooth": smooth}});
-    Rig::open("draw", &[], DESKTOP, Some(&layout)).unwrap()
+    Test::open("draw", &[], DESKTOP, Some(&layout)).unwrap()
 }
 
 /// The same straight lines with a point every `spacing` metres or less.
@@ -23,25 +23,25 @@ fn dense(corners: &[DVec2], spacing: f64) -> Vec<DVec2> {
 }
 
 /// The vehicle's places up to the tick before it is taken back to the start.
-fn one_run(rig: &mut Rig) -> Vec<DVec2> {
-    let mut track = rig.track(3600);
+fn one_run(scene: &mut Test) -> Vec<DVec2> {
+    let mut track = scene.track(3600);
     let jump = track
         .windows(2)
         .position(|pair| pair[0].distance(pair[1]) > 0.5)
         .expect("it starts again");
-    assert!(track[jump + 1].distance(rig.road().at(0.0).0) < 0.01);
+    assert!(track[jump + 1].distance(scene.road().at(0.0).0) < 0.01);
     track.truncate(jump + 1);
     track
 }
 
 /// It keeps to the road, passes each corner in turn, goes no further than the road is long, and stops at the end.
 fn assert_driven(corners: &[DVec2]) {
-    let mut rig = on(&dense(corners, 0.3), false);
-    let track = one_run(&mut rig);
+    let mut scene = on(&dense(corners, 0.3), false);
+    let track = one_run(&mut scene);
     assert!(
         track
             .iter()
-            .all(|&place| rig.road().project(place).distance < 0.8),
+            .all(|&place| scene.road().project(place).distance < 0.8),
         "{corners:?}"
     );
     let mut rest = track.iter();
@@ -53,10 +53,10 @@ fn assert_driven(corners: &[DVec2]) {
     );
     let driven: f64 = track.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     assert!(
-        (driven / rig.road().length() - 1.0).abs() < 0.08,
+        (driven / scene.road().length() - 1.0).abs() < 0.08,
         "{corners:?}"
     );
-    let (end, tangent) = rig.road().at(rig.road().length());
+    let (end, tangent) = scene.road().at(scene.road().length());
     let last = track
         .iter()
         .rev()
@@ -73,18 +73,18 @@ fn assert_driven(corners: &[DVec2]) {
 
 #[test]
 fn a_lone_vehicle_is_on_the_road_99_percent_of_the_time_at_half_its_top_speed() {
-    let check = |rig: &mut Rig, name: &str| {
-        rig.run(300);
+    let check = |scene: &mut Test, name: &str| {
+        scene.run(300);
         let (mut inside, mut speed, mut moving) = (0, 0.0, 0.0);
         for _ in 0..1500 {
-            rig.run(1);
+            scene.run(1);
             inside += u32::from(
-                rig.road().project(rig.position()).distance <= rig.scene.layout.road.radius,
+                scene.road().project(scene.position()).distance <= scene.sim().layout.road.radius,
             );
-            let now = rig.scene.fleet.watched().velocity.length();
+            let now = scene.sim().fleet.watched().velocity.length();
             let waits = now < 0.5
-                && !rig.road().closed()
-                && rig.position().distance(rig.road().at(1e9).0) < 0.1;
+                && !scene.road().closed()
+                && scene.position().distance(scene.road().at(1e9).0) < 0.1;
             (speed, moving) = (speed + now, moving + f32::from(!waits));
         }
         assert!(
@@ -96,23 +96,24 @@ fn a_lone_vehicle_is_on_the_road_99_percent_of_the_time_at_half_its_top_speed() 
     let mut random = Random::new(1, 0);
     for view in [DESKTOP, PHONE, dvec2(915.0, 340.0)] {
         for preset in ["bend", "loop", "eight", "draw"] {
-            check(&mut Rig::open(preset, &[], view, None).unwrap(), preset);
+            check(&mut Test::open(preset, &[], view, None).unwrap(), preset);
         }
         for round in 0..12 {
-            let mut rig = Rig::open(["bend", "loop", "eight"][round % 3], &[], view, None).unwrap();
-            rig.run(40 * round as u32);
-            let size = rig.scene.layout.size;
+            let mut scene =
+                Test::open(["bend", "loop", "eight"][round % 3], &[], view, None).unwrap();
+            scene.run(40 * round as u32);
+            let size = scene.sim().layout.size;
             let mut anywhere = || size * dvec2(random.unit(), random.unit());
             if round % 3 == 0 {
-                rig.point(&[
+                scene.point(&[
                     finger(1, anywhere()),
                     finger(2, anywhere()),
                     finger(3, anywhere()),
                 ]);
             } else {
-                rig.stroke(&[rig.scene.layout.road.points[round % 7], anywhere()]);
+                scene.stroke(&[scene.sim().layout.road.points[round % 7], anywhere()]);
             }
-            check(&mut rig, &format!("round {round} at {view}"));
+            check(&mut scene, &format!("round {round} at {view}"));
         }
     }
 }
@@ -239,14 +240,14 @@ fn it_slows_for_bends_at_any_setting() {
         [(&RADIUS, 4.0)],
     ] {
         for preset in ["bend", "loop", "eight", "draw"] {
-            let mut rig = Rig::new(preset, &values);
-            let track = rig.track(1800);
+            let mut scene = Test::new(preset, &values);
+            let track = scene.track(1800);
             let worst = track
                 .iter()
-                .map(|&place| rig.road().project(place).distance)
+                .map(|&place| scene.road().project(place).distance)
                 .fold(0.0, f64::max);
             assert!(
-                worst <= rig.scene.layout.road.radius,
+                worst <= scene.sim().layout.road.radius,
                 "{preset}, {} = {}: {worst}",
                 values[0].0.name,
                 values[0].1
@@ -254,10 +255,10 @@ fn it_slows_for_bends_at_any_setting() {
             let passed = |corner: &DVec2| {
                 track
                     .iter()
-                    .any(|place| place.distance(*corner) < rig.scene.layout.road.radius + 0.2)
+                    .any(|place| place.distance(*corner) < scene.sim().layout.road.radius + 0.2)
             };
             assert!(
-                rig.scene.layout.road.points.iter().all(passed),
+                scene.sim().layout.road.points.iter().all(passed),
                 "{preset}, {}",
                 values[0].0.name
             );
@@ -268,14 +269,15 @@ fn it_slows_for_bends_at_any_setting() {
 #[test]
 fn vehicles_on_a_road_go_round_its_obstacles() {
     for view in [DESKTOP, PHONE] {
-        let mut rig = Rig::open("obstacleAvoidance", &[], view, None).unwrap();
+        let mut scene = Test::open("obstacleAvoidance", &[], view, None).unwrap();
         let mut speed = 0.0;
         for _ in 0..3600 {
-            rig.run(1);
-            speed += rig.scene.fleet.watched().velocity.length() / 3600.0;
-            for (centre, radius) in rig.scene.obstacles.iter() {
+            scene.run(1);
+            speed += scene.sim().fleet.watched().velocity.length() / 3600.0;
+            for (centre, radius) in scene.sim().obstacles.iter() {
                 assert!(
-                    rig.scene
+                    scene
+                        .sim()
                         .fleet
                         .bodies()
                         .all(|body| body.position.distance(*centre) > *radius)

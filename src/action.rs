@@ -1,0 +1,136 @@
+//! What a control or a shortcut can ask for.
+
+use crate::scenes::{Param, Preset, SceneAction, SceneId, ViewAction};
+use crate::ui::messages::Language;
+use crate::ui::units::Units;
+use crate::{editor, fit};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Open(Open),
+    Edit(Edit),
+    Play(Play),
+    Show(Show),
+    File(File),
+    Share(Share),
+    /// Goes to the simulation, and is logged.
+    Scene(SceneAction),
+    /// Goes to the scene's presentation, and is not.
+    View(ViewAction),
+    Editor(editor::Action),
+    Fit(fit::Action),
+}
+
+/// Shows another document.
+#[derive(Clone, Debug)]
+pub(crate) enum Open {
+    Tab(SceneId),
+    Preset(&'static Preset),
+    /// The scene that the address opened in this tab.
+    Linked,
+    Saved(String),
+    /// The fit check's car and space, to drive.
+    Fitted,
+}
+
+/// Changes the document.
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    Set(&'static Param, f64),
+    /// A value as it was typed.
+    Type(&'static Param, String),
+    Defaults,
+    Reseed,
+    Rename(String),
+    /// Makes the layout that play has changed the document's.
+    KeepLayout,
+    /// Brings back the layout that a new one replaced in play.
+    UndoLayout,
+}
+
+/// Moves through the run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Play {
+    Start,
+    TogglePause,
+    Step,
+    StepBack,
+    Seek(u32),
+    ToggleSlowMotion,
+    Reset,
+    Replay,
+    /// Plays the run that came with the link or file.
+    WatchRecording,
+    TakeOver,
+}
+
+/// Changes the view.
+#[derive(Clone, Debug)]
+pub(crate) enum Show {
+    Panel(Option<Panel>),
+    ToggleMenu,
+    ToggleEditor,
+    ToggleMoreSettings,
+    ToggleMute,
+    ToggleFullScreen,
+    InvertTilt(bool),
+    Language(Language),
+    Units(Units),
+    /// The notice with this text.
+    Dismiss(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum File {
+    Pick,
+    Download { with_run: bool },
+    DownloadCsv,
+    DownloadPicture,
+    BackUp,
+    Delete(String),
+    Restore(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Share {
+    HandIn,
+    WithRun(bool),
+    Limit(bool),
+    Offer(&'static Param, bool),
+    CopyLink,
+    CopyEmbed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Panel {
+    Settings,
+    Numbers,
+    Learn,
+    Share,
+    Files,
+    Keys,
+    Fit,
+}
+
+macro_rules! into_action {
+    ($($variant:ident($inner:ty)),*) => {$(
+        impl From<$inner> for Action {
+            fn from(inner: $inner) -> Self {
+                Self::$variant(inner)
+            }
+        }
+    )*};
+}
+
+into_action!(
+    Open(Open),
+    Edit(Edit),
+    Play(Play),
+    Show(Show),
+    File(File),
+    Share(Share),
+    Scene(SceneAction),
+    View(ViewAction),
+    Editor(editor::Action),
+    Fit(fit::Action)
+);

@@ -1,0 +1,163 @@
+//! What each control of the page does.
+
+use super::App;
+use super::panels::numbers;
+use super::protocol::Effect;
+use crate::action::{Action, File, Panel, Show};
+use crate::document::backup::Backup;
+use crate::document::storage::Preference;
+use crate::fit::FitCheck;
+use crate::ui::units::Units;
+use crate::ui::{Error, export};
+use serde_json::json;
+
+const JSON: &str = "application/json";
+
+impl App {
+    /// A fault becomes a message on the page.
+    pub(super) fn act(&mut self, action: Action) {
+        let outcome = self.try_to_act(action);
+        self.report(outcome);
+    }
+
+    fn try_to_act(&mut self, action: Action) -> Result<(), Error> {
+        match action {
+            Action::Open(what) => self.open(what)?,
+            Action::Edit(edit) => self.edit(edit)?,
+            Action::Play(action) => self.play(action),
+            Action::Show(action) => self.change_view(action),
+            Action::File(action) => self.use_files(action)?,
+            Action::Share(action) => self.share(action),
+            Action::Scene(action) => {
+                self.session.run_mut().act(action, &mut self.events);
+            }
+            Action::View(action) => {
+                self.presentation
+                    .act(action, &self.view.look(&self.session), &mut self.events)
+            }
+            Action::Editor(action) => {
+                if let Some(editor) = &mut self.editor {
+                    editor.act(action, &mut self.events);
+                }
+            }
+            Action::Fit(action) => {
+                if let Some(fit) = &mut self.fit {
+                    fit.act(action, &mut self.events);
+                    self.storage
+                        .prefer(Preference::Fit, &json!(fit.form()).to_string());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn change_view(&mut self, action: Show) {
+        let flag = |on| if on { "1" } else { "0" };
+        match action {
+            Show::Panel(panel) => self.show_panel(panel),
+            Show::ToggleMenu => {
+                self.show_panel((!self.is_menu_open()).then_some(self.view.last_panel))
+            }
+            Show::ToggleEditor => self.toggle_editor(),
+            Show::ToggleMoreSettings => self.view.shows_more_settings ^= true,
+            Show::ToggleFullScreen => self.effect(Effect::ToggleFullScreen),
+            Show::ToggleMute => {
+                self.view.is_muted ^= true;
+                self.storage
+                    .prefer(Preference::Muted, flag(self.view.is_muted));
+            }
+            Show::InvertTilt(on) => {
+                self.view.inverts_tilt = on;
+                self.storage.prefer(Preference::InvertTilt, flag(on));
+            }
+            Show::Language(language) => {
+                language.make_current();
+                self.storage.prefer(Preference::Language, language.code());
+                if self.page_keys.get("lang").is_some() {
+                    self.page_keys = self.page_keys.clone().with("lang", language.code());
+                    self.write_address();
+                }
+                self.view.ground_version += 1;
+            }
+            Show::Units(units) => self.set_units(units),
+            Show::Dismiss(text) => self.view.notices.dismiss(&text),
+        }
+    }
+
+    pub(super) fn set_units(&mut self, units: Units) {
+        self.view.units = units;
+        self.storage
+            .prefer(Preference::Units, &json!(units).to_string());
+    }
+
+    /// The fit check opens from its scene, and is no page of the menu.
+    pub(super) fn is_menu_open(&self) -> bool {
+        self.view.panel.is_some_and(|panel| panel != Panel::Fit)
+    }
+
+    pub(super) fn show_panel(&mut self, panel: Option<Panel>) {
+        self.view.panel = panel;
+        match panel {
+            None => {}
+            Some(Panel::Fit) => {
+                self.fit = self.fit.take().or_else(|| Some(self.stored_fit_check()))
+            }
+            Some(panel) => self.view.last_panel = panel,
+        }
+        if panel == Some(Panel::Share) {
+            self.make_link();
+        }
+        self.save();
+        self.list_library();
+    }
+
+    pub(super) fn stored_fit_check(&self) -> FitCheck {
+        FitCheck::new(
+            serde_json::from_str(&self.storage.preference(Preference::Fit)).unwrap_or_default(),
+        )
+    }
+
+    pub(super) fn close_top_layer(&mut self) {
+        if self.view.panel.is_some() {
+            self.show_panel(None);
+        } else if self.view.is_editing {
+            self.toggle_editor();
+        }
+        self.refresh();
+    }
+
+    fn use_files(&mut self, action: File) -> Result<(), Error> {
+        let download = |name, media_type, text| Effect::Download {
+            name,
+            media_type,
+            text,
+        };
+        match action {
+            File::Pick => self.effect(Effect::PickFile),
+            File::Download { with_run } => self.effect(download(
+                self.file_name("json"),
+                JSON,
+                self.file_text(with_run)?,
+            )),
+            File::DownloadCsv => self.effect(download(
+                self.file_name("csv"),
+                "text/csv",
+                numbers::csv(&self.session),
+            )),
+            File::DownloadPicture => self.effect(Effect::DownloadPicture {
+                name: self.file_name("png"),
+            }),
+            File::BackUp => {
+                self.save();
+                self.effect(download(
+                    export::file_name("backup", "json"),
+                    JSON,
+                    Backup::of(&self.storage).text(),
+                ));
+            }
+            File::Delete(id) => self.delete(&id),
+            File::Restore(id) => self.restore(&id),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! What the calls of `window.tiltyard` do. A call that is refused changes nothing.
+
+use super::App;
+use super::protocol::{Call, Reply};
+use crate::document::{preset_named, read_seed, read_setting, scene_named};
+use crate::ui::Error;
+use tiltyard_render::Drawing;
+
+impl App {
+    pub(super) fn call(&mut self, call: Call) -> Result<Reply, Error> {
+        let (scene, kind) = (self.session.document().scene, self.session.kind());
+        let no_target = || error!("error.no-target", scene = kind.name);
+        match call {
+            Call::State { bodies } => {
+                let mut state = self.session.run().state(self.session.document(), bodies);
+                state
+                    .fields
+                    .insert("paused".to_owned(), self.transport.is_paused.into());
+                return Ok(Reply::State(state));
+            }
+            Call::ToCanvas(point) => return Ok(Reply::Point(self.camera().to_screen(point))),
+            Call::Save { with_run } => return self.file_text(with_run).map(Reply::Text),
+            Call::Link { with_run } => return self.link(with_run).map(Reply::Text),
+            Call::Search { margin } => {
+                let search = self.session.run().simulation().search(margin);
+                return Ok(Reply::Search(Box::new(search.ok_or_else(no_target)?)));
+            }
+            Call::Open {
+                scene: name,
+                preset,
+                seed,
+            } => {
+                let scene = name.map_or(Ok(scene), |name| scene_named(&name))?;
+                let seed = seed.map_or_else(|| Ok(self.host.random()), |seed| read_seed(&seed))?;
+                self.open_preset(scene, preset_named(scene, preset.as_ref())?, seed);
+                self.write_address();
+            }
+            Call::Reset => self.restart(),
+            Call::Pause(on) => self.pause(on),
+            Call::Step => self.tick(),
+            Call::Seek(tick) => self.travel(
+                tick.count("tick", self.session.run().reach())?,
+                f64::INFINITY,
+            ),
+            Call::Set { name, value } => {
+                let (param, value) = read_setting(scene, &name, &value)?;
+                self.set(param, value);
+            }
+            Call::Drive(Some(_)) if !kind.driven => {
+                return Err(error!("error.no-car", scene = kind.name));
+            }
+            Call::Drive(drive) => self.devices.scripted = drive,
+            Call::Load(text) => self.load(&text)?,
+            Call::Autopilot(on) => {
+                let action = self
+                    .session
+                    .run()
+                    .simulation()
+                    .autopilot(on)
+                    .ok_or_else(no_target)?;
+                self.session.run_mut().act(action, &mut self.events);
+            }
+        }
+        self.refresh();
+        Ok(Reply::Done)
+    }
+}

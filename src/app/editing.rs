@@ -1,0 +1,202 @@
+//! The person's edits. Nothing else changes a document.
+
+use super::App;
+use super::tab::{Filing, Home, OpenDocument};
+use crate::action::Edit;
+use crate::document::Document;
+use crate::document::file::MAX_NAME_CHARS;
+use crate::editor::Editor;
+use crate::scenes::{Layout, Param, Reshape};
+use crate::ui::Error;
+
+/// So many replaced roads can be brought back.
+const MOST_UNDOS: usize = 50;
+
+impl App {
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        match edit {
+            Edit::Set(param, value) => self.set(param, value),
+            Edit::Type(param, text) => self.set(param, param.read(&text.as_str().into())?),
+            Edit::Defaults => {
+                let Document { scene, preset, .. } = *self.session.document();
+                for (param, value) in scene.defaults(preset).iter() {
+                    if self
+                        .session
+                        .tab
+                        .lesson
+                        .as_ref()
+                        .is_none_or(|it| it.contains(&param))
+                    {
+                        self.set(param, value);
+                    }
+                }
+            }
+            Edit::Reseed => {
+                self.session.tab.open.document.reseed(self.host.random());
+                self.restart();
+                self.edited();
+            }
+            Edit::Rename(name) => {
+                let open = &mut self.session.tab.open;
+                open.document.name = name.trim().chars().take(MAX_NAME_CHARS).collect();
+                if open.filing().is_none() {
+                    open.source = open.source.take().filter(|file| file.recording.is_some());
+                    (open.home, open.is_linked) = (Home::Library(Filing::default()), false);
+                }
+                self.edited();
+                self.save();
+            }
+            Edit::KeepLayout => {
+                let shown = self.session.run().shown(self.session.document());
+                self.replace_layout(shown, true);
+            }
+            Edit::UndoLayout => self.undo_layout(),
+        }
+        Ok(())
+    }
+
+    pub(super) fn set(&mut self, param: &'static Param, value: f64) {
+        let before = self.session.document().settings().get(param);
+        if self.session.set(param, value) {
+            self.restart();
+        }
+        if value != before {
+            self.edited();
+        }
+        self.view.ground_version += 1;
+        self.refresh();
+    }
+
+    fn edited(&mut self) {
+        self.note_unsaved();
+        if let Some(editor) = self.editor.as_mut().filter(|_| self.view.is_editing) {
+            editor.follow(&self.session.layout(), self.session.document().settings());
+        }
+    }
+
+    /// The person has changed the layout in play.
+    pub(super) fn reshaped(&mut self, how: Reshape) {
+        let open = &self.session.tab.open;
+        // A drawing is tried in play, and stays as it was drawn until the person keeps the change.
+        if open.is_drawn() && how != Reshape::Replaced {
+            return;
+        }
+        let mut shown = self.session.run().shown(&open.document);
+        let is_another = match how {
+            Reshape::Adjusted => false,
+            Reshape::Replaced => open.is_drawn() || !shown.name.is_empty(),
+            Reshape::Diverged => true,
+        };
+        if how != Reshape::Adjusted {
+            self.save();
+            let tab = &mut self.session.tab;
+            tab.replaced
+                .drain(..tab.replaced.len().saturating_sub(MOST_UNDOS - 1));
+            tab.replaced.push(tab.open.clone());
+        }
+        if is_another {
+            shown.name.clear();
+            self.leave_entry();
+        }
+        self.replace_layout(shown, false);
+    }
+
+    /// The editor has finished an edit.
+    pub(super) fn drawn(&mut self, layout: Layout, is_new: bool) {
+        let mut document = self.session.document().clone().with_layout(layout);
+        if is_new {
+            document.name.clear();
+            self.leave_entry();
+        }
+        self.session.tab.replaced.clear();
+        self.replace_layout(document, true);
+        self.session.restart();
+        self.presentation = self.session.document().scene.presentation();
+        self.refresh();
+    }
+
+    /// Leaves the entry as it is, so that what follows makes a new one.
+    fn leave_entry(&mut self) {
+        self.save();
+        let open = &mut self.session.tab.open;
+        if let Home::Library(filing) = &mut open.home {
+            *filing = Filing::default();
+        }
+    }
+
+    /// A layout of one's own is work, and is filed. An entry that holds a run is left to that run.
+    fn replace_layout(&mut self, document: Document, is_drawn: bool) {
+        let open = &mut self.session.tab.open;
+        let filing = open.filing().filter(|_| open.recorded().is_none()).cloned();
+        (open.document, open.is_linked) = (document, false);
+        if !self.is_embedded {
+            open.home = Home::Library(Filing {
+                is_drawn,
+                ..filing.unwrap_or_default()
+            });
+            open.source = None;
+        }
+        self.note_unsaved();
+    }
+
+    fn undo_layout(&mut self) {
+        self.save();
+        let tab = &mut self.session.tab;
+        let Some(earlier) = tab.replaced.pop() else {
+            return;
+        };
+        if earlier.id().is_some() && earlier.id() == tab.open.id() {
+            let name = std::mem::take(&mut tab.open.document.name);
+            tab.open = OpenDocument {
+                home: tab.open.home.clone(),
+                ..earlier
+            };
+            tab.open.document.name = name;
+            self.note_unsaved();
+        } else {
+            tab.open = earlier;
+        }
+        self.restart();
+        self.save();
+        self.write_address();
+    }
+
+    /// Whether play has changed a drawing, which the person may keep.
+    pub(super) fn has_layout_on_trial(&self) -> bool {
+        self.session.tab.open.is_drawn() && self.session.run().is_reshaped() && {
+            let shown = self.session.run().simulation().layout();
+            self.session.document().layout() != Some(&shown)
+        }
+    }
+
+    pub(super) fn toggle_editor(&mut self) {
+        self.view.is_editing ^= true;
+        if self.view.is_editing {
+            let (layout, settings) = (self.session.layout(), self.session.document().settings());
+            match &mut self.editor {
+                Some(editor) => editor.follow(&layout, settings),
+                None => self.editor = Some(Editor::open(&layout, settings, self.view.canvas)),
+            }
+            self.view.panel = None;
+        } else {
+            self.transport.is_paused &= self.page_keys.flag("paused", &mut Default::default());
+        }
+        self.devices.forget_taps();
+        self.view.ground_version += 1;
+    }
+
+    pub(super) fn update_editor(&mut self) {
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
+        let input = self.devices.sample(Some(editor.camera()), false);
+        if editor.update(
+            &input,
+            self.devices.wheel.take(),
+            self.view.canvas,
+            &mut self.events,
+        ) {
+            self.refresh();
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Time: frames, ticks, pausing and seeking.
+
+use super::App;
+use super::protocol::{Effect, News};
+use crate::action::{Panel, Play};
+use crate::input::Input;
+use crate::replay::Clock;
+use crate::scenes::Event;
+use tiltyard_render::Drawing;
+
+/// Ticks stop for this frame once they have taken so many seconds.
+const FRAME_BUDGET: f64 = 0.02;
+/// Readouts change no faster than they can be read.
+const SECONDS_BETWEEN_READOUTS: f64 = 0.1;
+
+#[derive(Default)]
+pub(super) struct Transport {
+    pub is_started: bool,
+    pub is_paused: bool,
+    pub clock: Clock,
+    /// The tick that the timeline's slider asked for, until it is reached.
+    pub seeking: Option<u32>,
+    since_readouts: f64,
+}
+
+impl App {
+    pub(super) fn is_running(&self) -> bool {
+        let Transport {
+            is_started,
+            is_paused,
+            seeking,
+            ..
+        } = self.transport;
+        let is_covered = self.view.is_editing || self.view.panel == Some(Panel::Fit);
+        is_started && !is_paused && !is_covered && seeking.is_none()
+    }
+
+    pub(super) fn frame(&mut self, elapsed: f64) {
+        let deadline = self.host.seconds() + FRAME_BUDGET;
+        if self.view.is_editing {
+            self.update_editor();
+        } else if let Some(goal) = self.transport.seeking {
+            self.travel(goal, deadline);
+        } else if self.is_running() {
+            self.run_ticks(elapsed, deadline);
+        }
+        if self.work() | self.view.notices.age(elapsed.min(0.5)) {
+            self.refresh();
+        }
+        self.dispatch_events();
+        self.save_when_due();
+        self.share_when_due();
+        self.transport.since_readouts += elapsed;
+        self.pending.page |=
+            self.pending.picture && self.transport.since_readouts >= SECONDS_BETWEEN_READOUTS;
+        if self.pending.page {
+            self.transport.since_readouts = 0.0;
+        }
+    }
+
+    /// A few milliseconds of planning that is shown, and is no part of the run.
+    fn work(&mut self) -> bool {
+        match (self.view.panel, &mut self.fit) {
+            (Some(Panel::Fit), Some(fit)) => fit.work(),
+            _ if self.view.is_editing => false,
+            _ => self
+                .presentation
+                .work(&self.view.look(&self.session), &mut self.events),
+        }
+    }
+
+    fn run_ticks(&mut self, elapsed: f64, deadline: f64) {
+        let mut clock = std::mem::take(&mut self.transport.clock);
+        clock.run(elapsed, &mut || {
+            let run = self.session.run();
+            let replay_end = run.is_replaying().then_some(run.reach()[1]);
+            self.tick();
+            if replay_end == Some(self.session.run().tick()) {
+                self.pause(true);
+            }
+            !self.transport.is_paused && self.host.seconds() < deadline
+        });
+        self.transport.clock = clock;
+        self.pending.picture = true;
+    }
+
+    /// One tick, with the keys, pointers and tilt as they stand.
+    pub(super) fn tick(&mut self) {
+        let input = self.sample_input();
+        self.transport.seeking = None;
+        self.session.run_mut().advance(&input, &mut self.events);
+        self.presentation
+            .follow(&self.view.look(&self.session), &mut self.events);
+        for index in self.note_challenges() {
+            let challenge = tr!(self.session.kind().challenges[index]);
+            self.events
+                .push(Event::Say(tr!("challenge.met", challenge = challenge)));
+        }
+        self.dispatch_events();
+        self.announce(News::Tick);
+        self.pending.picture = true;
+    }
+
+    fn sample_input(&mut self) -> Input {
+        // In a driven scene, pointers only zoom.
+        let points =
+            !self.session.kind().driven && !self.view.is_editing && self.devices.has_pointers();
+        let camera = points.then(|| self.camera());
+        let run = self.session.run();
+        let mut input = self
+            .devices
+            .sample(camera, run.simulation().waits_for_drag());
+        input.view = run.follows_play_area().then_some(self.session.play_area);
+        match self.session.is_watching() {
+            true => Input {
+                drive: self.devices.scripted,
+                ..Input::default()
+            },
+            false => input,
+        }
+    }
+
+    /// Gives those that are newly met.
+    fn note_challenges(&mut self) -> Vec<usize> {
+        let now = self.session.run().simulation().challenges();
+        let met = &mut self.session.tab.met;
+        (0..now.len())
+            .filter(|&it| now[it] && !std::mem::replace(&mut met[it], true))
+            .collect()
+    }
+
+    /// Moves toward a tick until the deadline, and leaves the rest to later frames.
+    pub(super) fn travel(&mut self, goal: u32, deadline: f64) {
+        let out_of_time = || deadline.is_finite() && self.host.seconds() > deadline;
+        let is_there = self
+            .session
+            .run_mut()
+            .travel(goal, &out_of_time, &mut self.events);
+        self.transport.seeking = (!is_there).then_some(goal);
+        self.jumped();
+    }
+
+    fn jumped(&mut self) {
+        self.note_challenges();
+        self.presentation.resync(&self.view.look(&self.session));
+        self.refresh();
+    }
+
+    pub(super) fn pause(&mut self, on: bool) {
+        self.transport.is_paused = on;
+        self.refresh();
+    }
+
+    /// Begins a new run of the document.
+    pub(super) fn restart(&mut self) {
+        self.session.restart();
+        self.presentation = self.session.document().scene.presentation();
+        self.transport.seeking = None;
+        self.devices.forget_taps();
+        self.view.ground_version += 1;
+        self.refresh();
+    }
+
+    pub(super) fn play(&mut self, action: Play) {
+        let run = self.session.run();
+        let is_watched_out = self.session.is_watching() && run.tick() == run.reach()[1];
+        match action {
+            Play::Start => {
+                self.transport.is_started = true;
+                self.effect(Effect::Start);
+            }
+            // Going on would add to the pupil's run.
+            Play::TogglePause if is_watched_out && self.transport.is_paused => {
+                self.play(Play::Replay)
+            }
+            Play::Step if is_watched_out => {}
+            Play::TogglePause => {
+                self.devices.forget_taps();
+                self.pause(!self.transport.is_paused);
+            }
+            Play::Step => {
+                self.pause(true);
+                self.tick();
+            }
+            Play::StepBack => self.play(Play::Seek(run.tick().saturating_sub(1))),
+            Play::Seek(tick) => {
+                (self.transport.is_paused, self.transport.seeking) = (true, Some(tick))
+            }
+            Play::ToggleSlowMotion => self.transport.clock.slow_motion ^= true,
+            Play::Reset => self.restart(),
+            Play::Replay => {
+                self.session.run_mut().replay();
+                (self.transport.is_paused, self.transport.seeking) = (false, None);
+                self.jumped();
+            }
+            Play::WatchRecording => {
+                self.restart();
+                self.session.play_recording();
+                self.pause(false);
+            }
+            Play::TakeOver => {
+                self.session.run_mut().branch();
+                self.pause(false);
+            }
+        }
+    }
+}

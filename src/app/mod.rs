@@ -1,0 +1,298 @@
+//! The whole app, short of the browser. It takes a [`Request`] and returns an [`Output`].
+
+mod actions;
+mod calls;
+mod devices;
+mod editing;
+mod frame;
+mod keyboard;
+#[cfg(test)]
+mod manual;
+mod notices;
+mod opening;
+mod panels;
+#[cfg_attr(
+    not(target_arch = "wasm32"),
+    allow(dead_code, reason = "web makes and reads these")
+)]
+pub(crate) mod protocol;
+mod qr;
+mod saving;
+mod session;
+mod sharing;
+mod tab;
+#[cfg(test)]
+mod tests;
+mod tilt;
+pub(crate) mod touch_controls;
+mod view;
+
+use crate::document::Document;
+use crate::document::address::{Address, Faults};
+use crate::document::storage::{Preference, Storage};
+use crate::editor::Editor;
+use crate::fit::FitCheck;
+use crate::input::Phase;
+use crate::scenes::{Event, Presentation, SceneId};
+use crate::ui::Error;
+use crate::ui::messages::Language;
+use devices::Devices;
+use frame::Transport;
+use protocol::{Device, Effect, Host, Output, PointerEvent, Reply, Request, Status, Surface};
+use saving::Saving;
+use session::Session;
+use tab::{OpenDocument, Tab};
+use view::ViewState;
+
+pub(crate) struct App {
+    host: Box<dyn Host>,
+    storage: Storage,
+    saving: Saving,
+    /// The address's keys on how the page behaves.
+    page_keys: Address,
+    is_embedded: bool,
+
+    /// The open document and its run.
+    session: Session,
+    /// The scenes that are not on show.
+    other_tabs: Vec<Tab>,
+    transport: Transport,
+    devices: Devices,
+
+    view: ViewState,
+    presentation: Presentation,
+    /// Kept while the person plays, for its undo history.
+    editor: Option<Editor>,
+    fit: Option<FitCheck>,
+
+    /// What the next output will carry.
+    pending: Pending,
+    events: Vec<Event>,
+}
+
+#[derive(Default)]
+struct Pending {
+    picture: bool,
+    page: bool,
+    address: Option<String>,
+    effects: Vec<Effect>,
+}
+
+#[cfg_attr(
+    not(target_arch = "wasm32"),
+    allow(dead_code, reason = "only web calls these")
+)]
+impl App {
+    pub fn new(host: Box<dyn Host>, address: &Address, surface: Surface, device: Device) -> Self {
+        let is_embedded = address.flag("embed", &mut Faults::default());
+        let storage = Storage::new(host.store().filter(|_| !is_embedded));
+        let mut tags = [storage.preference(Preference::Language)]
+            .into_iter()
+            .chain(host.languages());
+        if let Some(language) = tags.find_map(|tag| Language::of_tag(&tag)) {
+            language.make_current();
+        }
+        let first = Document::first_preset(SceneId::ALL[0], host.random());
+        let mut app = Self {
+            saving: Saving::default(),
+            page_keys: Address::default(),
+            is_embedded,
+            presentation: first.scene.presentation(),
+            session: Session::new(Tab::new(OpenDocument::preset(first)), surface.play_area),
+            other_tabs: Vec::new(),
+            transport: Transport::default(),
+            devices: Devices::default(),
+            view: ViewState::new(surface, device, &storage),
+            editor: None,
+            fit: None,
+            pending: Pending::default(),
+            events: Vec::new(),
+            host,
+            storage,
+        };
+        app.visit(address);
+        app
+    }
+
+    pub fn update(&mut self, request: Request) -> Output<'_> {
+        // Markup costs more than a tick, so a script's calls and a pointer's moves leave it to the next frame.
+        let shows_page = matches!(
+            request,
+            Request::Frame { .. } | Request::Action(_) | Request::Refresh | Request::Back
+        );
+        let draws = matches!(request, Request::Draw { .. });
+        let reply = self.answer(request);
+        self.dispatch_events();
+        let page = (shows_page && std::mem::take(&mut self.pending.page)).then(|| self.page());
+        let touch_controls = shows_page.then(|| self.changed_touch_controls()).flatten();
+        let redraws = draws && std::mem::take(&mut self.pending.picture);
+        Output {
+            reply,
+            page,
+            touch_controls,
+            address: self.pending.address.take(),
+            effects: std::mem::take(&mut self.pending.effects),
+            status: self.status(),
+            drawing: redraws.then_some(self),
+        }
+    }
+}
+
+impl App {
+    fn answer(&mut self, request: Request) -> Result<Reply, Error> {
+        match request {
+            Request::Call(call) => return self.call(call),
+            Request::KeyDown(key) => return Ok(Reply::Used(self.key_down(&key))),
+            Request::Wheel { at, factor } => {
+                return Ok(Reply::Used(self.zoom_by(Some(at), factor)));
+            }
+            Request::Frame { elapsed } => self.frame(elapsed),
+            Request::Refresh => {}
+            Request::Resize(surface) => self.resize(surface),
+            Request::Draw { is_lost } => self.pending.picture |= is_lost,
+            Request::Action(action) => self.act(action),
+            Request::KeyUp(code) => self.devices.key_up(&code),
+            Request::Pointer(id, event) => self.point(id, event),
+            Request::TouchControl(id, event) => self.touch_control(id, event),
+            Request::Gamepad(drive) => self.devices.gamepad = drive,
+            Request::Motion {
+                reading,
+                screen_degrees,
+                is_negated,
+            } => {
+                let tilt = tilt::screen_gravity(
+                    reading,
+                    screen_degrees,
+                    is_negated != self.view.inverts_tilt,
+                );
+                self.pending.page |= !std::mem::replace(&mut self.view.has_tilt, true);
+                self.devices.tilt = tilt;
+            }
+            Request::Touched => self.set_touch(true),
+            Request::ReducedMotion(on) => self.view.device.reduced_motion = on,
+            Request::NoTilt(reason) if self.view.device.touch => {
+                self.view.tilt_trouble = Some(reason);
+                self.report(Err(error!(reason)));
+            }
+            Request::NoTilt(_) => {}
+            Request::Visit(address) => {
+                if !self.visit(&address) {
+                    self.write_address();
+                }
+            }
+            Request::Back => self.close_top_layer(),
+            Request::OpenFile { name, text } => {
+                let outcome = text.and_then(|text| self.load(&text));
+                self.report(outcome.map_err(|cause| cause.at(&name)));
+            }
+            Request::Notify(message) => self.events.push(Event::Notice(tr!(message))),
+            Request::Persisted(granted) => {
+                self.saving.may_be_evicted = !granted;
+                self.refresh();
+            }
+            Request::Leave => {
+                self.devices.release_all();
+                self.put_away();
+            }
+        }
+        Ok(Reply::Done)
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            is_running: self.is_running(),
+            keeps_awake: self.is_running() && self.view.has_tilt,
+            is_driving: self.is_driving(),
+            has_unstored_work: self.storage.unstored_scenes() > 0,
+            layers: u8::from(self.view.is_editing) + u8::from(self.view.panel.is_some()),
+        }
+    }
+
+    fn point(&mut self, id: i32, event: PointerEvent) {
+        match event {
+            PointerEvent::Down(at) => self.devices.press(id, at),
+            PointerEvent::Move { at, hovers } => {
+                if hovers {
+                    self.devices.end(id, Phase::Cancelled);
+                }
+                let spread = self.devices.move_to(id, at, hovers);
+                if spread != 1.0 && self.is_driving() {
+                    self.zoom_by(None, spread);
+                }
+            }
+            PointerEvent::Up(at) => {
+                self.devices.move_to(id, at, false);
+                self.devices.end(id, Phase::Released);
+            }
+            PointerEvent::Cancel => self.devices.end(id, Phase::Cancelled),
+            PointerEvent::Leave => self.devices.stop_hovering(),
+        }
+    }
+
+    fn set_touch(&mut self, touch: bool) {
+        if std::mem::replace(&mut self.view.device.touch, touch) != touch {
+            self.refresh();
+        }
+    }
+
+    /// Hands each event of the scene, the editor or a panel to its owner.
+    fn dispatch_events(&mut self) {
+        let mut events = std::mem::take(&mut self.events);
+        for event in events.drain(..) {
+            self.pending.page |= !matches!(
+                event,
+                Event::Sound(_) | Event::Impact { .. } | Event::Reshaped(_)
+            );
+            match event {
+                Event::Say(text) => self.view.notices.spoken = text,
+                Event::Notice(text) => self.view.notices.tell(text),
+                Event::Warning(text) => self.view.notices.warn(text),
+                Event::Record { key, value } if self.session.run().is_ranked() => {
+                    self.storage.offer_result(&key, value);
+                    self.view.bests = self.storage.bests();
+                }
+                Event::Record { .. } => {}
+                Event::Reshaped(how) => self.reshaped(how),
+                Event::Drawn { layout, is_new } => self.drawn(layout, is_new),
+                Event::Sound(_) if self.view.is_muted => {}
+                Event::Sound(sound) => self.effect(Effect::Sound(sound)),
+                Event::Download {
+                    name,
+                    media_type,
+                    text,
+                } => self.effect(Effect::Download {
+                    name,
+                    media_type,
+                    text,
+                }),
+                Event::Impact { position, speed } => {
+                    self.announce(protocol::News::Impact { position, speed })
+                }
+                Event::Parked { score } => self.announce(protocol::News::Parked { score }),
+                Event::Failed { reason } => self.announce(protocol::News::Failed { reason }),
+            }
+        }
+        self.events = events;
+    }
+
+    fn effect(&mut self, effect: Effect) {
+        self.pending.effects.push(effect);
+    }
+
+    fn announce(&mut self, news: protocol::News) {
+        let tick = self.session.run().tick();
+        self.effect(Effect::Announce { tick, news });
+    }
+
+    /// Something other than a tick has changed what is shown.
+    fn refresh(&mut self) {
+        (self.pending.picture, self.pending.page) = (true, true);
+    }
+
+    fn report(&mut self, outcome: Result<(), Error>) {
+        if let Err(fault) = outcome {
+            self.view.notices.warn(fault.to_string());
+        }
+        self.refresh();
+    }
+}

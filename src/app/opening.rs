@@ -1,0 +1,248 @@
+//! Opening documents. What was open before is saved first, and is never written over by what follows.
+
+use super::App;
+use super::sharing::Sharing;
+use super::tab::{Filing, OpenDocument, Tab};
+use crate::action::{Open, Panel};
+use crate::document::address::{Address, Faults};
+use crate::document::backup::Backup;
+use crate::document::file::{self, SceneFile};
+use crate::document::storage::Preference;
+use crate::document::{Document, link};
+use crate::fit::FitCheck;
+use crate::scenes::{Effect, Event, Preset, SceneId};
+use crate::ui::Error;
+use crate::ui::messages::Language;
+
+impl App {
+    pub(super) fn open(&mut self, what: Open) -> Result<(), Error> {
+        let scene = self.session.document().scene;
+        match what {
+            Open::Tab(other) if other == scene => return Ok(()),
+            Open::Tab(other) => {
+                let first =
+                    || OpenDocument::preset(Document::first_preset(other, self.host.random()));
+                let open = self
+                    .tab_of(other)
+                    .map_or_else(first, |tab| tab.open.clone());
+                self.show(open);
+            }
+            Open::Preset(preset) => self.open_preset(scene, preset, self.host.random()),
+            Open::Linked => {
+                if let Some(linked) = self.session.tab.linked.clone() {
+                    self.show(linked);
+                }
+            }
+            Open::Saved(id) => {
+                self.save();
+                self.show(self.read_entry(&id)?);
+            }
+            Open::Fitted => self.open_fitted(),
+        }
+        self.write_address();
+        Ok(())
+    }
+
+    fn tab_of(&self, scene: SceneId) -> Option<&Tab> {
+        let mut tabs = self.other_tabs.iter().chain([&self.session.tab]);
+        tabs.find(|tab| tab.open.document.scene == scene)
+    }
+
+    /// In a lesson, what the teacher set and did not offer holds in every preset.
+    pub(super) fn open_preset(&mut self, scene: SceneId, preset: &'static Preset, seed: u32) {
+        let mut document = Document::new(scene, preset, seed);
+        if let Some(Tab {
+            lesson: Some(offered),
+            linked: Some(linked),
+            ..
+        }) = self.tab_of(scene)
+        {
+            let usual = scene.defaults(linked.document.preset);
+            for (param, value) in linked.document.settings().iter() {
+                if value != usual.get(param) && !offered.contains(&param) {
+                    document.set(param, value);
+                }
+            }
+        }
+        self.show(OpenDocument::preset(document));
+    }
+
+    fn open_fitted(&mut self) {
+        if let Some(fitted) = self.fit.as_ref().and_then(FitCheck::to_drive) {
+            let mut document = Document::first_preset(fitted.layout.scene(), 0)
+                .with_settings(fitted.settings)
+                .with_layout(fitted.layout);
+            document.name = fitted.name.chars().take(file::MAX_NAME_CHARS).collect();
+            self.open_file(document.into());
+            self.set_units(fitted.units);
+            self.view.panel = None;
+        }
+    }
+
+    /// Opens a scene file or a TPCAP case, or restores a backup. On a fault the present scene stays.
+    pub(super) fn load(&mut self, text: &str) -> Result<(), Error> {
+        match Backup::read(text).filter(|_| !self.is_embedded) {
+            Some(backup) => {
+                self.save();
+                let count = backup?.restore(&mut self.storage);
+                self.view.recall(&self.storage);
+                self.fit = self.fit.take().map(|_| self.stored_fit_check());
+                self.events
+                    .push(Event::Notice(tr!("files.restored", count = count)));
+                self.library_changed();
+            }
+            None => self.open_file(file::read(text, self.session.play_area)?),
+        }
+        Ok(())
+    }
+
+    /// A scene is filed. Somebody's run is only watched, and is kept in the address as a link's is.
+    fn open_file(&mut self, file: SceneFile) {
+        let unfiled = (file.recording.is_some() || self.is_embedded)
+            .then(|| file.fields().ok())
+            .flatten();
+        match unfiled {
+            Some(fields) => self.show(OpenDocument::link(
+                file,
+                &link::pack(&fields.compact()),
+                false,
+            )),
+            None => self.show_and_file(file),
+        }
+        self.write_address();
+    }
+
+    /// Opening the same file again finds its entry.
+    fn show_and_file(&mut self, file: SceneFile) {
+        let is_drawn = !file.document.name.is_empty();
+        self.show(OpenDocument::filed(
+            file,
+            Filing {
+                is_drawn,
+                ..Filing::default()
+            },
+        ));
+        self.file_once();
+    }
+
+    fn read_entry(&self, id: &str) -> Result<OpenDocument, Error> {
+        let entry = self
+            .storage
+            .entry(id)
+            .ok_or_else(|| error!("error.not-saved-here"))?;
+        let filing = Filing {
+            id: Some(id.to_owned()),
+            stored: entry.file.as_str().into(),
+            is_drawn: entry.is_drawn(),
+        };
+        Ok(OpenDocument::filed(
+            file::read(&entry.file, self.session.play_area)?,
+            filing,
+        ))
+    }
+
+    /// Puts a document on show in its scene's tab, and starts it.
+    fn show(&mut self, open: OpenDocument) {
+        self.save();
+        let scene = open.document.scene;
+        if scene == self.session.document().scene {
+            // An opened run's ticks are its own.
+            let tab = &mut self.session.tab;
+            if tab.open.recorded().is_some() {
+                tab.met = [false; 3];
+            }
+            tab.replaced.clear();
+        } else {
+            let found = self
+                .other_tabs
+                .extract_if(.., |tab| tab.open.document.scene == scene)
+                .next();
+            let mut tab = found.unwrap_or_else(|| Tab::new(open.clone()));
+            if tab.open.document != open.document {
+                tab.replaced.clear();
+            }
+            self.other_tabs
+                .push(std::mem::replace(&mut self.session.tab, tab));
+            self.view.panel = self.view.panel.filter(|panel| *panel != Panel::Fit);
+        }
+        self.session.tab.open = open;
+        (self.editor, self.view.is_editing, self.view.zoom) = (None, false, 1.0);
+        self.view.sharing = Sharing::default();
+        self.restart();
+        self.session.play_recording();
+    }
+
+    /// Opens what an address names, and says whether it could. If not, the present scene stays.
+    pub(super) fn visit(&mut self, address: &Address) -> bool {
+        self.save();
+        let faults = &mut Faults::default();
+        if let Some(language) = address.read("lang", faults, Language::read) {
+            language.make_current();
+        }
+        self.page_keys = address.page_keys();
+        address.flag("embed", faults);
+        self.transport.is_paused = address.flag("paused", faults);
+        let is_opened = self.open_named(address, faults).is_some();
+        if is_opened {
+            let tab = &mut self.session.tab;
+            tab.lesson = address.offered(tab.open.document.scene, faults);
+            let is_link = self.is_embedded || tab.lesson.is_some() || address.get("file").is_some();
+            tab.open.is_linked = is_link;
+            tab.linked = is_link.then(|| tab.open.clone());
+            if tab.open.is_hand_in() {
+                self.view.panel = Some(Panel::Learn);
+            }
+            self.visited();
+        }
+        for fault in faults.0.drain(..) {
+            self.view.notices.warn(fault.to_string());
+        }
+        self.refresh();
+        is_opened
+    }
+
+    fn open_named(&mut self, address: &Address, faults: &mut Faults) -> Option<()> {
+        let resumed = self.storage.preference(Preference::Resume);
+        let resumes = !address.names_a_scene() && self.storage.entry(&resumed).is_some();
+        let id = address.get("saved").or(resumes.then_some(&resumed));
+        if let Some(file) = address.file(self.session.play_area) {
+            let file = faults.note(file)?;
+            match id {
+                // Work that storage had no room for.
+                Some(_) if !self.is_embedded => self.show_and_file(file),
+                _ => {
+                    let mut open = OpenDocument::link(
+                        file,
+                        address.get("file")?,
+                        address.get("hand-in").is_some(),
+                    );
+                    open.document = address.adjusting(open.document, faults);
+                    self.show(open);
+                }
+            }
+        } else if let Some(open) = id.and_then(|id| faults.note(self.read_entry(id))) {
+            self.resume(open, address, faults);
+        } else {
+            self.show(OpenDocument::preset(
+                address.preset(self.host.random(), faults),
+            ));
+        }
+        Some(())
+    }
+
+    /// The address's parameters are those that a rewind or play had left on show, and are no edit.
+    fn resume(&mut self, mut open: OpenDocument, address: &Address, faults: &mut Faults) {
+        if open.recorded().is_some() {
+            open.document = address.adjusting(open.document, faults);
+            return self.show(open);
+        }
+        let settings = address.settings(open.document.scene, faults);
+        self.show(open);
+        for (param, value) in settings
+            .into_iter()
+            .filter(|(it, _)| it.effect == Effect::Live)
+        {
+            self.session.run_mut().set(param, value);
+        }
+    }
+}

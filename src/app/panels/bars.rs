@@ -1,0 +1,159 @@
+//! The scene tabs, the transport with its timeline, and the two tools.
+
+use super::icons;
+use crate::action::{Action, Open, Play, Show};
+use crate::app::App;
+use crate::document::Document;
+use crate::scenes::SceneId;
+use crate::ui::markup::{Node, bare_button, div, el, icon, icon_button, select};
+use crate::ui::text::fixed;
+use tiltyard_geometry::{DT, TICK_RATE};
+
+fn tab(path: &str, label: String, action: impl Into<Action>) -> Node {
+    let bare = bare_button(action).class("tab").attr("title", &label);
+    bare.children([icon(path), el("span").text(label)])
+}
+
+pub fn tabs(app: &App) -> Vec<Node> {
+    let scene_tab = |&scene: &SceneId| {
+        tab(scene.kind().icon, tr!(scene.kind().title), Open::Tab(scene))
+            .attr("aria-current", scene == app.session.document().scene)
+    };
+    SceneId::ALL
+        .iter()
+        .filter(|_| !app.is_embedded)
+        .map(scene_tab)
+        .collect()
+}
+
+pub fn tools(app: &App) -> Vec<Node> {
+    let edit = if app.view.is_editing {
+        let label = if app.session.kind().driven {
+            tr!("bar.drive")
+        } else {
+            tr!("bar.play")
+        };
+        Some(tab(icons::PLAY, label, Show::ToggleEditor).class("tab go"))
+    } else {
+        (!app.is_embedded).then(|| tab(icons::EDIT, tr!("bar.edit"), Show::ToggleEditor))
+    };
+    let menu = tab(icons::SLIDERS, tr!("bar.menu"), Show::ToggleMenu)
+        .attr("aria-expanded", app.is_menu_open());
+    edit.into_iter().chain([menu]).collect()
+}
+
+pub fn transport(app: &App) -> Vec<Node> {
+    let speaker = if app.view.is_muted {
+        icons::MUTED
+    } else {
+        icons::SOUND
+    };
+    let mute = icon_button(speaker, tr!("bar.mute"), Show::ToggleMute)
+        .attr("aria-pressed", app.view.is_muted);
+    if app.view.is_editing {
+        let name = title(app.session.document());
+        return vec![
+            el("p")
+                .class("bar-title")
+                .text(tr!("bar.editing", name = name)),
+            mute,
+        ];
+    }
+    let (path, label) = match app.transport.is_paused {
+        true => (icons::PLAY, tr!("bar.play")),
+        false => (icons::PAUSE, tr!("bar.pause")),
+    };
+    vec![
+        icon_button(path, label, Play::TogglePause),
+        icon_button(icons::STEP, tr!("bar.step"), Play::Step).class("icon-button when-paused"),
+        preset_picker(app)
+            .attr("aria-label", tr!("settings.preset"))
+            .class("when-running"),
+        timeline(app),
+        icon_button(icons::SLOW, tr!("bar.slow"), Play::ToggleSlowMotion)
+            .attr("aria-pressed", app.transport.clock.slow_motion),
+        icon_button(icons::RESET, tr!("bar.reset"), Play::Reset),
+        mute,
+    ]
+}
+
+fn title(document: &Document) -> String {
+    match document.name.as_str() {
+        _ if document.is_preset() => tr!(document.preset.label),
+        "" => tr!("files.untitled"),
+        name => name.to_owned(),
+    }
+}
+
+/// The person's own scene heads the list, and then the linked scene that they have left.
+pub fn preset_picker(app: &App) -> Node {
+    let (tab, document) = (&app.session.tab, app.session.document());
+    let linked = tab
+        .linked
+        .as_ref()
+        .filter(|_| !tab.open.is_linked)
+        .map(|linked| {
+            let name = title(&linked.document);
+            let is_named = !linked.document.name.is_empty() && name != title(document);
+            (
+                "linked",
+                if is_named {
+                    name
+                } else {
+                    tr!("settings.linked", name = name)
+                },
+                Open::Linked,
+            )
+        });
+    let presets = app
+        .session
+        .kind()
+        .presets
+        .iter()
+        .map(|it| (it.name, tr!(it.label), Open::Preset(it)));
+    let chosen = if document.is_preset() {
+        document.preset.name
+    } else {
+        ""
+    };
+    let mut picker = select(linked.into_iter().chain(presets), chosen);
+    if !document.is_preset() {
+        picker.children.insert(
+            0,
+            el("option")
+                .attr("value", "")
+                .flag("disabled", true)
+                .text(title(document)),
+        );
+    }
+    picker
+}
+
+/// Such as `1:05.3`.
+fn clock_time(tick: u32) -> String {
+    let tenths = u64::from(tick) * 10 / u64::from(TICK_RATE);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+fn timeline(app: &App) -> Node {
+    let run = app.session.run();
+    let ([first, last], tick) = (run.reach(), app.transport.seeking.unwrap_or(run.tick()));
+    let slider = el("input")
+        .attr("type", "range")
+        .attr("min", first)
+        .attr("max", last.max(first + 1))
+        .attr("value", tick)
+        .attr("aria-label", tr!("bar.timeline"))
+        .attr(
+            "aria-valuetext",
+            tr!("bar.seconds", seconds = fixed(f64::from(tick) * DT, 1)),
+        )
+        .on_change(|tick| Some(Play::Seek(tick.parse().ok()?).into()));
+    let history_start = if first > 0 {
+        clock_time(first)
+    } else {
+        String::new()
+    };
+    let times = [history_start, clock_time(tick)].map(|time| el("span").text(time));
+    div("timeline when-paused").children([slider, div("times").children(times)])
+}

@@ -1,0 +1,66 @@
+//! The learn panel: how the scene works, its formulas with live values, and three challenges.
+
+use crate::action::Share;
+use crate::app::App;
+use crate::scenes::Formula;
+use crate::ui::markup::{Node, button, div, el};
+
+pub fn markup(app: &App) -> Node {
+    let formulas = app.presentation.formulas(&app.look());
+    let lesson = vec![
+        el("h2").text(tr!("learn.how")),
+        el("p").text(tr!(app.session.kind().how)),
+        div("formulas").children(formulas.into_iter().map(formula)),
+    ];
+    let hand_in = vec![
+        button(tr!("learn.handIn"), Share::HandIn).class("primary"),
+        el("p").class("muted").text(tr!("learn.handInHelp")),
+    ];
+    // Whoever opens a hand-in has come for the ticks.
+    let parts = match app.session.tab.open.is_hand_in() {
+        true => [challenges(app), lesson, hand_in],
+        false => [lesson, challenges(app), hand_in],
+    };
+    div("learn").children(parts.into_iter().flatten())
+}
+
+fn challenges(app: &App) -> Vec<Node> {
+    let tab = &app.session.tab;
+    let ticks = tab.ticks();
+    let challenge = |(index, &is_met): (usize, &bool)| {
+        let (class, sign, state) = match is_met {
+            true => ("met", "✓".to_owned(), tr!("learn.met")),
+            false => ("", (index + 1).to_string(), tr!("learn.open")),
+        };
+        let unseen = (is_met && !tab.met[index])
+            .then(|| el("small").class("muted").text(tr!("learn.earlier")));
+        el("li").class(class).children([
+            el("b")
+                .attr("role", "img")
+                .attr("aria-label", state)
+                .text(sign),
+            el("span")
+                .text(tr!(app.session.kind().challenges[index]))
+                .children(unseen),
+        ])
+    };
+    let done = ticks.iter().filter(|&&met| met).count();
+    let count =
+        el("span")
+            .class("muted")
+            .text(tr!("learn.count", done = done, count = ticks.len()));
+    vec![
+        el("h2").text(tr!("learn.challenges")).child(count),
+        el("ol")
+            .class("challenges")
+            .children(ticks.iter().enumerate().map(challenge)),
+    ]
+}
+
+fn formula(formula: Formula) -> Node {
+    div("formula").children([
+        el("p").class("symbols").text(formula.symbols),
+        el("p").class("live").text(formula.live),
+        el("p").class("muted").text(formula.meaning),
+    ])
+}

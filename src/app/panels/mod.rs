@@ -1,0 +1,136 @@
+//! The page's markup: bars round the canvas, and panels in the dock beside it.
+
+mod bars;
+mod files;
+mod icons;
+mod keys;
+mod learn;
+pub(super) mod numbers;
+mod settings;
+mod share;
+mod stage;
+
+use super::App;
+use super::protocol::Page;
+use crate::action::{Panel, Show};
+use crate::ui::markup::{Node, button, div, el, icon_button};
+use crate::ui::messages::Language;
+
+/// An embedded app has only the first three.
+const MENU: [Panel; 5] = [
+    Panel::Settings,
+    Panel::Numbers,
+    Panel::Learn,
+    Panel::Share,
+    Panel::Files,
+];
+
+fn title(panel: Panel) -> String {
+    match panel {
+        Panel::Settings => tr!("panel.settings"),
+        Panel::Numbers => tr!("panel.numbers"),
+        Panel::Learn => tr!("panel.learn"),
+        Panel::Share => tr!("panel.share"),
+        Panel::Files => tr!("panel.files"),
+        Panel::Keys => tr!("panel.keys"),
+        Panel::Fit => tr!("panel.fit"),
+    }
+}
+
+impl App {
+    pub(super) fn page(&self) -> Page {
+        let mut dock = self.dock();
+        dock.iter_mut().for_each(keep_units_with_numbers);
+        Page {
+            regions: vec![
+                ("tabs", bars::tabs(self)),
+                ("transport", bars::transport(self)),
+                ("tools", bars::tools(self)),
+                ("overlay", stage::overlay(self)),
+                ("notices", stage::notices(self)),
+                ("spoken", vec![el("span").text(&self.view.notices.spoken)]),
+                ("dock", dock),
+                ("welcome", stage::welcome(self)),
+                ("start", vec![el("span").text(tr!("start.button"))]),
+                ("languages", stage::languages()),
+            ],
+            labels: vec![
+                (
+                    "canvas",
+                    tr!("label.canvas", scene = tr!(self.session.kind().title)),
+                ),
+                ("tabs", tr!("label.tabs")),
+                ("dock", tr!("label.dock")),
+            ],
+            language: Language::current().code(),
+            classes: [
+                ("paused", self.transport.is_paused),
+                ("started", self.transport.is_started),
+            ],
+        }
+    }
+
+    fn dock(&self) -> Vec<Node> {
+        let Some(panel) = self.view.panel else {
+            let body = match self.open_editor() {
+                Some(editor) => Some(div("dock-body editor-body").child(editor.card())),
+                None => self
+                    .presentation
+                    .card(&self.look())
+                    .map(|card| div("dock-body card-body").child(card)),
+            };
+            return body.into_iter().collect();
+        };
+        let content = match panel {
+            Panel::Settings => settings::markup(self),
+            Panel::Numbers => numbers::markup(&self.session),
+            Panel::Learn => learn::markup(self),
+            Panel::Share => share::markup(self),
+            Panel::Files => files::markup(self),
+            Panel::Keys => keys::markup(self),
+            Panel::Fit => self
+                .fit
+                .as_ref()
+                .map(|fit| fit.markup())
+                .unwrap_or_default(),
+        };
+        let close = icon_button(icons::CLOSE, tr!("panel.close"), Show::Panel(None));
+        let body = div("dock-body panel-body")
+            .attr("data-key", panel as u8)
+            .attr("tabindex", 0)
+            .attr("role", "group")
+            .attr("aria-label", title(panel));
+        vec![
+            div("dock-head")
+                .children(self.panel_tabs(panel))
+                .child(close),
+            body.child(content),
+        ]
+    }
+
+    fn panel_tabs(&self, open: Panel) -> Vec<Node> {
+        if !MENU.contains(&open) {
+            return vec![el("h2").text(title(open))];
+        }
+        let tab = |&panel| {
+            button(title(panel), Show::Panel(Some(panel))).attr("aria-pressed", panel == open)
+        };
+        MENU[..if self.is_embedded { 3 } else { MENU.len() }]
+            .iter()
+            .map(tab)
+            .collect()
+    }
+}
+
+/// Makes each space between a digit and a letter one that no line breaks at.
+fn keep_units_with_numbers(node: &mut Node) {
+    for at in (1..node.text.len()).rev() {
+        if let [digit, b' ', letter, ..] = node.text.as_bytes()[at - 1..]
+            && digit.is_ascii_digit()
+            && letter.is_ascii_alphabetic()
+        {
+            node.text.replace_range(at..=at, "\u{a0}");
+        }
+    }
+    node.children.iter_mut().for_each(keep_units_with_numbers);
+}

@@ -1,0 +1,101 @@
+//! What lies over the canvas: readouts, the hint, messages and the start screen.
+
+use super::icons;
+use crate::action::{Edit, Play, Show};
+use crate::app::App;
+use crate::app::notices::Notice;
+use crate::ui::markup::{Node, button, div, el, icon_button};
+use crate::ui::messages::Language;
+use crate::ui::text::fixed;
+
+pub fn overlay(app: &App) -> Vec<Node> {
+    let (chips, hint) = match app.open_editor() {
+        _ if !app.transport.is_started => return Vec::new(),
+        Some(editor) => (editor.overlay(), editor.hint(app.view.device.touch)),
+        None => {
+            let look = app.look();
+            let mut chips = app.presentation.overlay(&look);
+            chips.extend(run_chips(app));
+            let takes_input = !app.session.run().is_replaying() && !app.session.is_watching();
+            (chips, app.presentation.hint(&look).filter(|_| takes_input))
+        }
+    };
+    let hint = hint.map(|hint| {
+        el("p")
+            .attr("id", "hint")
+            .class(app.session.kind().name)
+            .text(hint)
+    });
+    [div("chips").children(chips)]
+        .into_iter()
+        .chain(hint)
+        .collect()
+}
+
+fn run_chips(app: &App) -> impl Iterator<Item = Node> {
+    let (session, run) = (&app.session, app.session.run());
+    let chip = |text: String| el("span").class("chip").text(text);
+    let lagging = app
+        .transport
+        .clock
+        .lagging_speed()
+        .filter(|_| app.is_running());
+    let can_replay =
+        app.transport.is_paused && run.reach()[1] > run.reach()[0] && !run.is_replaying();
+    let has_left_recording = session.tab.open.recorded().is_some() && !run.is_recording();
+    [
+        run.is_replaying().then(|| chip(tr!("replay.playing"))),
+        lagging.map(|speed| {
+            chip(tr!("stage.lagging", percent = fixed(speed * 100.0, 0))).attr("id", "lagging")
+        }),
+        can_replay.then(|| button(tr!("replay.start"), Play::Replay)),
+        session
+            .is_watching()
+            .then(|| button(tr!("replay.take-over"), Play::TakeOver)),
+        has_left_recording.then(|| button(tr!("replay.watch"), Play::WatchRecording)),
+        (!session.tab.replaced.is_empty()).then(|| button(tr!("files.undo"), Edit::UndoLayout)),
+        app.has_layout_on_trial()
+            .then(|| button(tr!("files.keep"), Edit::KeepLayout)),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+pub fn notices(app: &App) -> Vec<Node> {
+    let notice = |notice: &Notice| {
+        div(if notice.seconds_left.is_none() {
+            "notice warning"
+        } else {
+            "notice"
+        })
+        .child(el("p").text(&notice.text))
+        .children(
+            notice
+                .offer
+                .clone()
+                .map(|(label, action)| button(tr!(label), action)),
+        )
+        .child(icon_button(
+            icons::CLOSE,
+            tr!("stage.dismiss"),
+            Show::Dismiss(notice.text.clone()),
+        ))
+    };
+    app.view.notices.shown.iter().map(notice).collect()
+}
+
+pub fn welcome(app: &App) -> Vec<Node> {
+    vec![match app.session.document().name.as_str() {
+        "" => el("span").text(tr!(app.session.kind().welcome)),
+        name => el("strong").text(name),
+    }]
+}
+
+pub fn languages() -> Vec<Node> {
+    let choice = |language: Language| {
+        button(language.name(), Show::Language(language))
+            .attr("lang", language.code())
+            .attr("aria-pressed", language == Language::current())
+    };
+    Language::all().map(choice).collect()
+}

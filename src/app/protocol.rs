@@ -1,0 +1,237 @@
+//! All that passes between the app and the browser.
+
+use super::touch_controls::Control;
+use crate::action::Action;
+use crate::document::address::Address;
+use crate::document::storage::Store;
+use crate::input::Drive;
+use crate::scenes::{Sound, State};
+use crate::ui::Error;
+use crate::ui::given::Given;
+use crate::ui::markup::Node;
+use crate::ui::messages::Message;
+use glam::DVec2;
+use tiltyard_planner::Search;
+use tiltyard_render::Drawing;
+
+/// What only the browser knows.
+pub(crate) trait Host {
+    /// Seconds from any fixed moment.
+    fn seconds(&self) -> f64;
+    /// Milliseconds since 1970.
+    fn date(&self) -> f64;
+    fn date_text(&self, date: f64) -> String;
+    fn random(&self) -> u32;
+    /// The page's address without its fragment.
+    fn page_url(&self) -> String;
+    /// The person's languages, best liked first.
+    fn languages(&self) -> Vec<String>;
+    fn store(&self) -> Option<Box<dyn Store>>;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Device {
+    pub touch: bool,
+    pub reduced_motion: bool,
+    pub has_full_screen: bool,
+}
+
+/// Sizes in CSS pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Surface {
+    pub canvas: DVec2,
+    /// The canvas as it is with no panel beside it. A world that fills the screen has this size.
+    pub play_area: DVec2,
+    /// The height of the readouts over the top of the canvas.
+    pub readouts: f64,
+}
+
+pub(crate) enum Request {
+    /// So many seconds of real time have passed.
+    Frame {
+        elapsed: f64,
+    },
+    /// Asks for the page as it is now, between frames.
+    Refresh,
+    Resize(Surface),
+    /// Asks for the picture, if it has changed or the canvas has lost it.
+    Draw {
+        is_lost: bool,
+    },
+    Action(Action),
+    Call(Call),
+    KeyDown(KeyPress),
+    KeyUp(String),
+    Pointer(i32, PointerEvent),
+    TouchControl(i32, TouchEvent),
+    Wheel {
+        at: DVec2,
+        factor: f64,
+    },
+    Gamepad(Option<Drive>),
+    /// `reading` is `accelerationIncludingGravity`, which iOS gives negated.
+    Motion {
+        reading: DVec2,
+        screen_degrees: f64,
+        is_negated: bool,
+    },
+    NoTilt(Message),
+    /// A finger has touched the page.
+    Touched,
+    ReducedMotion(bool),
+    Visit(Address),
+    /// The browser's Back button, while there is a layer to close.
+    Back,
+    OpenFile {
+        name: String,
+        text: Result<String, Error>,
+    },
+    Notify(Message),
+    /// Whether the browser has promised to keep the storage.
+    Persisted(bool),
+    /// The page has lost the focus, and may be about to go.
+    Leave,
+}
+
+pub(crate) struct KeyPress {
+    /// As in `KeyboardEvent`: the key's place, and what is printed on it.
+    pub code: String,
+    pub key: String,
+    /// Control or Command.
+    pub control: bool,
+    pub shift: bool,
+    pub repeat: bool,
+}
+
+/// In CSS pixels of the canvas.
+#[derive(Clone, Copy)]
+pub(crate) enum PointerEvent {
+    Down(DVec2),
+    Move { at: DVec2, hovers: bool },
+    Up(DVec2),
+    Cancel,
+    Leave,
+}
+
+/// Places run from −1 to 1 across the control, y up.
+#[derive(Clone, Copy)]
+pub(crate) enum TouchEvent {
+    Down(Control, DVec2),
+    Move(Control, DVec2),
+    Up,
+}
+
+/// A call of `window.tiltyard`.
+pub(crate) enum Call {
+    State {
+        bodies: bool,
+    },
+    Open {
+        scene: Option<Given>,
+        preset: Option<Given>,
+        seed: Option<Given>,
+    },
+    Reset,
+    Pause(bool),
+    /// One tick.
+    Step,
+    Seek(Given),
+    Set {
+        name: Given,
+        value: Given,
+    },
+    Drive(Option<Drive>),
+    ToCanvas(DVec2),
+    Load(String),
+    Save {
+        with_run: bool,
+    },
+    Link {
+        with_run: bool,
+    },
+    Search {
+        margin: f64,
+    },
+    Autopilot(bool),
+}
+
+pub(crate) enum Reply {
+    Done,
+    /// Whether the key or the wheel meant something, so that the browser should not act on it too.
+    Used(bool),
+    State(State),
+    Point(DVec2),
+    Text(String),
+    Search(Box<Search>),
+}
+
+/// Each part is `None` or empty when it has not changed.
+pub(crate) struct Output<'a> {
+    pub reply: Result<Reply, Error>,
+    pub page: Option<Page>,
+    /// The wheel and pedals, which change more often than the page.
+    pub touch_controls: Option<Vec<Node>>,
+    /// The fragment that reopens what is shown.
+    pub address: Option<String>,
+    pub drawing: Option<&'a dyn Drawing>,
+    pub effects: Vec<Effect>,
+    pub status: Status,
+}
+
+pub(crate) struct Page {
+    /// The content of each region of index.html, by its id.
+    pub regions: Vec<(&'static str, Vec<Node>)>,
+    /// Names for what has no visible text, by id.
+    pub labels: Vec<(&'static str, String)>,
+    pub language: &'static str,
+    /// Classes of the root element, and whether each is on.
+    pub classes: [(&'static str, bool); 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Status {
+    pub is_running: bool,
+    pub keeps_awake: bool,
+    /// Whether a gamepad has a car to drive.
+    pub is_driving: bool,
+    pub has_unstored_work: bool,
+    /// How many things Back should close, one by one, before it leaves the page.
+    pub layers: u8,
+}
+
+#[derive(Debug)]
+pub(crate) enum Effect {
+    /// The person has started the app, in a gesture that may unlock sound and the motion sensor.
+    Start,
+    Sound(Sound),
+    Download {
+        name: String,
+        media_type: &'static str,
+        text: String,
+    },
+    DownloadPicture {
+        name: String,
+    },
+    PickFile,
+    /// Where the browser refuses, the field with this id is selected instead.
+    Copy {
+        text: String,
+        field: &'static str,
+    },
+    ToggleFullScreen,
+    /// Asks the browser not to evict the storage.
+    Persist,
+    /// For the listeners of `window.tiltyard.on`.
+    Announce {
+        tick: u32,
+        news: News,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum News {
+    Tick,
+    Impact { position: DVec2, speed: f64 },
+    Parked { score: i32 },
+    Failed { reason: &'static str },
+}

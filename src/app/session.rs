@@ -1,0 +1,97 @@
+//! The tab on show, and the run that derives from its document.
+
+use super::tab::Tab;
+use crate::document::Document;
+use crate::document::file::SceneFile;
+use crate::replay::Run;
+use crate::scenes::{Effect, Kind, Layout, Param, Settings};
+use glam::DVec2;
+use std::cell::OnceCell;
+
+pub(super) struct Session {
+    pub tab: Tab,
+    pub play_area: DVec2,
+    /// Built when it is first needed, so that each edit of a large lot does not pay for one.
+    run: OnceCell<Run>,
+}
+
+impl Session {
+    pub fn new(tab: Tab, play_area: DVec2) -> Self {
+        Self {
+            tab,
+            play_area,
+            run: OnceCell::new(),
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.tab.open.document
+    }
+
+    pub fn kind(&self) -> &'static Kind {
+        self.document().scene.kind()
+    }
+
+    pub fn run(&self) -> &Run {
+        self.run
+            .get_or_init(|| Run::new(self.document(), self.play_area))
+    }
+
+    pub fn run_mut(&mut self) -> &mut Run {
+        self.run();
+        self.run.get_mut().expect("it was just built")
+    }
+
+    pub fn restart(&mut self) {
+        self.run.take();
+    }
+
+    /// Starts the run that the document came with, if there is one.
+    pub fn play_recording(&mut self) {
+        if let Some(file) = self.tab.open.recorded() {
+            self.run = Run::of_file(file, self.play_area).into();
+            self.tab.met = self.run().simulation().challenges();
+        }
+    }
+
+    /// Sets a parameter of the document, and says whether the run must start again to follow it.
+    pub fn set(&mut self, param: &'static Param, value: f64) -> bool {
+        let document = &mut self.tab.open.document;
+        match self.run.get_mut() {
+            Some(run) => run.edit(document, param, value),
+            None => {
+                document.set(param, value);
+                param.effect == Effect::Restart
+            }
+        }
+    }
+
+    /// As the panel, the address and `state()` show them: those of the present tick.
+    pub fn settings(&self) -> Settings {
+        let document = self.document();
+        self.run
+            .get()
+            .map_or_else(|| document.settings().clone(), |run| run.settings(document))
+    }
+
+    /// The document's own, or else the one that its preset made.
+    pub fn layout(&self) -> Layout {
+        self.document()
+            .layout()
+            .cloned()
+            .unwrap_or_else(|| self.run().simulation().layout())
+    }
+
+    /// What is on show, to be sent: the scene as it stands, or its start and the run up to this tick.
+    pub fn file(&self, with_run: bool) -> SceneFile {
+        match with_run {
+            true => self.run().recorded(self.document(), self.tab.ticks()),
+            false => self.run().shown(self.document()).into(),
+        }
+    }
+
+    /// Whether a hand-in is being watched, which keys and fingers must not disturb.
+    pub fn is_watching(&self) -> bool {
+        self.tab.open.is_hand_in() && self.run.get().is_some_and(Run::is_recording)
+    }
+}

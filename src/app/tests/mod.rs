@@ -1,0 +1,9 @@
+//! Tests that use the app as a person does: through its requests, and its controls by their labels.
+
+mod browser;
+mod lessons;
+mod library;
+mod model;
+mod released;
+mod screens;
+mod work;

@@ -1,0 +1,72 @@
+//! One file that holds all that the browser keeps.
+
+use super::file::check_version;
+use super::library::Entry;
+use super::storage::{Preference, Section, Storage};
+use crate::json;
+use crate::ui::Error;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Backup {
+    tiltyard_backup: u32,
+    scenes: BTreeMap<String, Entry>,
+    bests: BTreeMap<String, f64>,
+    preferences: BTreeMap<String, String>,
+}
+
+impl Backup {
+    pub fn of(storage: &Storage) -> Self {
+        let names = storage.names(Section::Preference).into_iter();
+        Self {
+            tiltyard_backup: VERSION,
+            scenes: storage.entries().into_iter().collect(),
+            bests: storage.bests(),
+            preferences: names
+                .filter(|name| name != Preference::Resume.name())
+                .filter_map(|name| storage.get(Section::Preference, &name).map(|it| (name, it)))
+                .collect(),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a backup is JSON") + "\n"
+    }
+
+    /// `None` if the text is not a backup.
+    pub fn read(text: &str) -> Option<Result<Self, Error>> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Head {
+            tiltyard_backup: Value,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let version = serde_json::from_str::<Head>(text).ok()?.tiltyard_backup;
+        let file = text.parse().ok()?;
+        Some(
+            check_version(&(&version).into(), "tiltyardBackup", VERSION)
+                .and_then(|()| json::read("backup", &file)),
+        )
+    }
+
+    /// Adds to what the browser holds, and writes over nothing but a worse result. Gives the number of scenes.
+    pub fn restore(self, storage: &mut Storage) -> usize {
+        for (id, entry) in &self.scenes {
+            storage.add_entry(id, entry);
+        }
+        for (key, value) in self.bests {
+            storage.offer_result(&key, value);
+        }
+        for (name, value) in self.preferences {
+            if storage.get(Section::Preference, &name).is_none() {
+                storage.set(Section::Preference, &name, value);
+            }
+        }
+        self.scenes.len()
+    }
+}

@@ -1,0 +1,253 @@
+//! The scene file. docs/files.md and docs/scene.schema.json describe it.
+
+use super::recording::Recording;
+use super::{Document, preset_named, read_seed, read_setting, scene_named};
+use crate::json;
+use crate::scenes::{Layout, SceneId};
+use crate::ui::Error;
+use crate::ui::given::Given;
+use crate::ui::text::shortened;
+use glam::DVec2;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use tiltyard_planner::tpcap;
+use tiltyard_sim::lot::Lot;
+
+/// Format 2 only adds fields, so one reader takes both.
+const NEWEST_VERSION: u32 = 2;
+pub(crate) const MAX_FILE_BYTES: usize = 64_000_000;
+/// All of a file but its packed run.
+pub(crate) const MAX_SCENE_BYTES: usize = 8_000_000;
+pub(crate) const MAX_NAME_CHARS: usize = 200;
+const LINE_WIDTH: usize = 110;
+
+#[derive(Clone, Debug)]
+pub(crate) struct SceneFile {
+    pub document: Document,
+    pub recording: Option<Recording>,
+}
+
+impl From<Document> for SceneFile {
+    fn from(document: Document) -> Self {
+        Self {
+            document,
+            recording: None,
+        }
+    }
+}
+
+pub(crate) fn too_large(limit: usize) -> Error {
+    error!("error.too-large", limit = limit / 1_000_000)
+}
+
+/// Reads a scene file or a TPCAP case, to be shown in this play area.
+pub(crate) fn read(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
+    if text.len() > MAX_FILE_BYTES {
+        return Err(too_large(MAX_FILE_BYTES));
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    if text.len() > MAX_SCENE_BYTES && text.len() - packed_bytes(text) > MAX_SCENE_BYTES {
+        return Err(too_large(MAX_SCENE_BYTES));
+    }
+    match text.trim_start().chars().next() {
+        None => Err(error!("error.empty-file")),
+        Some('{' | '[') => read_json(text, play_area),
+        Some(_) if text.contains("\"tiltyard\"") => Err(error!("error.text-before-json")),
+        Some(_) => Ok(read_tpcap(text)?.into()),
+    }
+}
+
+/// Measures the packed run without building the rest of the file in memory.
+fn packed_bytes(text: &str) -> usize {
+    #[derive(Deserialize)]
+    struct File {
+        run: Run,
+    }
+    #[derive(Deserialize)]
+    struct Run {
+        packed: Vec<String>,
+    }
+    serde_json::from_str(text).map_or(0, |file: File| {
+        file.run.packed.iter().map(String::len).sum()
+    })
+}
+
+fn read_tpcap(text: &str) -> Result<Document, Error> {
+    let lot = Lot::from_tpcap(tpcap::read(text)?)?;
+    Ok(Document::first_preset(SceneId::Parking, 0).with_layout(Layout::from(lot)))
+}
+
+fn read_fields(text: &str) -> Result<Map<String, Value>, Error> {
+    let file = text.parse().map_err(|error: serde_json::Error| {
+        let message = match error.to_string() {
+            _ if error.is_eof() => msg!("error.cut-file"),
+            cause if cause.starts_with("number out of range") => msg!("error.json-number"),
+            _ => msg!("error.json"),
+        };
+        error!(message, line = error.line(), column = error.column())
+    })?;
+    match file {
+        Value::Object(fields) if fields.contains_key("tiltyard") => Ok(fields),
+        _ => Err(error!("error.not-a-scene")),
+    }
+}
+
+pub(super) fn check_version(version: &Given, name: &str, newest: u32) -> Result<(), Error> {
+    match version.as_number() {
+        Some(number) if number > newest.into() => {
+            Err(error!("error.newer", version = number, known = newest))
+        }
+        _ => version.count(name, [1, newest]).map(drop),
+    }
+}
+
+fn read_json(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
+    let mut fields = read_fields(text)?;
+    let mut take = |name: &str| fields.remove(name).filter(|value| !value.is_null());
+    let given = |value: Value| Given::from(&value);
+
+    check_version(
+        &given(take("tiltyard").unwrap_or_default()),
+        "tiltyard",
+        NEWEST_VERSION,
+    )?;
+    let missing = || {
+        error!(
+            "error.missing",
+            place = tr!("error.the-file"),
+            name = "scene"
+        )
+    };
+    let scene = scene_named(&given(take("scene").ok_or_else(missing)?))?;
+    let seed = take("seed").map_or(Ok(0), |seed| read_seed(&given(seed)))?;
+    let preset = preset_named(scene, take("preset").map(given).as_ref())?;
+    let mut document = Document::new(scene, preset, seed);
+
+    document.name = take("name").map_or(Ok(String::new()), |name| json::read("name", &name))?;
+    if document.name.chars().count() > MAX_NAME_CHARS {
+        return Err(error!("error.long-name", limit = MAX_NAME_CHARS));
+    }
+    let Value::Object(params) = take("params").unwrap_or(json!({})) else {
+        return Err(error!(
+            "error.type",
+            place = "params",
+            wanted = tr!("type.object")
+        ));
+    };
+    for (name, value) in &params {
+        let setting = read_setting(scene, &name.as_str().into(), &value.into());
+        let (param, value) = setting.map_err(|cause| cause.at("params"))?;
+        document.set(param, value);
+    }
+    if let Some(layout) = take("layout") {
+        document = document
+            .with_layout(scene.read_layout(&layout)?)
+            .recognising_preset(play_area);
+    }
+    let recording = take("run")
+        .map(|run| Recording::read(&run, scene))
+        .transpose()?;
+    // A misspelt field would otherwise be dropped without a word.
+    match fields.keys().find(|name| *name != "$schema") {
+        Some(name) => Err(error!("error.unknown-field", name = shortened(name))),
+        None => Ok(SceneFile {
+            document,
+            recording,
+        }),
+    }
+}
+
+/// A file's fields, in the order that people read them.
+pub(crate) struct Fields(Vec<(&'static str, Value)>);
+
+impl From<&Document> for Fields {
+    fn from(document: &Document) -> Self {
+        let mut fields = vec![
+            ("tiltyard", json!(1)),
+            ("name", json!(document.name)),
+            ("scene", json!(document.scene.kind().name)),
+            ("preset", json!(document.preset.name)),
+            ("seed", json!(document.seed)),
+            ("params", document.settings.json()),
+        ];
+        fields.extend(document.layout().map(|layout| ("layout", json!(layout))));
+        Self(fields)
+    }
+}
+
+impl SceneFile {
+    /// Refuses a run that could not be opened again.
+    pub fn fields(&self) -> Result<Fields, Error> {
+        let Fields(mut fields) = (&self.document).into();
+        if let Some(recording) = &self.recording {
+            let run = recording.stored()?;
+            fields[0].1 = json!(run.version());
+            fields.push(("run", json!(run)));
+        }
+        Ok(Fields(fields))
+    }
+}
+
+impl Fields {
+    /// For links and browser storage.
+    pub fn compact(&self) -> String {
+        let members: Vec<_> = self
+            .0
+            .iter()
+            .map(|(name, value)| format!("\"{name}\":{value}"))
+            .collect();
+        format!("{{{}}}", members.join(","))
+    }
+
+    /// For people: what fits on a line stays on one.
+    pub fn readable(&self) -> String {
+        let mut text = String::new();
+        let members = self.0.iter().map(|(name, value)| (Some(*name), value));
+        write_members(&mut text, ['{', '}'], members.collect(), 0);
+        if text.len() < MAX_SCENE_BYTES {
+            text + "\n"
+        } else {
+            self.compact()
+        }
+    }
+}
+
+fn write_members(
+    text: &mut String,
+    [open, close]: [char; 2],
+    members: Vec<(Option<&str>, &Value)>,
+    depth: usize,
+) {
+    text.push(open);
+    for (index, (name, value)) in members.into_iter().enumerate() {
+        *text += if index == 0 { "\n" } else { ",\n" };
+        *text += &"  ".repeat(depth + 1);
+        if let Some(name) = name {
+            *text += &format!("{}: ", json!(name));
+        }
+        match (one_line(value), value) {
+            (Some(line), _) => *text += &line,
+            (_, Value::Array(items)) => {
+                write_members(
+                    text,
+                    ['[', ']'],
+                    items.iter().map(|it| (None, it)).collect(),
+                    depth + 1,
+                );
+            }
+            (_, Value::Object(object)) => {
+                let members = object.iter().map(|(name, it)| (Some(name.as_str()), it));
+                write_members(text, ['{', '}'], members.collect(), depth + 1);
+            }
+            _ => *text += &value.to_string(),
+        }
+    }
+    *text += &format!("\n{}{close}", "  ".repeat(depth));
+}
+
+/// Gives up as soon as the line is full, so a large value is not written at each depth.
+fn one_line(value: &Value) -> Option<String> {
+    let mut line = std::io::Cursor::new([0; LINE_WIDTH]);
+    serde_json::to_writer(&mut line, value).ok()?;
+    String::from_utf8(line.get_ref()[..line.position() as usize].to_vec()).ok()
+}

@@ -1,0 +1,70 @@
+//! The scenes that are saved in this browser.
+
+use super::storage::{Section, Storage};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Entry {
+    /// Milliseconds since 1970.
+    pub changed: f64,
+    pub name: String,
+    pub scene: String,
+    /// The scene file.
+    pub file: String,
+    /// Whether the layout was drawn in the editor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn: Option<bool>,
+}
+
+impl Entry {
+    /// Where the entry does not say, a name is the sign of care.
+    pub fn is_drawn(&self) -> bool {
+        self.drawn.unwrap_or(!self.name.is_empty())
+    }
+}
+
+impl Storage {
+    pub fn entry(&self, id: &str) -> Option<Entry> {
+        serde_json::from_str(&self.get(Section::Scene, id)?).ok()
+    }
+
+    /// With their ids, the latest first.
+    pub fn entries(&self) -> Vec<(String, Entry)> {
+        let ids = self.names(Section::Scene).into_iter();
+        let mut entries: Vec<_> = ids
+            .filter_map(|id| self.entry(&id).map(|it| (id, it)))
+            .collect();
+        entries.sort_by(|(_, a), (_, b)| b.changed.total_cmp(&a.changed));
+        entries
+    }
+
+    pub fn put_entry(&mut self, id: &str, entry: &Entry) {
+        self.set(
+            Section::Scene,
+            id,
+            serde_json::to_string(entry).expect("an entry is JSON"),
+        );
+    }
+
+    /// Adds an entry without writing over another, and gives the id that it got.
+    pub fn add_entry(&mut self, id: &str, entry: &Entry) -> String {
+        let mut id = id.to_owned();
+        while let Some(held) = self.entry(&id) {
+            if held.file == entry.file {
+                return id;
+            }
+            id.push('c');
+        }
+        self.put_entry(&id, entry);
+        id
+    }
+
+    pub fn is_unstored(&self, id: &str) -> bool {
+        self.waiting(Section::Scene).any(|it| it == id)
+    }
+
+    pub fn unstored_scenes(&self) -> usize {
+        self.waiting(Section::Scene).count()
+    }
+}

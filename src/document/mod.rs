@@ -1,0 +1,181 @@
+//! What a person has made, and the forms in which it is kept: files, links, addresses and storage.
+
+pub(crate) mod address;
+pub(crate) mod backup;
+pub(crate) mod file;
+#[cfg(test)]
+mod fuzz;
+pub(crate) mod library;
+pub(crate) mod link;
+pub(crate) mod log;
+pub(crate) mod recording;
+pub(crate) mod storage;
+#[cfg(test)]
+mod tests;
+
+use crate::scenes::{Effect, Layout, Param, Preset, SceneId, Settings, Start};
+use crate::ui::Error;
+use crate::ui::given::Given;
+use glam::DVec2;
+
+/// All that decides how a run begins. Only the person's edits change it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Document {
+    pub name: String,
+    pub scene: SceneId,
+    pub preset: &'static Preset,
+    pub seed: u32,
+    settings: Settings,
+    layout: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Source {
+    /// The preset makes the layout, to suit the play area.
+    Preset,
+    /// A file holds the layout that its preset makes, so a new seed or parameter may make another.
+    Copied(Layout),
+    Own(Layout),
+}
+
+impl Document {
+    pub fn new(scene: SceneId, preset: &'static Preset, seed: u32) -> Self {
+        Self {
+            name: String::new(),
+            scene,
+            preset,
+            seed,
+            settings: scene.defaults(preset),
+            layout: Source::Preset,
+        }
+    }
+
+    pub fn first_preset(scene: SceneId, seed: u32) -> Self {
+        Self::new(scene, &scene.kind().presets[0], seed)
+    }
+
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    pub fn with_aids_of(mut self, other: &Self) -> Self {
+        for (param, value) in other
+            .settings
+            .iter()
+            .filter(|(it, _)| it.effect == Effect::View)
+        {
+            self.settings.put(param, value);
+        }
+        self
+    }
+
+    pub fn with_layout(self, layout: Layout) -> Self {
+        Self {
+            layout: Source::Own(layout),
+            ..self
+        }
+    }
+
+    /// Notes whether the layout, which came from a file, is only the preset's in this play area.
+    pub fn recognising_preset(mut self, play_area: DVec2) -> Self {
+        if let Source::Own(layout) = &self.layout
+            && *layout == self.generated(play_area)
+        {
+            self.layout = Source::Copied(layout.clone());
+        }
+        self
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// `None` while the preset makes it.
+    pub fn layout(&self) -> Option<&Layout> {
+        match &self.layout {
+            Source::Preset => None,
+            Source::Copied(layout) | Source::Own(layout) => Some(layout),
+        }
+    }
+
+    /// Whether the preset, seed and parameters alone describe it.
+    pub fn is_preset(&self) -> bool {
+        self.name.is_empty() && !matches!(self.layout, Source::Own(_))
+    }
+
+    pub fn start(&self, play_area: DVec2) -> Start<'_> {
+        Start {
+            preset: self.preset,
+            seed: self.seed,
+            settings: &self.settings,
+            view: play_area,
+            layout: self.layout(),
+        }
+    }
+
+    pub fn generated(&self, play_area: DVec2) -> Layout {
+        self.scene.generate(&Start {
+            layout: None,
+            ..self.start(play_area)
+        })
+    }
+
+    pub fn set(&mut self, param: &Param, value: f64) {
+        let old = self.settings.clone();
+        self.settings.put(param, value);
+        if param.effect == Effect::Restart && old != self.settings {
+            self.drop_copied_layout();
+        }
+        if let Source::Copied(layout) | Source::Own(layout) = &mut self.layout {
+            layout.retune(&old, &self.settings);
+        }
+    }
+
+    pub fn reseed(&mut self, seed: u32) {
+        if std::mem::replace(&mut self.seed, seed) != seed {
+            self.drop_copied_layout();
+        }
+    }
+
+    fn drop_copied_layout(&mut self) {
+        if matches!(self.layout, Source::Copied(_)) {
+            self.layout = Source::Preset;
+        }
+    }
+}
+
+pub(crate) fn scene_named(name: &Given) -> Result<SceneId, Error> {
+    name.choice("scene", SceneId::ALL.iter().map(|&it| (it.kind().name, it)))
+}
+
+/// The scene's first, with no `name`.
+pub(crate) fn preset_named(scene: SceneId, name: Option<&Given>) -> Result<&'static Preset, Error> {
+    let presets = scene.kind().presets;
+    name.map_or(Ok(&presets[0]), |name| {
+        name.choice("preset", presets.iter().map(|it| (it.name, it)))
+    })
+}
+
+pub(crate) fn param_named(scene: SceneId, name: &Given) -> Result<&'static Param, Error> {
+    let found = scene.params().find(|param| name.is(param.name));
+    found.ok_or_else(|| {
+        error!(
+            "error.no-param",
+            scene = scene.kind().name,
+            name = name.quoted()
+        )
+    })
+}
+
+pub(crate) fn read_setting(
+    scene: SceneId,
+    name: &Given,
+    value: &Given,
+) -> Result<(&'static Param, f64), Error> {
+    let param = param_named(scene, name)?;
+    Ok((param, param.read(value)?))
+}
+
+pub(crate) fn read_seed(seed: &Given) -> Result<u32, Error> {
+    seed.count("seed", [0, u32::MAX])
+}

@@ -1,0 +1,153 @@
+//! The fit check's controls and answer. Each part keeps its place, so a field keeps the focus.
+
+use super::answer::Verdict;
+use super::form::LONGEST_NAME;
+use super::sizes::{Size, Space};
+use super::{Action, FitCheck};
+use crate::action::Open;
+use crate::scenes::manoeuvre::fact_list;
+use crate::ui::errors::Worded;
+use crate::ui::markup::{Node, button, div, el, field, select, switch, text_input};
+use crate::ui::units::Units;
+use tiltyard_vehicle::classes::Class;
+
+impl FitCheck {
+    pub fn markup(&self) -> Node {
+        let form = &self.form;
+        let (verdict, reason) = self.verdict();
+        let spaces = Space::ALL.map(|it| (Action::Space(it), it.label(), it == form.space));
+        let picture = self.drawing().inline(tr!("fit.drawing"));
+        let stale = verdict == Verdict::Refused;
+        let view = div("fit-view").children([
+            choice(tr!("fit.space"), spaces),
+            self.banner(verdict, reason),
+            picture.class(if stale {
+                "fit-drawing stale"
+            } else {
+                "fit-drawing"
+            }),
+        ]);
+        div("fit").children([
+            view,
+            div("fit-form").children([self.car_fields(), self.space_fields()]),
+            self.answer(verdict),
+        ])
+    }
+
+    fn banner(&self, verdict: Verdict, reason: String) -> Node {
+        let (class, sign) = match verdict {
+            Verdict::Searching => ("fit-verdict", "…"),
+            Verdict::Fits => ("fit-verdict yes", "✓"),
+            Verdict::Tight | Verdict::InTheory => ("fit-verdict maybe", "!"),
+            Verdict::NotFound => ("fit-verdict maybe", "?"),
+            Verdict::Refused | Verdict::TooBig => ("fit-verdict no", "✕"),
+        };
+        let detail = match &self.search {
+            Some((way, search)) => {
+                let share = (*way as f64 + search.progress()) / self.scenario.ways.len() as f64;
+                el("progress")
+                    .attr("value", share)
+                    .attr("aria-hidden", "true")
+            }
+            None => el("p").text(reason),
+        };
+        div(class).attr("role", "status").children([
+            el("span").attr("aria-hidden", "true").text(sign),
+            el("strong").text(self.headline(verdict)),
+            detail,
+        ])
+    }
+
+    fn space_fields(&self) -> Node {
+        let form = &self.form;
+        let entries = [
+            (Action::Reverse(false), tr!("fit.forward"), !form.reverse),
+            (Action::Reverse(true), tr!("fit.reverse"), form.reverse),
+        ];
+        let units = [Units::Metres, Units::Feet]
+            .map(|it| (Action::Units(it), it.symbol().to_owned(), it == form.units));
+        let sizes = form.space.sizes().iter().chain(&[Size::Margin]);
+        let walls = switch(tr!("fit.walls"), form.walls, Action::Walls);
+        el("section")
+            .child(el("h3").text(tr!("fit.yourSpace")))
+            .child(div("fit-sizes").children(sizes.map(|&size| self.field(size))))
+            .child(div("fit-choices").children([
+                choice(tr!("fit.entry"), entries),
+                choice(tr!("fit.units"), units),
+            ]))
+            .child(switch(tr!("fit.left"), form.left, Action::Left))
+            .children((form.space == Space::Bay).then_some(walls))
+            .child(el("p").class("muted").text(tr!("fit.carHelp")))
+    }
+
+    fn car_fields(&self) -> Node {
+        let classes = Class::ALL.map(|it| (it.name(), it.worded(), Action::Class(Some(it))));
+        let own = ("own", tr!("fit.ownSizes"), Action::Class(None));
+        let chosen = self.form.class.map_or(own.0, Class::name);
+        let class = field(
+            tr!("fit.class"),
+            select(classes.into_iter().chain([own]), chosen),
+        );
+        el("section").children([
+            el("h3").text(tr!("fit.car")),
+            div("fit-sizes")
+                .child(class.class(""))
+                .children(Size::CAR.map(|size| self.field(size))),
+        ])
+    }
+
+    fn field(&self, size: Size) -> Node {
+        let units = self.form.units;
+        // Feet and inches carry their own marks, which a phone's number pad lacks.
+        let (keys, unit) = match units {
+            Units::Metres => ("decimal", "m"),
+            Units::Feet => ("text", ""),
+        };
+        el("label").children([
+            el("span").text(size.label()),
+            text_input(self.form.text(size), move |text| Action::Type(size, text))
+                .attr("inputmode", keys)
+                .attr("aria-invalid", self.form.fault(size).is_some()),
+            el("span").class("unit").text(unit),
+        ])
+    }
+
+    fn answer(&self, verdict: Verdict) -> Node {
+        let (units, found) = (self.form.units, self.manoeuvre());
+        let mut facts = found.map(|it| it.facts(units)).unwrap_or_default();
+        if verdict != Verdict::Refused {
+            facts.extend(self.measures());
+        }
+        let steps = found.into_iter().flat_map(|manoeuvre| {
+            let words = manoeuvre
+                .steps
+                .iter()
+                .map(move |step| manoeuvre.words(step, units));
+            self.start_words().into_iter().chain(words)
+        });
+        let name = text_input(&self.form.name, Action::Name).attr("maxlength", LONGEST_NAME);
+        el("section").class("fit-answer").children([
+            el("h3").text(tr!("fit.answer")),
+            fact_list(facts),
+            (el("ol").class("fit-steps").attr("start", 0))
+                .children(steps.map(|words| el("li").text(words))),
+            field(tr!("fit.name"), name),
+            div("fit-actions").children([
+                button(tr!("fit.try"), Open::Fitted)
+                    .flag("disabled", verdict == Verdict::Refused)
+                    .class("primary"),
+                button(tr!("guide.saveSvg"), Action::SaveSvg).flag("disabled", !self.is_answered()),
+                button(tr!("guide.saveCsv"), Action::SaveCsv).flag("disabled", found.is_none()),
+            ]),
+        ])
+    }
+}
+
+/// A row of buttons of which one is down. Each option is an action, a label and whether it is chosen.
+fn choice(label: String, options: impl IntoIterator<Item = (Action, String, bool)>) -> Node {
+    let option = |(action, label, chosen)| button(label, action).attr("aria-pressed", chosen);
+    let group = div("fit-choice").attr("role", "group");
+    group
+        .attr("aria-label", label)
+        .children(options.into_iter().map(option))
+}

@@ -1,0 +1,128 @@
+//! The kinds of space, and the lengths that describe them and the car.
+
+use crate::ui::messages::Message;
+use serde::{Deserialize, Serialize};
+use tiltyard_planner::DEFAULT_MARGIN;
+use tiltyard_vehicle::classes::Class;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Space {
+    #[default]
+    Bay,
+    Roadside,
+    Garage,
+}
+
+impl Space {
+    pub const ALL: [Self; 3] = [Self::Bay, Self::Roadside, Self::Garage];
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Bay => tr!("fit.bay"),
+            Self::Roadside => tr!("fit.roadside"),
+            Self::Garage => tr!("fit.garage"),
+        }
+    }
+
+    /// What the start's distance out is measured from.
+    pub fn edge(self) -> String {
+        match self {
+            Self::Bay => tr!("fit.edge.bay"),
+            Self::Roadside => tr!("fit.edge.roadside"),
+            Self::Garage => tr!("fit.edge.garage"),
+        }
+    }
+
+    pub fn sizes(self) -> &'static [Size] {
+        use Size::*;
+        match self {
+            Self::Bay => &[BayWidth, BayLength, Aisle],
+            Self::Roadside => &[Gap, ParkedWidth, Road],
+            Self::Garage => &[
+                GarageWidth,
+                GarageLength,
+                Door,
+                DriveLength,
+                DriveWidth,
+                Lane,
+            ],
+        }
+    }
+}
+
+/// A length that can be typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Size {
+    Length,
+    Width,
+    Wheelbase,
+    RearOverhang,
+    TurningCircle,
+    Margin,
+    BayWidth,
+    BayLength,
+    Aisle,
+    Gap,
+    ParkedWidth,
+    Road,
+    GarageWidth,
+    GarageLength,
+    Door,
+    DriveLength,
+    DriveWidth,
+    Lane,
+}
+
+impl Size {
+    pub const CAR: [Self; 5] = [
+        Self::Length,
+        Self::Width,
+        Self::Wheelbase,
+        Self::RearOverhang,
+        Self::TurningCircle,
+    ];
+
+    /// Its label, and its least, its first and its greatest value in metres. A class gives the
+    /// car's first values.
+    pub fn declared(self) -> (Message, [f64; 3]) {
+        match self {
+            Self::Length => (msg!("vehicle.length"), [1.0, 0.0, 20.0]),
+            Self::Width => (msg!("vehicle.width"), [0.5, 0.0, 4.0]),
+            Self::Wheelbase => (msg!("vehicle.wheelbase"), [0.5, 0.0, 15.0]),
+            Self::RearOverhang => (msg!("vehicle.rearOverhang"), [0.0, 0.0, 10.0]),
+            Self::TurningCircle => (msg!("fit.turningCircle"), [1.0, 0.0, 60.0]),
+            Self::Margin => (msg!("fit.margin"), [0.0, DEFAULT_MARGIN, 1.0]),
+            Self::BayWidth => (msg!("fit.bayWidth"), [1.0, 2.5, 10.0]),
+            Self::BayLength => (msg!("fit.bayLength"), [1.0, 5.0, 30.0]),
+            Self::Aisle => (msg!("fit.aisle"), [1.0, 6.0, 30.0]),
+            Self::Gap => (msg!("fit.gap"), [1.0, 6.0, 50.0]),
+            Self::ParkedWidth => (msg!("fit.parkedWidth"), [0.5, 1.8, 4.0]),
+            Self::Road => (msg!("fit.road"), [1.0, 6.5, 30.0]),
+            Self::GarageWidth => (msg!("fit.garageWidth"), [1.0, 3.0, 20.0]),
+            Self::GarageLength => (msg!("fit.garageLength"), [1.0, 6.0, 30.0]),
+            Self::Door => (msg!("fit.door"), [1.0, 2.4, 20.0]),
+            Self::DriveLength => (msg!("fit.driveLength"), [0.0, 2.0, 30.0]),
+            Self::DriveWidth => (msg!("fit.driveWidth"), [1.0, 3.5, 30.0]),
+            Self::Lane => (msg!("fit.lane"), [1.0, 5.0, 30.0]),
+        }
+    }
+
+    pub fn label(self) -> String {
+        tr!(self.declared().0)
+    }
+
+    /// For one of the car's sizes, its value in this class.
+    pub fn of(self, class: Class) -> Option<f64> {
+        let car = class.vehicle();
+        match self {
+            Self::Length => Some(car.length),
+            Self::Width => Some(car.width),
+            Self::Wheelbase => Some(car.wheelbase),
+            Self::RearOverhang => Some(car.rear_overhang),
+            Self::TurningCircle => Some(car.turning_circle()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,362 @@
+use super::answer::Verdict;
+use super::scenario::least_gap;
+use super::*;
+use crate::ui::messages::Language;
+use serde_json::json;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::polygon::{contains, gap, rectangle};
+use tiltyard_planner::solve;
+use tiltyard_vehicle::car::Vehicle;
+
+fn action(control: &str, value: &str) -> Action {
+    fn named<T: serde::de::DeserializeOwned>(name: &str) -> T {
+        serde_json::from_value(name.into()).unwrap()
+    }
+    match control {
+        "name" => Action::Name(value.into()),
+        "units" => Action::Units(named(value)),
+        "class" => Action::Class((value != "own").then(|| named(value))),
+        "space" => Action::Space(named(value)),
+        "entry" => Action::Reverse(value == "reverse"),
+        "walls" => Action::Walls(value == "1"),
+        "left" => Action::Left(value == "1"),
+        size => Action::Type(named(size), value.into()),
+    }
+}
+
+/// The check after `settings`, written as `control=value|…`, before any search.
+fn typed(settings: &str) -> FitCheck {
+    let mut check = FitCheck::new(Form::default());
+    for (control, value) in settings.split('|').filter_map(|it| it.split_once('=')) {
+        check.act(action(control, value), &mut Vec::new());
+    }
+    check
+}
+
+fn answered(settings: &str) -> FitCheck {
+    let mut check = typed(settings);
+    while check.work() {}
+    check
+}
+
+fn moves(settings: &str) -> usize {
+    let check = answered(settings);
+    assert_eq!(check.verdict().0, Verdict::Fits, "{settings}");
+    check.manoeuvre().unwrap().moves()
+}
+
+fn saved(check: &mut FitCheck, action: Action) -> Option<String> {
+    let mut events = Vec::new();
+    check.act(action, &mut events);
+    match events.pop()? {
+        Event::Download { text, .. } => Some(text),
+        other => panic!("{other:?} is not a download"),
+    }
+}
+
+#[test]
+fn the_least_gap_of_the_tpcap_car_is_blackburns() {
+    let car = Vehicle {
+        length: 4.689,
+        width: 1.942,
+        wheelbase: 2.8,
+        rear_overhang: 0.929,
+        lock: 0.75,
+    };
+    assert!((least_gap(&car, 1.942, 0.0) - 6.009).abs() < 5e-4);
+}
+
+/// The least room to the car ahead while `car` leaves a `gap` at full lock, from `margin` before the one behind.
+fn room_when_leaving(car: &Vehicle, gap_length: f64, ahead: f64, margin: f64) -> f64 {
+    let start = Pose::new(margin + car.rear_overhang, car.width / 2.0, 0.0);
+    let other = rectangle(Pose::new(gap_length + 2.0, ahead / 2.0, 0.0), 4.0, ahead);
+    let bodies = (0..4000)
+        .map(|mm| car.body(start.advanced(f64::from(mm) / 1000.0, 1.0 / car.least_radius())));
+    bodies.fold(f64::INFINITY, |least, body| least.min(gap(&body, &other)))
+}
+
+#[test]
+fn a_car_swept_out_at_full_lock_just_clears_the_least_gap_and_not_a_centimetre_less() {
+    for car in Class::ALL.map(Class::vehicle) {
+        for (ahead, margin) in [(1.8, 0.0), (1.6, 0.1), (2.1, 0.2)] {
+            let least = least_gap(&car, ahead, margin);
+            assert!(room_when_leaving(&car, least + 0.01, ahead, margin) > margin + 0.004);
+            assert!(
+                room_when_leaving(&car, least - 0.01, ahead, margin) < (margin - 0.004).max(1e-9)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_planner_needs_one_move_just_above_the_least_gap_and_more_just_below() {
+    for class in Class::ALL {
+        for (ahead, margin) in [(1.8, 0.0), (1.6, 0.1), (2.1, 0.2)] {
+            let least = least_gap(&class.vehicle(), ahead, margin);
+            let settings = |gap: f64| {
+                let class = class.name();
+                format!(
+                    "space=roadside|class={class}|road=8|parkedWidth={ahead}|margin={margin}|gap={gap}"
+                )
+            };
+            assert_eq!(
+                moves(&settings(least + 0.01)),
+                1,
+                "{}",
+                settings(least + 0.01)
+            );
+            let short = settings(least - 0.01);
+            assert!((2..=3).contains(&moves(&short)), "{short}");
+            // The check trusts the formula and stops at two moves, so ask the planner of every way in.
+            let scenario = typed(&short).scenario;
+            for problem in (0..).map_while(|way| scenario.problem(way)) {
+                let found =
+                    Manoeuvre::new(scenario.vehicle, without_run_up(solve(problem).unwrap()));
+                assert!(found.moves() > 1 || !found.keeps(margin), "{short}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_way_in_ends_inside_and_has_the_clearance_that_it_claims() {
+    let spaces = [
+        "space=bay",
+        "walls=1|left=1",
+        "space=roadside|gap=7|left=1",
+        "space=garage",
+        "space=garage|driveLength=0",
+    ];
+    for space in spaces {
+        for (class, entry) in [
+            ("city", "forward"),
+            ("compact", "reverse"),
+            ("suv", "forward"),
+            ("suv", "reverse"),
+        ] {
+            let settings = format!("{space}|class={class}|entry={entry}");
+            let check = answered(&settings);
+            assert_eq!(check.verdict().0, Verdict::Fits, "{settings}");
+            let (lot, found) = (check.lot().unwrap(), check.manoeuvre().unwrap());
+            lot.check().unwrap();
+            let (plan, car, solids) = (&found.plan, found.vehicle, lot.solids());
+            let mut least = f64::INFINITY;
+            for [x, y, yaw, ..] in plan.poses() {
+                let body = car.body(Pose::new(x, y, yaw));
+                least = solids
+                    .iter()
+                    .fold(least, |least, it| least.min(gap(&body, &it.polygon)));
+            }
+            let excess = least - plan.clearance;
+            assert!(
+                (-1e-6..0.03).contains(&excess),
+                "{settings}: {least} for {}",
+                plan.clearance
+            );
+            let bay = lot.target.bay;
+            assert!(
+                car.body(plan.end())
+                    .iter()
+                    .all(|&p| contains(&bay.corners(), p)),
+                "{settings}"
+            );
+            let nose_in = plan.end().heading().dot(bay.pose().heading()) > 0.0;
+            assert_eq!(
+                nose_in,
+                entry == "forward" || space.contains("roadside"),
+                "{settings}"
+            );
+        }
+    }
+}
+
+#[test]
+fn less_room_takes_more_moves() {
+    assert_eq!(moves("aisle=7"), 1);
+    assert_eq!(moves("aisle=8|entry=forward"), 1);
+    assert!(moves("aisle=5|walls=1|entry=forward") > 2);
+    // Nose first, the front corner would cross the kerb before the car is straight.
+    assert_eq!(moves("space=roadside|gap=9|entry=forward"), 2);
+    assert!(moves("space=roadside|gap=5.6") > 1);
+}
+
+#[test]
+fn a_roomy_space_gets_the_textbook_steps() {
+    for (settings, wheel) in [
+        ("", [-1.0, 0.0]),
+        ("left=1", [1.0, 0.0]),
+        ("space=roadside|gap=7", [-1.0, 1.0]),
+    ] {
+        let check = answered(settings);
+        let found = check.manoeuvre().unwrap();
+        let shares = found
+            .steps
+            .iter()
+            .map(|step| found.lock_share(step).round());
+        assert_eq!(shares.collect::<Vec<_>>(), wheel, "{settings}");
+    }
+}
+
+#[test]
+fn a_narrow_door_is_tight_and_says_what_is_left() {
+    let check = answered("space=garage|door=1.925|lane=8");
+    let (verdict, reason) = check.verdict();
+    assert_eq!(verdict, Verdict::Tight);
+    assert!(check.manoeuvre().unwrap().plan.clearance <= 0.05 + 1e-9);
+    assert!(reason.contains("10 cm"), "{reason}");
+}
+
+#[test]
+fn a_space_smaller_than_the_car_names_the_size_at_once() {
+    for (settings, reason) in [
+        ("bayLength=4", "Bay length: 19 cm too small for this car."),
+        (
+            "space=garage|door=1,8",
+            "Door width: 2.5 cm too small for this car.",
+        ),
+        (
+            "space=roadside|gap=4.19",
+            "Gap length: no room to spare for this car.",
+        ),
+        (
+            "units=feet|bayWidth=5'",
+            "Bay width: 11.9 in too small for this car.",
+        ),
+    ] {
+        let mut check = typed(settings);
+        assert_eq!(check.verdict(), (Verdict::TooBig, reason.to_owned()));
+        assert!(!check.work());
+        assert!(saved(&mut check, Action::SaveSvg).unwrap().contains(reason));
+        assert_eq!(saved(&mut check, Action::SaveCsv), None);
+    }
+}
+
+#[test]
+fn what_cannot_exist_is_refused_with_the_reason() {
+    for (settings, reason) in [
+        ("wheelbase=4", "add up to more than"),
+        ("turningCircle=5.2", "a diameter, not a radius"),
+        (
+            "length=4190",
+            "Length must be from 1.00 m to 20.00 m, not 4190.00 m",
+        ),
+        (
+            "units=feet|width=72",
+            "Width must be from 1 ft 8 in to 13 ft 1 in",
+        ),
+        ("width=wide", "“wide”"),
+        ("width=-2", "“-2”"),
+        ("aisle= ", "Aisle width is empty"),
+        ("space=garage|door=3.5", "wider than the garage"),
+    ] {
+        let mut check = typed(settings);
+        let (verdict, said) = check.verdict();
+        assert_eq!(verdict, Verdict::Refused, "{settings}");
+        assert!(said.contains(reason), "{said}");
+        assert!(!check.work() && check.to_drive().is_none());
+        assert_eq!(saved(&mut check, Action::SaveSvg), None);
+    }
+    assert_eq!(
+        typed("aisle=x|space=garage").verdict().0,
+        Verdict::Searching
+    );
+}
+
+#[test]
+fn changing_the_units_changes_no_size() {
+    let mut check = typed("length=4,567|width=oops|units=feet");
+    assert_eq!(check.form.text(Size::Length), "14' 11.8\"");
+    check.act(Action::Units(Units::Metres), &mut Vec::new());
+    assert_eq!(check.form.text(Size::Length), "4.567");
+    assert_eq!(check.form.text(Size::Width), "oops");
+    assert_eq!(check.form.class, None);
+}
+
+#[test]
+fn a_name_stays_text_in_both_files() {
+    let mut check = answered("name=<img src=x onerror=alert(1)>");
+    let svg = saved(&mut check, Action::SaveSvg).unwrap();
+    assert!(svg.contains("&lt;img src=x onerror=alert(1)&gt;") && !svg.contains("<img"));
+    check.act(Action::Name("=1+1".into()), &mut Vec::new());
+    let csv = saved(&mut check, Action::SaveCsv).unwrap();
+    assert!(csv.lines().count() > 100);
+    assert!(csv.lines().skip(1).all(|row| row.starts_with("'=1+1,")));
+}
+
+#[test]
+fn any_size_at_either_limit_gives_a_sound_lot_in_both_languages() {
+    for (space, language) in [("bay", "en"), ("roadside", "ko"), ("garage", "en")] {
+        Language::of_tag(language).unwrap().make_current();
+        for size in typed(&format!("space={space}")).form.sizes() {
+            for value in ["0", "0.5", "1", "4", "10", "20", "30", "50", "60"] {
+                let mut check = typed(&format!("space={space}"));
+                check.act(Action::Type(size, value.into()), &mut Vec::new());
+                check.work();
+                assert_eq!(check.lot().map_or(Ok(()), |lot| lot.check()), Ok(()));
+                assert!(!check.markup().words().contains("NaN"), "{size:?} {value}");
+                assert_eq!(check.failure, NoPlan::NotFound, "{size:?} {value}");
+            }
+        }
+    }
+}
+
+const OWN: &str =
+    "name=Van|length=4,9|width=1.9|space=garage|door=2.6|margin=0.7|units=feet|aisle=wide";
+
+#[test]
+fn the_own_car_waits_while_a_class_is_chosen() {
+    let suv = typed(&format!("{OWN}|class=suv")).form;
+    assert_eq!(suv.metres(Size::Length), Class::Suv.vehicle().length);
+    assert_eq!(
+        typed(&format!("{OWN}|class=suv|class=city|class=own")).form,
+        typed(OWN).form
+    );
+    assert_eq!(
+        typed("class=suv|class=own").form.metres(Size::Length),
+        suv.metres(Size::Length)
+    );
+}
+
+#[test]
+fn a_stored_form_comes_back_whole() {
+    let stored = serde_json::to_string(typed(&format!("{OWN}|class=suv")).form()).unwrap();
+    let mut check = FitCheck::new(serde_json::from_str(&stored).unwrap());
+    check.act(Action::Class(None), &mut Vec::new());
+    assert_eq!(check.form(), typed(OWN).form());
+    assert!(check.markup() == typed(OWN).markup());
+}
+
+#[test]
+fn a_partial_or_damaged_form_opens_and_can_be_mended() {
+    let own = |length| json!({"class": null, "units": "feet", "entries": {"length": length}});
+    for (stored, verdict) in [
+        (json!({}), Verdict::Searching),
+        (
+            json!({"class": null, "name": "n".repeat(9999), "later": 1}),
+            Verdict::Searching,
+        ),
+        (own(json!({})), Verdict::Refused),
+        (own(json!({"text": "4"})), Verdict::Refused),
+        (own(json!({"metres": -1})), Verdict::Refused),
+        (own(json!({"metres": 1e308})), Verdict::Refused),
+    ] {
+        let mut check = FitCheck::new(serde_json::from_value(stored.clone()).unwrap());
+        assert_eq!(check.verdict().0, verdict, "{stored}");
+        assert!(check.markup().words().len() < 2000 && check.form.name.len() <= 40);
+        check.act(action("length", "4.2 m"), &mut Vec::new());
+        assert!(check.to_drive().is_some());
+    }
+}
+
+#[test]
+fn driving_takes_the_name_the_margin_the_units_and_the_car() {
+    let own = typed(OWN).to_drive().unwrap();
+    assert_eq!((own.name.as_str(), own.units), ("Van", Units::Feet));
+    assert_eq!(own.settings.json()["margin"], 0.7);
+    assert!(matches!(own.layout, Layout::Parking(lot) if lot.vehicle.unwrap().length == 4.9));
+    let suv = typed("class=suv|margin=1").to_drive().unwrap().settings;
+    assert_eq!(suv.json()["vehicle"], "suv");
+    for (param, value) in suv.iter() {
+        assert_eq!(param.read(&(&param.json(value)).into()), Ok(value));
+    }
+}

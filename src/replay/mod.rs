@@ -1,0 +1,12 @@
+//! Runs a document tick by tick, and keeps the history that rewinding and replays need.
+
+mod clock;
+mod run;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+pub(crate) use clock::Clock;
+pub(crate) use run::Run;

@@ -1,0 +1,67 @@
+//! The bead scene's parameters and presets.
+
+use crate::scenes::Param;
+use tiltyard_sim::beads::crowd::MOST_BEADS;
+
+/// Which way a dragged bead is shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AimMode {
+    Push,
+    Pull,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colouring {
+    Layers,
+    Speed,
+}
+
+options! {
+    AIM_MODES: AimMode {
+        Push("push", "bead.param.aim.push"),
+        Pull("pull", "bead.param.aim.pull"),
+    }
+}
+
+options! {
+    COLOURINGS: Colouring {
+        Layers("layers", "bead.param.colour.layers"),
+        Speed("speed", "bead.param.colour.speed"),
+    }
+}
+
+parameters! {
+    params {
+        COUNT count: usize = Param::count("count", msg!("bead.param.count"), MOST_BEADS).restarts().primary(),
+        GRAVITY gravity: f64 = Param::number("gravity", msg!("bead.param.gravity"), "m/s²", 9.81, [0.0, 30.0, 0.01]).primary(),
+        RESTITUTION restitution: f64 = Param::number("restitution", msg!("bead.param.restitution"), "", 0.6, [0.0, 1.0, 0.01]).primary(),
+        FRICTION friction: f64 = Param::number("friction", msg!("bead.param.friction"), "", 0.1, [0.0, 1.0, 0.01]).primary(),
+    }
+    aids {
+        VECTORS vectors: bool = Param::toggle("vectors", msg!("bead.param.vectors"), false).primary(),
+        TRAIL trail: bool = Param::toggle("trail", msg!("bead.param.trail"), true),
+    }
+    params {
+        DRAG drag: f64 = Param::number("drag", msg!("bead.param.drag"), "1/s", 0.03, [0.0, 5.0, 0.01]),
+        ROLLING rolling: f64 = Param::number("rolling", msg!("bead.param.rolling"), "", 0.06, [0.0, 0.3, 0.01]),
+        GRAVITY_ANGLE gravity_angle: f64 = Param::number("gravityAngle", msg!("bead.param.gravityAngle"), "°", 0.0, [-180.0, 180.0, 1.0]),
+        AIM aim: AimMode = Param::choice("aim", msg!("bead.param.aim"), AIM_MODES, AimMode::Push as u8),
+        POWER power: f64 = Param::number("power", msg!("bead.param.power"), "1/s", 10.0, [1.0, 30.0, 0.5]),
+        STIR stir: bool = Param::toggle("stir", msg!("bead.param.stir"), false),
+        RADIUS radius: f64 = Param::number("radius", msg!("bead.param.radius"), "m", 0.25, [0.05, 0.5, 0.01]).restarts(),
+        MIX mix: f64 = Param::number("mix", msg!("bead.param.mix"), "", 0.4, [0.0, 0.6, 0.05]).restarts(),
+    }
+    aids {
+        COLOUR colour: Colouring = Param::choice("colour", msg!("bead.param.colour"), COLOURINGS, Colouring::Layers as u8),
+    }
+}
+
+presets! {
+    Single("single", "bead.preset.single") {}
+    Pile("pile", "bead.preset.pile") { COUNT: 2000.0, RESTITUTION: 0.3, DRAG: 0.0, ROLLING: 0.0, MIX: 0.0 }
+    // Drag makes a bead forget its last bounce, so that each row is a fresh toss.
+    Pegs("pegs", "bead.preset.pegs") {
+        COUNT: 800.0, RADIUS: 0.1, RESTITUTION: 0.2, DRAG: 2.5, FRICTION: 0.05, ROLLING: 0.0, MIX: 0.0,
+    }
+    Hourglass("hourglass", "bead.preset.hourglass") { COUNT: 2000.0, RADIUS: 0.1, RESTITUTION: 0.2, FRICTION: 0.3, MIX: 0.3 }
+}

@@ -1,0 +1,82 @@
+//! How the bead scene is shown: its camera, hints and buttons.
+
+mod draw;
+mod formulas;
+mod histogram;
+
+use super::params::STIR;
+use super::simulation::controls::Aim;
+use super::simulation::histogram::BinCounts;
+use super::simulation::{BeadAction, BeadSimulation};
+use super::{Bead, art};
+use crate::action::Edit;
+use crate::scenes::{Formula, Look, Present, SceneAction};
+use crate::ui::markup::{Node, div, icon_button};
+use tiltyard_geometry::TICK_RATE;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+
+const STIR_ICON: &str =
+    "M12 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.5 5.5 0 0 1 11 0 7.5 7.5 0 0 1-15 0";
+const SHAKE_ICON: &str = "M8 5h8v14H8zM4 8l-2 2 2 2-2 2 2 2M20 8l2 2-2 2 2 2-2 2";
+const FLIP_ICON: &str = "M8 20V4L4 8m4-4 4 4M16 4v16l-4-4m4 4 4-4";
+
+#[derive(Default)]
+pub(crate) struct BeadView;
+
+impl Present<Bead> for BeadView {
+    fn camera(&self, sim: &BeadSimulation, look: &Look) -> Camera {
+        let padding = if sim.fills_view { 0.0 } else { 10.0 };
+        Camera::fitting(look.view, sim.layout.bounds(), padding)
+    }
+
+    fn ground_key(&self, sim: &BeadSimulation) -> Option<u64> {
+        Some(sim.layout.size.x.to_bits() ^ sim.layout.size.y.to_bits().rotate_left(32))
+    }
+
+    fn draw_ground(&self, picture: &mut Picture, sim: &BeadSimulation) {
+        art::draw_layout(picture, &sim.layout);
+    }
+
+    fn draw(&self, picture: &mut Picture, sim: &BeadSimulation, look: &Look) {
+        draw::draw(picture, sim, look);
+    }
+
+    fn hint(&self, sim: &BeadSimulation, look: &Look) -> Option<String> {
+        // A Galton board is for watching, and the hint would hide the tails of its histogram.
+        if sim.layout.histogram.is_some() && sim.tick > 6 * TICK_RATE {
+            return None;
+        }
+        let (controls, crowd) = (&sim.controls, sim.is_crowd());
+        Some(match controls.aim {
+            Some(Aim { pointer: None, .. }) => tr!("bead.hint.keys"),
+            Some(_) => return None,
+            None if crowd && !controls.has_stirred && !controls.has_shot => tr!("bead.hint.stir"),
+            None if !crowd && !controls.has_shot && look.touch => tr!("bead.hint.shoot.touch"),
+            None if !crowd && !controls.has_shot => tr!("bead.hint.shoot"),
+            None if sim.gravity.has_turned => return None,
+            None if look.tilt => tr!("bead.hint.tilt"),
+            None if look.touch => tr!("bead.hint.bob"),
+            None => tr!("bead.hint.arrows"),
+        })
+    }
+
+    fn overlay(&self, sim: &BeadSimulation, look: &Look) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        if sim.is_crowd() {
+            let [shake, flip] = [BeadAction::Shake, BeadAction::Flip].map(SceneAction::Bead);
+            let stir = Edit::Set(&STIR, (!sim.params.stir).into());
+            let stir = icon_button(STIR_ICON, tr!("bead.stir"), stir);
+            nodes.push(stir.attr("aria-pressed", sim.params.stir));
+            nodes.push(icon_button(SHAKE_ICON, tr!("bead.shake"), shake));
+            nodes.extend((!look.tilt).then(|| icon_button(FLIP_ICON, tr!("bead.flip"), flip)));
+        }
+        let bins = BinCounts::of(&sim.layout, &sim.beads);
+        nodes.extend(bins.map(|bins| div("chip").text(histogram::summary(&bins))));
+        nodes
+    }
+
+    fn formulas(&self, sim: &BeadSimulation) -> Vec<Formula> {
+        formulas::formulas(sim)
+    }
+}

@@ -1,0 +1,127 @@
+//! The car on its field, tick by tick.
+
+mod challenges;
+pub(super) mod slalom;
+
+use super::Car;
+use super::layout::Layout;
+use super::params::{Params, Preset};
+use crate::input::Input;
+use crate::scenes::driving::Player;
+use crate::scenes::{Event, Logged, Setup, Simulate, State, driving};
+use challenges::Challenges;
+use slalom::Slalom;
+use std::rc::Rc;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_vehicle::contact::Sweep;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CarAction {
+    /// Stored runs hold this. The button now sets the parameter.
+    ToggleTiltSteering,
+}
+
+impl Logged for CarAction {
+    const ALL: &[Self] = &[Self::ToggleTiltSteering];
+
+    fn stored(self) -> (&'static str, &'static str) {
+        ("tiltSteering", "")
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct CarSimulation {
+    pub params: Params,
+    pub layout: Rc<Layout>,
+    pub player: Player,
+    pub slalom: Option<Slalom>,
+    challenges: Challenges,
+    /// Ticks for which the controls have not been touched, while that lasts.
+    pub idle: Option<u32>,
+}
+
+impl Simulate<Car> for CarSimulation {
+    fn new(setup: &Setup<Car>, layout: Option<Rc<Layout>>) -> Self {
+        let layout = setup.layout(layout);
+        let is_standard = *layout == Layout::of(Preset::Cones);
+        Self {
+            params: setup.params,
+            player: Player::new(setup.params.vehicle(), layout.start),
+            slalom: (layout.course.clone()).map(|course| Slalom::new(course, is_standard)),
+            challenges: Challenges::default(),
+            idle: Some(0),
+            layout,
+        }
+    }
+
+    fn params(&self) -> &Params {
+        &self.params
+    }
+
+    fn params_mut(&mut self) -> &mut Params {
+        &mut self.params
+    }
+
+    fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+        let (player, params) = (&mut self.player, &self.params);
+        player.vehicle = params.vehicle();
+        let controls = driving::controls(input, params.tilt_steering);
+        let distance = player.work(controls, &params.handling());
+        let sweep = Sweep::new(
+            &player.vehicle,
+            player.car.pose,
+            distance,
+            player.curvature(),
+        );
+        player.advance(distance);
+        self.challenges.watch(player, distance);
+        self.idle = self
+            .idle
+            .filter(|_| player.car == player.previous)
+            .map(|ticks| ticks + 1);
+        if let Some(slalom) = &mut self.slalom {
+            slalom.step(player, &sweep, params, events);
+        }
+    }
+
+    fn act(&mut self, CarAction::ToggleTiltSteering: CarAction) {
+        self.params.tilt_steering ^= true;
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.player.bytes() + self.slalom.as_ref().map_or(0, Slalom::bytes)
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        self.player.digest(digest);
+        if let Some(slalom) = &self.slalom {
+            slalom.digest(digest);
+        }
+    }
+
+    fn state(&self, _bodies: bool) -> State {
+        let slalom = self.slalom.as_ref().map(Slalom::state);
+        State::new([("car", self.player.state()), ("slalom", slalom.into())])
+    }
+
+    fn layout(&self) -> Rc<Layout> {
+        self.layout.clone()
+    }
+
+    fn measure(&self, values: &mut [f64]) {
+        values.copy_from_slice(&self.player.measures());
+    }
+
+    fn challenges(&self) -> [bool; 3] {
+        let clean = self.slalom.as_ref().is_some_and(Slalom::was_clean);
+        [
+            self.challenges.stopped_short,
+            self.challenges.circled,
+            clean,
+        ]
+    }
+
+    fn steering(&self) -> Option<f64> {
+        Some(self.player.steering())
+    }
+}

@@ -1,0 +1,109 @@
+//! How the car scene is shown.
+
+mod formulas;
+mod ghost;
+mod result;
+
+use super::layout::FIELD;
+use super::params::Aids;
+use super::simulation::CarSimulation;
+use super::{Car, art};
+use crate::scenes::car_art::draw_car;
+use crate::scenes::driving::readouts;
+use crate::scenes::{Formula, Look, Present};
+use crate::ui::markup::Node;
+use glam::DVec2;
+use std::f64::consts::FRAC_PI_2;
+use tiltyard_geometry::DT;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+
+#[derive(Default)]
+pub(crate) struct CarView;
+
+impl Present<Car> for CarView {
+    fn camera(&self, sim: &CarSimulation, look: &Look) -> Camera {
+        let room = look.view.clear.size().max(DVec2::ONE);
+        let car = sim.player.shown(look.blend);
+        let centre = sim.player.centre(look.blend);
+        let near = (room / (FIELD + 2.0))
+            .min_element()
+            .max(if sim.slalom.is_some() { 15.0 } else { 19.0 });
+        let widening = if look.reduced_motion {
+            0.0
+        } else {
+            car.speed.abs() / 45.0
+        };
+        let scale = near * look.zoom / (1.0 + widening);
+        let half = room / (2.0 * scale);
+        if sim.slalom.is_some() {
+            // The course runs up an upright screen, and across a wide one. A phone stays upright when a
+            // card or a panel takes half of its height.
+            let upright = look.view.size.y > look.view.size.x || look.view.size.x < 480.0;
+            let ahead = if upright { half.y } else { half.x } * 0.55;
+            return Camera {
+                angle: if upright { -FRAC_PI_2 } else { 0.0 },
+                ..Camera::new(look.view, centre + DVec2::X * ahead, scale)
+            };
+        }
+        // The view holds on to the field's middle while the car is near it, and lets go smoothly.
+        let home = FIELD / 2.0 - centre;
+        let hold = home / (1.0 + (home / (half * 0.9)).length_squared());
+        let lead = car.pose.heading() * half * 0.45 * car.speed / (car.speed.abs() + 15.0);
+        Camera::new(look.view, centre + hold + lead, scale)
+    }
+
+    fn draw_ground(&self, picture: &mut Picture, sim: &CarSimulation) {
+        art::draw_field(picture, sim.layout.course.as_ref());
+    }
+
+    fn draw(&self, picture: &mut Picture, sim: &CarSimulation, look: &Look) {
+        let (player, aids) = (&sim.player, Aids::from(look.settings));
+        if aids.tracks {
+            player.draw_tracks(picture, look.blend);
+        }
+        if let Some(slalom) = &sim.slalom {
+            art::draw_cones(picture, slalom);
+        }
+        if let Some(ticks) = sim.idle.filter(|_| !look.reduced_motion) {
+            ghost::draw(picture, sim, look, (f64::from(ticks) + look.blend) * DT);
+        }
+        draw_car(
+            picture,
+            &player.vehicle,
+            player.shown(look.blend).pose,
+            &player.look(look.blend),
+        );
+        if aids.ackermann {
+            player.draw_ackermann(picture, look.blend);
+        }
+        if aids.vectors {
+            player.draw_vectors(picture, look.blend);
+        }
+    }
+
+    fn hint(&self, sim: &CarSimulation, look: &Look) -> Option<String> {
+        let (done, hint) = match (&sim.slalom, look.touch) {
+            (Some(slalom), _) => (slalom.has_started(), msg!("car.hint.cones")),
+            (None, true) => (sim.player.travelled > 3.0, msg!("car.hint.touch")),
+            (None, false) => (sim.player.travelled > 3.0, msg!("car.hint.keys")),
+        };
+        (!done).then(|| tr!(hint))
+    }
+
+    fn overlay(&self, sim: &CarSimulation, look: &Look) -> Vec<Node> {
+        let mut nodes = vec![sim.player.speed_chip(0)];
+        nodes.extend(sim.player.steering_chip(look));
+        nodes.extend(sim.slalom.iter().flat_map(|it| result::chips(it, look)));
+        nodes.extend(readouts::tilt_button(sim.params.tilt_steering, look));
+        nodes
+    }
+
+    fn card(&self, sim: &CarSimulation, look: &Look) -> Option<Node> {
+        result::card(sim.slalom.as_ref()?, look)
+    }
+
+    fn formulas(&self, sim: &CarSimulation) -> Vec<Formula> {
+        formulas::formulas(sim)
+    }
+}

@@ -1,0 +1,140 @@
+//! The person's car, and the way that it has come.
+
+use glam::DVec2;
+use serde_json::{Value, json};
+use std::collections::VecDeque;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::lerp;
+use tiltyard_geometry::{DT, Pose};
+use tiltyard_vehicle::car::{Car, Vehicle};
+use tiltyard_vehicle::driver::{Controls, Driver, Handling};
+
+const TRAIL_SPACING: f64 = 0.3;
+const TRAIL_LENGTH: usize = 320;
+
+/// The person's car.
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    pub vehicle: Vehicle,
+    pub car: Car,
+    /// The car before the last tick.
+    pub previous: Car,
+    pub driver: Driver,
+    /// Those of the last tick.
+    pub controls: Controls,
+    /// Whether it last moved, or tried to move, backward.
+    pub in_reverse: bool,
+    /// Metres driven either way.
+    pub travelled: f64,
+    /// The latest poses, oldest first, with one at each change of gear.
+    pub trail: VecDeque<Pose>,
+}
+
+impl Player {
+    pub fn new(vehicle: Vehicle, start: Pose) -> Self {
+        Self {
+            vehicle,
+            car: Car::standing(start),
+            previous: Car::standing(start),
+            driver: Driver::default(),
+            controls: Controls::default(),
+            in_reverse: false,
+            travelled: 0.0,
+            trail: VecDeque::from([start]),
+        }
+    }
+
+    /// Begins a tick, and returns the distance to `advance` by if nothing is in the way.
+    pub fn work(&mut self, controls: Controls, handling: &Handling) -> f64 {
+        (self.previous, self.controls) = (self.car, controls);
+        let distance = (self.driver).work(&mut self.car, controls, &self.vehicle, handling);
+        if distance != 0.0 && self.in_reverse != (distance < 0.0) {
+            self.in_reverse = distance < 0.0;
+            self.mark_trail();
+        }
+        distance
+    }
+
+    pub fn advance(&mut self, distance: f64) {
+        self.car.pose = self.car.pose.advanced(distance, self.curvature());
+        self.travelled += distance.abs();
+        let position = self.car.pose.position();
+        let far = |last: &Pose| last.position().distance(position) >= TRAIL_SPACING;
+        if self.trail.back().is_none_or(far) {
+            self.mark_trail();
+        }
+    }
+
+    fn mark_trail(&mut self) {
+        if self.trail.len() == TRAIL_LENGTH {
+            self.trail.pop_front();
+        }
+        self.trail.push_back(self.car.pose);
+    }
+
+    pub fn halt(&mut self) {
+        (self.car.speed, self.driver) = (0.0, Driver::default());
+    }
+
+    pub fn curvature(&self) -> f64 {
+        self.vehicle.curvature(self.car.steer)
+    }
+
+    /// As a share of the lock.
+    pub fn steering(&self) -> f64 {
+        self.car.steer / self.vehicle.lock
+    }
+
+    pub fn body(&self) -> [DVec2; 4] {
+        self.vehicle.body(self.car.pose)
+    }
+
+    /// In the car's frame: along its path, and toward the turning centre.
+    pub fn acceleration(&self) -> DVec2 {
+        let speed = self.car.speed;
+        DVec2::new(
+            (speed - self.previous.speed) / DT,
+            speed * speed * self.curvature(),
+        )
+    }
+
+    /// The car as it is drawn, `blend` of the way through the last tick.
+    pub fn shown(&self, blend: f64) -> Car {
+        let (from, to) = (self.previous, self.car);
+        Car {
+            pose: from.pose.blended(to.pose, blend),
+            speed: lerp(from.speed, to.speed, blend),
+            steer: lerp(from.steer, to.steer, blend),
+        }
+    }
+
+    pub fn centre(&self, blend: f64) -> DVec2 {
+        (self.shown(blend).pose).to_world(DVec2::X * self.vehicle.centre_offset())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.trail.len() * size_of::<Pose>()
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.pose(self.car.pose);
+        for number in [
+            self.car.speed,
+            self.car.steer,
+            self.driver.pulled,
+            self.travelled,
+        ] {
+            digest.number(number);
+        }
+    }
+
+    pub fn state(&self) -> Value {
+        let Car { pose, speed, steer } = self.car;
+        json!({
+            "x": pose.x, "y": pose.y, "yaw": pose.yaw, "speed": speed, "steer": steer,
+            "lock": self.vehicle.lock,
+            "wheels": self.vehicle.wheel_angles(steer),
+            "body": self.body(),
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! The parking scene's parameters and presets.
+
+use crate::scenes::driving::params as driving;
+use crate::scenes::{Param, Parameters, Settings};
+use tiltyard_planner::DEFAULT_MARGIN;
+use tiltyard_vehicle::classes::Class;
+use tiltyard_vehicle::driver::{Centring, Handling};
+
+options! {
+    CLASSES: Class {
+        City("city", "vehicle.city"),
+        Compact("compact", "vehicle.compact"),
+        Suv("suv", "vehicle.suv"),
+        Minivan("minivan", "vehicle.minivan"),
+    }
+}
+
+parameters! {
+    params {
+        VEHICLE vehicle: Class = Param::choice("vehicle", msg!("parking.param.vehicle"), CLASSES, Class::Compact as u8).restarts().primary(),
+    }
+    aids {
+        GUIDE_LINES guide_lines: bool = Param::toggle("guideLines", msg!("parking.param.guideLines"), true).primary(),
+        SENSORS sensors: bool = Param::toggle("sensors", msg!("parking.param.sensors"), true).primary(),
+        REAR_VIEW rear_view: bool = Param::toggle("rearView", msg!("parking.param.rearView"), true).primary(),
+        TRAIL trail: bool = Param::toggle("trail", msg!("parking.param.trail"), false).primary(),
+        TURN_CAMERA turn_camera: bool = Param::toggle("turnCamera", msg!("parking.param.turnCamera"), false).primary(),
+    }
+    params {
+        TILT_STEERING tilt_steering: bool = driving::TILT_STEERING,
+        LEFT_HAND left_hand: bool = Param::toggle("leftHand", msg!("parking.param.leftHand"), false).restarts(),
+    }
+    aids {
+        WAYPOINTS waypoints: bool = Param::toggle("waypoints", msg!("parking.param.waypoints"), false),
+        ACKERMANN ackermann: bool = Param::toggle("ackermann", msg!("parking.param.ackermann"), false),
+        VECTORS vectors: bool = Param::toggle("vectors", msg!("parking.param.vectors"), false),
+    }
+    params {
+        MARGIN margin: f64 = Param::number("margin", msg!("parking.param.margin"), "m", DEFAULT_MARGIN, [0.0, 1.0, 0.01]),
+        CENTRING centring: Centring = driving::centring(Centring::Rolling),
+        TOP_SPEED top_speed: f64 = Param::number("topSpeed", msg!("parking.param.topSpeed"), "m/s", Handling::PARKING.top_speed, [0.5, 3.0, 0.1]),
+        CREEP_SPEED creep_speed: f64 = driving::CREEP_SPEED,
+        STEER_RATE steer_rate: f64 = driving::STEER_RATE,
+        PULL pull: f64 = driving::PULL,
+        PULL_GROWTH pull_growth: f64 = driving::PULL_GROWTH,
+        TOP_PULL top_pull: f64 = driving::TOP_PULL,
+        BRAKING braking: f64 = driving::BRAKING,
+        COASTING coasting: f64 = driving::COASTING,
+    }
+    aids {}
+}
+
+presets! {
+    Easy("easy", "parking.preset.easy") {}
+    Medium("medium", "parking.preset.medium") {}
+    Hard("hard", "parking.preset.hard") {}
+}
+
+impl Preset {
+    /// Also the name of its built-in lot.
+    pub fn name(self) -> &'static str {
+        PRESETS[self as usize].name
+    }
+}
+
+impl Params {
+    pub fn handling(&self) -> Handling {
+        driving::handling!(self)
+    }
+
+    /// With the default aids.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::new(PARAMS, &[]);
+        self.write(&mut settings);
+        settings
+    }
+}

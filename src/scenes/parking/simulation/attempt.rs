@@ -1,0 +1,200 @@
+//! One attempt at a lot: the player's car, what it can hit, the traffic and the judge.
+
+use super::judge::{Judge, Placing, Status, Struck};
+use super::words;
+use crate::scenes::Event;
+use crate::scenes::driving::Player;
+use crate::scenes::driving::sounds::report_impact;
+use glam::DVec2;
+use std::rc::Rc;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::polygon::{Bounds, gap};
+use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
+use tiltyard_sim::traffic;
+use tiltyard_sim::traffic::Traffic;
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::contact::{Hit, Sweep};
+use tiltyard_vehicle::driver::{Controls, Handling};
+
+/// A touch lasts until the car has been this far from the thing again.
+const RELEASE: f64 = 0.01;
+
+/// What an autopilot tells the run in each tick that it drives.
+#[derive(Clone, Copy)]
+pub(crate) struct Assist<'a> {
+    /// Rear-axle poses that it is about to drive through, which traffic keeps out of.
+    pub claim: &'a [Pose],
+    /// Whether it has moves left, so that a pause to turn the wheel is not taken for parked.
+    pub manoeuvring: bool,
+    /// Whether it stands to plan or to let someone by, which costs no time.
+    pub waiting: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Attempt {
+    pub lot: Rc<Lot>,
+    pub solids: Rc<[(Solid, Bounds)]>,
+    pub player: Player,
+    pub traffic: Traffic,
+    pub judge: Judge,
+    pub ticks: u32,
+    /// Whether an autopilot has driven any of it.
+    pub assisted: bool,
+    /// Where the car last touched something, and in which tick.
+    pub last_impact: Option<(DVec2, u32)>,
+    /// The solids that the car still leans on.
+    touching: Vec<usize>,
+}
+
+impl Attempt {
+    pub fn new(vehicle: Vehicle, lot: Rc<Lot>) -> Self {
+        let player = Player::new(vehicle, lot.start);
+        let boxed = |solid: Solid| {
+            let bounds = Bounds::around(&solid.polygon);
+            (solid, bounds)
+        };
+        Self {
+            solids: lot.solids().into_iter().map(boxed).collect(),
+            traffic: Traffic::new(&lot, player.body()),
+            judge: Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start)),
+            lot,
+            player,
+            ticks: 0,
+            assisted: false,
+            last_impact: None,
+            touching: Vec::new(),
+        }
+    }
+
+    pub fn is_driving(&self) -> bool {
+        self.judge.status == Status::Driving
+    }
+
+    /// Once judged the car stays where it is, and the traffic goes on.
+    pub fn step(
+        &mut self,
+        controls: Controls,
+        assist: Option<Assist>,
+        handling: &Handling,
+        events: &mut Vec<Event>,
+    ) {
+        self.ticks += 1;
+        if self.is_driving() {
+            let distance = self.drive(controls, handling, events);
+            self.assisted |= assist.is_some() && distance != 0.0;
+            let Player { vehicle, car, .. } = &self.player;
+            let placing = Placing::of(&self.lot.target.bay, vehicle, car.pose);
+            let settled = distance == 0.0 && !assist.is_some_and(|assist| assist.manoeuvring);
+            let waiting =
+                assist.is_some_and(|assist| assist.waiting) || self.traffic.holds_up_player();
+            self.judge.watch(placing, distance, settled, waiting);
+        } else {
+            self.player.previous = self.player.car;
+        }
+        self.traffic.step(&traffic::Player {
+            vehicle: &self.player.vehicle,
+            car: &self.player.car,
+            claim: assist.map_or(&[], |assist| assist.claim),
+        });
+    }
+
+    /// Returns the distance covered.
+    fn drive(&mut self, controls: Controls, handling: &Handling, events: &mut Vec<Event>) -> f64 {
+        let wanted = self.player.work(controls, handling);
+        let first = (wanted != 0.0).then(|| self.first_hit(wanted)).flatten();
+        // Leaning on something leaves only rounding errors to move by.
+        let free = |hit: Hit| {
+            if hit.distance.abs() < 1e-5 {
+                0.0
+            } else {
+                hit.distance
+            }
+        };
+        let distance = first.map_or(wanted, |(hit, ..)| free(hit));
+        self.player.advance(distance);
+        let body = self.player.body();
+        (self.touching).retain(|&index| gap(&body, &self.solids[index].0.polygon) < RELEASE);
+        if let Some((hit, struck, solid)) = first {
+            // A kerb is many solids end to end, and sliding from one to the next is one touch.
+            let same_kind = |&index: &usize| struck_by(self.solids[index].0.kind) == struck;
+            if !self.touching.iter().any(same_kind) {
+                report_impact(events, hit.point, self.player.car.speed.abs());
+                self.last_impact = Some((hit.point, self.ticks));
+                let ahead = self.player.car.pose.to_local(hit.point).x;
+                let swung_out = wanted < 0.0 && ahead > self.player.vehicle.centre_offset();
+                self.judge.touch(struck, swung_out);
+                if self.is_driving() {
+                    events.push(Event::Notice(words::contact(struck)));
+                }
+            }
+            self.touching
+                .extend(solid.filter(|index| !self.touching.contains(index)));
+            self.player.halt();
+        }
+        distance
+    }
+
+    /// With the index of the solid, unless it is a road user.
+    fn first_hit(&self, distance: f64) -> Option<(Hit, Struck, Option<usize>)> {
+        let player = &self.player;
+        let sweep = Sweep::new(
+            &player.vehicle,
+            player.car.pose,
+            distance,
+            player.curvature(),
+        );
+        let reach = sweep.bounds();
+        let solids = (self.solids.iter().enumerate())
+            .filter(|(_, (_, bounds))| bounds.overlaps(reach))
+            .filter_map(|(index, (solid, _))| {
+                Some((
+                    sweep.against(&solid.polygon)?,
+                    struck_by(solid.kind),
+                    Some(index),
+                ))
+            });
+        let users = self.traffic.users().filter_map(|user| {
+            let struck = if user.kind == UserKind::Person {
+                Struck::Person
+            } else {
+                Struck::Car
+            };
+            Some((sweep.against(&user.body())?, struck, None))
+        });
+        (solids.chain(users)).min_by(|a, b| a.0.distance.abs().total_cmp(&b.0.distance.abs()))
+    }
+
+    /// Names the puzzle: the car, its start, the target and all that is in the way.
+    pub fn fingerprint(&self) -> String {
+        let mut digest = Digest::default();
+        let vehicle = self.player.vehicle;
+        digest.number(vehicle.least_radius());
+        let ends = [vehicle.body(self.lot.start), self.lot.target.bay.corners()];
+        let solids = self.solids.iter().flat_map(|(solid, _)| &solid.polygon);
+        ends.iter()
+            .flatten()
+            .chain(solids)
+            .for_each(|&point| digest.point(point));
+        digest.hex()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.player.bytes() + self.traffic.bytes()
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        self.player.digest(digest);
+        self.traffic.digest(digest);
+        self.judge.digest(digest);
+    }
+}
+
+fn struck_by(kind: SolidKind) -> Struck {
+    match kind {
+        SolidKind::Car => Struck::Car,
+        SolidKind::Obstacle(ObstacleKind::Kerb) => Struck::Kerb,
+        SolidKind::Obstacle(ObstacleKind::Pillar) => Struck::Pillar,
+        SolidKind::Obstacle(_) => Struck::Wall,
+    }
+}

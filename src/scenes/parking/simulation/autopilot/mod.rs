@@ -1,0 +1,240 @@
+//! Parks the car through the player's own pedals and steering wheel.
+//!
+//! It turns the wheel while standing and then drives one move of the plan, so the car follows the
+//! very arcs that were checked, and nothing has to correct it.
+
+mod route;
+#[cfg(test)]
+mod tests;
+
+use route::Route;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_geometry::math::atan;
+use tiltyard_geometry::polygon::gap;
+use tiltyard_geometry::{DT, Pose};
+use tiltyard_planner::{Move, NoPlan, Plan, SLICE, Search};
+use tiltyard_sim::lot::{Lot, UserKind};
+use tiltyard_sim::traffic::{Traffic, User};
+use tiltyard_vehicle::car::{Car, Vehicle};
+use tiltyard_vehicle::driver::{Controls, Handling};
+
+/// In m/s: forward on a straight, forward in a turn, and in reverse.
+const SPEEDS: [f64; 3] = [2.4, 1.5, 1.1];
+/// In m/s².
+const GENTLE_BRAKING: f64 = 1.2;
+/// Metres of the plan that traffic is asked to keep out of.
+const CLAIM: u32 = 18;
+/// Seconds of waiting before it looks for a way round, and between two looks.
+const PATIENCE: f64 = 6.0;
+/// Seconds of waiting after which any way round will do, however long.
+const LONG_WAIT: f64 = 30.0;
+
+/// What the autopilot sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub lot: &'a Lot,
+    pub vehicle: &'a Vehicle,
+    pub car: &'a Car,
+    pub handling: &'a Handling,
+    pub traffic: &'a Traffic,
+    pub margin: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Status {
+    /// With its progress, from 0 to 1.
+    Planning(f64),
+    Driving,
+    /// For someone who is in the way.
+    Waiting,
+    Arrived,
+    NoPlan(NoPlan),
+}
+
+#[derive(Clone)]
+pub(crate) struct Autopilot {
+    status: Status,
+    search: Option<Search>,
+    route: Option<Route>,
+    claim: Vec<Pose>,
+    /// Seconds of waiting since the car last moved, and since the last search ended.
+    waited: f64,
+    since_search: f64,
+}
+
+impl Default for Autopilot {
+    fn default() -> Self {
+        Self {
+            status: Status::Planning(0.0),
+            search: None,
+            route: None,
+            claim: Vec::new(),
+            waited: 0.0,
+            since_search: 0.0,
+        }
+    }
+}
+
+/// A search from `start` into the target that also goes round the road users parked in bays.
+pub(crate) fn search(
+    lot: &Lot,
+    vehicle: &Vehicle,
+    start: Pose,
+    margin: f64,
+    traffic: &Traffic,
+) -> Search {
+    let parked = traffic.users().filter(|user| user.parked);
+    lot.search(vehicle, start, margin, parked.map(User::body).collect())
+}
+
+impl Autopilot {
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn plan(&self) -> Option<&Plan> {
+        self.route.as_ref().map(|route| &*route.plan)
+    }
+
+    /// Poses a metre apart that the car is about to drive.
+    pub fn claim(&self) -> &[Pose] {
+        &self.claim
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.number(self.route.as_ref().map_or(-1.0, Route::along));
+        digest.number(self.waited);
+    }
+
+    /// What to do this tick. Any planning is a fixed amount of work, so a run replays exactly.
+    pub fn controls(&mut self, around: &Surroundings) -> Controls {
+        let standing = around.car.speed == 0.0;
+        self.claim.clear();
+        if self
+            .route
+            .as_mut()
+            .is_some_and(|route| !route.follow(around))
+        {
+            *self = Self::default();
+        }
+        if standing && !matches!(self.status, Status::NoPlan(_)) {
+            self.think(around);
+        }
+        let Some(route) = &self.route else {
+            return Controls {
+                brake: true,
+                ..Controls::default()
+            };
+        };
+        let Some(step) = route.step() else {
+            self.status = Status::Arrived;
+            return Controls {
+                brake: true,
+                steer: Some(0.0),
+                ..Controls::default()
+            };
+        };
+
+        let ahead = (1..=CLAIM).map(|metres| route.along() + f64::from(metres));
+        let ahead = ahead.take_while(|along| *along < route.plan.length() + 1.0);
+        self.claim
+            .extend(ahead.map(|along| route.plan.pose_at(along)));
+        let left = step.length.abs() - route.driven;
+        let free = route.free_distance(around, left);
+        if standing && free == 0.0 {
+            self.status = Status::Waiting;
+            self.waited += DT;
+            self.since_search += DT;
+        } else {
+            self.status = Status::Driving;
+            (self.search, self.waited, self.since_search) = (None, 0.0, 0.0);
+        }
+        let angle = atan(step.curvature * around.vehicle.wheelbase);
+        let steered = (around.car.steer - angle).abs() < 1e-9;
+        Controls {
+            steer: Some(angle / around.vehicle.lock),
+            ..pedals(around, step, if steered { free } else { 0.0 })
+        }
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// Searches for the first plan, or for a way round those who have stood in the way for a while.
+    fn think(&mut self, around: &Surroundings) {
+        let Surroundings {
+            lot,
+            vehicle,
+            car,
+            traffic,
+            margin,
+            ..
+        } = *around;
+        if self.search.is_none() && self.route.is_none() {
+            self.search = Some(search(lot, vehicle, car.pose, margin, traffic));
+        } else if self.search.is_none() && self.since_search > PATIENCE {
+            let standing = traffic.users().filter(|user| user.speed == 0.0);
+            let grown = |user: &User| {
+                let area = user.vehicle().outline().padded(safe_gap(user));
+                let own_gap = gap(&vehicle.body(car.pose), &user.body());
+                let corners = area.corners().map(|corner| user.pose.to_world(corner));
+                if own_gap > 2.0 * safe_gap(user) {
+                    corners
+                } else {
+                    user.body()
+                }
+            };
+            let others = standing.map(grown).collect();
+            self.search = Some(lot.search(vehicle, car.pose, margin, others));
+        }
+        let Some(search) = &mut self.search else {
+            return;
+        };
+        let Some(answer) = search.advance(SLICE) else {
+            self.status = Status::Planning(search.progress());
+            return;
+        };
+        (self.search, self.since_search) = (None, 0.0);
+        match (answer, &self.route) {
+            (Ok(plan), Some(old)) if self.waited < LONG_WAIT && old.is_much_easier_than(&plan) => {}
+            (Ok(plan), _) => self.route = Some(Route::new(plan, *vehicle)),
+            (Err(reason), None) => self.status = Status::NoPlan(reason),
+            (Err(_), Some(_)) => {}
+        }
+    }
+}
+
+/// Metres to keep from a road user.
+fn safe_gap(user: &User) -> f64 {
+    match user.kind {
+        UserKind::Person => 0.35,
+        UserKind::Car if user.parked => 0.0,
+        UserKind::Car => 0.15,
+    }
+}
+
+/// The pedals that stop the car exactly `distance` further on.
+fn pedals(around: &Surroundings, step: Move, distance: f64) -> Controls {
+    let (speed, handling) = (around.car.speed.abs(), around.handling);
+    let cruise = SPEEDS[if step.length < 0.0 {
+        2
+    } else {
+        usize::from(step.curvature != 0.0)
+    }];
+    // Half of this tick's distance is due to the speed that the car has already.
+    let spare = (distance - 0.5 * speed * DT).max(0.0);
+    let braking = GENTLE_BRAKING.min(handling.braking);
+    let wanted = cruise.min(braking * ((DT * DT + 2.0 * spare / braking).sqrt() - DT));
+    let slowing = (speed - wanted) / DT;
+    let pedal = if slowing > handling.coasting {
+        -(slowing / handling.braking).min(1.0)
+    } else {
+        handling.pedal_for(wanted)
+    };
+    Controls {
+        pedal: pedal * step.gear(),
+        brake: spare < Route::ARRIVED,
+        ..Controls::default()
+    }
+}

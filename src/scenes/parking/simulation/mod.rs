@@ -1,0 +1,250 @@
+//! An attempt at a lot, driven by the person or the autopilot.
+
+pub(super) mod attempt;
+pub(super) mod autopilot;
+mod handover;
+pub(super) mod judge;
+pub(super) mod sensors;
+pub(super) mod words;
+
+use super::Parking;
+use super::params::Params;
+use crate::input::Input;
+use crate::scenes::driving::sounds::{HAPPY_TUNE, SAD_TUNE, play_tune};
+use crate::scenes::{Event, List, Logged, Scene, Setup, Simulate, State};
+use attempt::Attempt;
+use autopilot::Autopilot;
+use judge::Status;
+use serde_json::json;
+use std::rc::Rc;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_planner::Search;
+use tiltyard_sim::lot::Lot;
+use words::{advice, verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ParkingAction {
+    Autopilot(bool),
+    /// Stored runs hold this. The button now sets the parameter.
+    ToggleTiltSteering,
+}
+
+impl Logged for ParkingAction {
+    const ALL: &[Self] = &[
+        Self::Autopilot(false),
+        Self::Autopilot(true),
+        Self::ToggleTiltSteering,
+    ];
+
+    fn stored(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Autopilot(false) => ("autopilot", "0"),
+            Self::Autopilot(true) => ("autopilot", "1"),
+            Self::ToggleTiltSteering => ("tiltSteering", ""),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct ParkingSimulation {
+    pub params: Params,
+    pub attempt: Attempt,
+    pub pilot: Option<Autopilot>,
+    /// What its best score is kept under.
+    pub best_key: String,
+}
+
+impl ParkingSimulation {
+    /// Sounds and messages for a tick that began with the car still being driven.
+    fn announce(&self, events: &mut Vec<Event>) {
+        let attempt = &self.attempt;
+        let score = attempt.judge.score();
+        match attempt.judge.status {
+            Status::Driving => {
+                if attempt.player.car.speed == 0.0 && attempt.player.previous.speed != 0.0 {
+                    events.push(Event::Say(words::surroundings(attempt)));
+                }
+                return;
+            }
+            Status::Failed(struck) => events.push(Event::Failed {
+                reason: struck.name(),
+            }),
+            Status::Parked => {
+                events.push(Event::Parked { score });
+                if !attempt.assisted {
+                    let (key, value) = (self.best_key.clone(), score.into());
+                    events.push(Event::Record { key, value });
+                }
+            }
+        }
+        play_tune(
+            events,
+            if attempt.judge.passed() {
+                &HAPPY_TUNE
+            } else {
+                &SAD_TUNE
+            },
+        );
+        let (verdict, tip) = (verdict(&attempt.judge), advice(attempt));
+        events.push(Event::Say(tr!(
+            "parking.say.result",
+            verdict = verdict,
+            score = score,
+            tip = tip
+        )));
+    }
+}
+
+impl Simulate<Parking> for ParkingSimulation {
+    fn new(setup: &Setup<Parking>, lot: Option<Rc<Lot>>) -> Self {
+        let is_own = (lot.as_deref()).is_some_and(|lot| *lot != Parking::generate(setup));
+        let (params, lot) = (setup.params, setup.layout(lot));
+        let attempt = Attempt::new(super::vehicle(&lot, &params), lot);
+        let best_key = match is_own {
+            true => format!("parking.{}", attempt.fingerprint()),
+            false => format!("parking.{}.{}", setup.preset.name(), params.vehicle.name()),
+        };
+        Self {
+            params,
+            attempt,
+            pilot: None,
+            best_key,
+        }
+    }
+
+    fn params(&self) -> &Params {
+        &self.params
+    }
+
+    fn params_mut(&mut self) -> &mut Params {
+        &mut self.params
+    }
+
+    fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+        let was_driving = self.attempt.is_driving();
+        self.drive(input, events);
+        if was_driving {
+            self.announce(events);
+        }
+    }
+
+    fn act(&mut self, action: ParkingAction) {
+        match action {
+            ParkingAction::Autopilot(on) => self.hand_over(on),
+            ParkingAction::ToggleTiltSteering => self.params.tilt_steering ^= true,
+        }
+    }
+
+    /// A copy would keep a search's megabytes alive if the search were then given up.
+    fn can_be_copied(&self) -> bool {
+        !self.pilot.as_ref().is_some_and(Autopilot::is_searching)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.attempt.bytes()
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        self.attempt.digest(digest);
+        if let Some(autopilot) = &self.pilot {
+            autopilot.digest(digest);
+        }
+    }
+
+    fn state(&self, bodies: bool) -> State {
+        let Attempt {
+            lot,
+            player,
+            judge,
+            solids,
+            traffic,
+            ..
+        } = &self.attempt;
+        let state = State::new([
+            ("car", player.state()),
+            ("status", json!(judge.status.name())),
+            ("score", json!(judge.score())),
+            ("contacts", json!(judge.contacts())),
+            ("gearChanges", json!(judge.gear_changes)),
+            ("assisted", json!(self.attempt.assisted)),
+            ("autopilot", json!(self.pilot.as_ref().map(status_name))),
+            ("bay", json!(lot.target.bay.corners())),
+        ]);
+        if !bodies {
+            return state;
+        }
+        let obstacles = solids.iter().map(|(solid, _)| solid.polygon.to_vec());
+        let npcs = traffic.users().map(|user| {
+            State::new([
+                ("kind", json!(user.kind)),
+                ("x", json!(user.pose.x)),
+                ("y", json!(user.pose.y)),
+                ("yaw", json!(user.pose.yaw)),
+                ("speed", json!(user.speed)),
+            ])
+            .with("body", List::Points(user.body().to_vec()))
+        });
+        state
+            .with("obstacles", List::Polygons(obstacles.collect()))
+            .with("npcs", List::Objects(npcs.collect()))
+    }
+
+    fn layout(&self) -> Rc<Lot> {
+        self.attempt.lot.clone()
+    }
+
+    fn measure(&self, values: &mut [f64]) {
+        let Attempt { player, lot, .. } = &self.attempt;
+        values[..3].copy_from_slice(&player.measures());
+        values[3] = player.centre(1.0).distance(lot.target.bay.centre());
+    }
+
+    fn challenges(&self) -> [bool; 3] {
+        let judge = &self.attempt.judge;
+        let passed = judge.passed() && !self.attempt.assisted && judge.gear != 0.0;
+        [
+            passed,
+            passed && judge.gear < 0.0 && judge.gear_changes <= 1,
+            passed
+                && judge.score() == 100
+                && judge.placing.offset.abs() < 0.05
+                && judge.placing.askew < 1.0,
+        ]
+    }
+
+    fn steering(&self) -> Option<f64> {
+        self.attempt
+            .is_driving()
+            .then(|| self.attempt.player.steering())
+    }
+
+    fn search(&self, margin: f64) -> Option<Search> {
+        let Attempt {
+            lot,
+            player,
+            traffic,
+            ..
+        } = &self.attempt;
+        Some(autopilot::search(
+            lot,
+            &player.vehicle,
+            player.car.pose,
+            margin,
+            traffic,
+        ))
+    }
+
+    fn autopilot(&self, on: bool) -> Option<ParkingAction> {
+        Some(ParkingAction::Autopilot(on))
+    }
+}
+
+/// For the page's `state()`.
+fn status_name(autopilot: &Autopilot) -> &'static str {
+    match autopilot.status() {
+        autopilot::Status::Planning(_) => "planning",
+        autopilot::Status::Driving => "driving",
+        autopilot::Status::Waiting => "waiting",
+        autopilot::Status::Arrived | autopilot::Status::NoPlan(_) => "arrived",
+    }
+}

@@ -1,0 +1,62 @@
+//! Parking sensors: the nearest thing off each side of the body.
+
+use super::attempt::Attempt;
+use glam::DVec2;
+use tiltyard_geometry::polygon::{Bounds, edges, nearest_pair};
+
+/// How far the front, the rear, the left and the right hear, in metres. Readings come in this order.
+const RANGES: [f64; 4] = [1.5, 1.5, 0.6, 0.6];
+/// Nearer than this, the beeps run together.
+pub(crate) const DANGER: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    /// In the car's frame.
+    pub on_car: DVec2,
+    pub on_thing: DVec2,
+    pub distance: f64,
+}
+
+impl Reading {
+    pub fn text(&self) -> String {
+        format!("{} cm", (self.distance * 100.0).round())
+    }
+}
+
+pub(crate) fn readings(attempt: &Attempt) -> [Option<Reading>; 4] {
+    let (pose, outline) = (attempt.player.car.pose, attempt.player.vehicle.outline());
+    let near = Bounds::around(&attempt.player.body()).padded(RANGES[0]);
+    let mut nearest: [Option<Reading>; 4] = [None; 4];
+    let mut listen = |polygon: &[DVec2]| {
+        for (from, to) in edges(polygon).filter(|&(a, b)| Bounds::around(&[a, b]).overlaps(near)) {
+            let edge = [from, to].map(|point| pose.to_local(point));
+            let (on_car, on_thing) = nearest_pair(&outline.corners(), &edge);
+            let way = on_thing - on_car;
+            let distance = way.length();
+            let side = if way.x.abs() >= way.y.abs() {
+                usize::from(on_car.x < outline.centre().x)
+            } else {
+                2 + usize::from(way.y < 0.0)
+            };
+            if distance < nearest[side].map_or(RANGES[side], |best| best.distance) {
+                nearest[side] = Some(Reading {
+                    on_car,
+                    on_thing,
+                    distance,
+                });
+            }
+        }
+    };
+    for (solid, _) in attempt
+        .solids
+        .iter()
+        .filter(|(_, bounds)| bounds.overlaps(near))
+    {
+        listen(&solid.polygon);
+    }
+    attempt
+        .traffic
+        .users()
+        .for_each(|user| listen(&user.body()));
+    nearest
+}

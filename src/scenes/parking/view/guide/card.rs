@@ -1,0 +1,202 @@
+//! The guide's buttons, and its card of steps.
+
+use super::{Guide, GuideAction, State};
+use crate::action::{Panel, Show};
+use crate::scenes::SceneAction;
+use crate::scenes::manoeuvre::{Manoeuvre, NOTICEABLE, Progress, Step, fact_list};
+use crate::scenes::parking::simulation::autopilot::{Autopilot, Status};
+use crate::scenes::parking::simulation::words::autopilot_label;
+use crate::scenes::parking::simulation::{ParkingAction, ParkingSimulation};
+use crate::ui::markup::{Node, button, div, el, icon, icon_button};
+use crate::ui::units::Units;
+use tiltyard_planner::Search;
+
+/// Steps that are listed at once, which is what fits across a phone.
+const LISTED: usize = 13;
+const CLOSE: &str = "M6 6l12 12M18 6L6 18";
+const LIST: &str = "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5";
+const DONE: &str = "M4 13l5 5L20 7";
+const ASTRAY: &str = "M12 4v10M12 19v.5";
+/// The way that the car goes, as its driver sees it: forward, then reverse; left, straight, right.
+const ARROWS: [[&str; 3]; 2] = [
+    [
+        "M17 21v-7a6 6 0 0 0-6-6H5M9 4L5 8l4 4",
+        "M12 21V4M7 9l5-5 5 5",
+        "M7 21v-7a6 6 0 0 1 6-6h6M15 4l4 4-4 4",
+    ],
+    [
+        "M17 3v7a6 6 0 0 1-6 6H5M9 12l-4 4 4 4",
+        "M12 3v17M7 15l5 5 5-5",
+        "M7 3v7a6 6 0 0 0 6 6h6M15 12l4 4-4 4",
+    ],
+];
+
+impl Guide {
+    pub fn buttons(&self, pilot: Option<&Autopilot>) -> Node {
+        let is_idle = !self.is_open() && pilot.is_none();
+        let label = match pilot {
+            Some(_) => tr!("guide.takeOver"),
+            None => tr!("guide.park"),
+        };
+        let switch = SceneAction::Parking(ParkingAction::Autopilot(pilot.is_none()));
+        let status = pilot.filter(|_| !self.is_open()).map(autopilot_label);
+        div("guide-buttons")
+            .children(status.map(|status| div("chip").text(status)))
+            .children(is_idle.then(|| button(tr!("guide.show"), GuideAction::Show)))
+            .child(button(label, switch))
+            .children(is_idle.then(|| button(tr!("guide.fit"), Show::Panel(Some(Panel::Fit)))))
+    }
+
+    pub fn card(&self, sim: &ParkingSimulation, units: Units) -> Option<Node> {
+        let piloted = sim.pilot.is_some();
+        let close = icon_button(CLOSE, tr!("guide.close"), GuideAction::Close);
+        let parts = match &self.state {
+            State::Closed => return None,
+            State::Searching(search) => {
+                let bar =
+                    el("progress").attr("value", search.as_ref().map_or(0.0, Search::progress));
+                let words = div("guide-words").child(el("strong").text(self.instruction(units)));
+                let words = words.child(bar.attr("aria-label", self.instruction(units)));
+                vec![
+                    div("guide-now")
+                        .children([words, button(tr!("guide.cancel"), GuideAction::Close)]),
+                ]
+            }
+            State::Failed(_) => {
+                let words = [
+                    el("strong").text(tr!("guide.noWay")),
+                    el("p").text(self.instruction(units)),
+                ];
+                let words = div("guide-words").children(words);
+                vec![div("guide-now").children([
+                    words,
+                    button(tr!("guide.again"), GuideAction::Show),
+                    close,
+                ])]
+            }
+            State::Showing(manoeuvre, progress) => {
+                let details = icon_button(LIST, tr!("guide.details"), GuideAction::ToggleDetails);
+                let details = details
+                    .class("icon-button guide-expand")
+                    .attr("aria-expanded", self.expanded);
+                let now = self
+                    .present_step(manoeuvre, *progress, sim, units)
+                    .child(details);
+                let margin = if manoeuvre.keeps(self.margin) {
+                    "guide-more"
+                } else {
+                    "guide-warning"
+                };
+                vec![
+                    now.children((!piloted).then_some(close)),
+                    step_list(manoeuvre, progress.done, units),
+                    el("p")
+                        .class(margin)
+                        .text(manoeuvre.margin_words(self.margin, units)),
+                    div("guide-more")
+                        .children([fact_list(manoeuvre.facts(units)), offers(piloted, units)]),
+                ]
+            }
+        };
+        Some(
+            div(if self.expanded {
+                "guide expanded"
+            } else {
+                "guide"
+            })
+            .children(parts),
+        )
+    }
+
+    fn present_step(
+        &self,
+        manoeuvre: &Manoeuvre,
+        progress: Progress,
+        sim: &ParkingSimulation,
+        units: Units,
+    ) -> Node {
+        let (attempt, pilot) = (&sim.attempt, sim.pilot.as_ref());
+        let words = |text| div("guide-words").child(el("strong").text(text));
+        let is_amiss = progress.astray || progress.endangered;
+        let Some(step) = manoeuvre.steps.get(progress.done).filter(|_| !is_amiss) else {
+            let (class, sign) = match is_amiss {
+                true => ("guide-now amiss", ASTRAY),
+                false => ("guide-now", DONE),
+            };
+            return div(class).children([icon(sign), words(self.instruction(units))]);
+        };
+        let (step, share) = &manoeuvre.corrected(step, attempt.player.car.pose);
+        let wheel = share - attempt.player.car.steer / manoeuvre.vehicle.lock;
+        let message = match wheel {
+            _ if pilot.is_some() || wheel.abs() < NOTICEABLE => msg!("guide.toGo"),
+            0.0.. => msg!("guide.steerLeft"),
+            _ => msg!("guide.steerRight"),
+        };
+        let note = el("p").text(
+            match pilot.filter(|pilot| *pilot.status() != Status::Driving) {
+                Some(pilot) => autopilot_label(pilot),
+                None => tr!(message, distance = units.distance(progress.left)),
+            },
+        );
+        let class = if step.reverses() {
+            "guide-now reverse"
+        } else {
+            "guide-now"
+        };
+        div(class).children([
+            icon(arrow(step)),
+            words(manoeuvre.order(step, "")).child(note),
+        ])
+    }
+}
+
+fn arrow(step: &Step) -> &'static str {
+    let turn = usize::from(step.by.curvature <= 0.0) + usize::from(step.by.curvature < 0.0);
+    ARROWS[usize::from(step.reverses())][turn]
+}
+
+fn step_list(manoeuvre: &Manoeuvre, done: usize, units: Units) -> Node {
+    let item = |(index, step): (usize, &Step)| {
+        let (item, number) = (el("li"), el("b").text((index + 1).to_string()));
+        let tick = || {
+            el("b")
+                .attr("role", "img")
+                .attr("aria-label", tr!("guide.done"))
+                .text("✓")
+        };
+        let item = match index {
+            _ if index < done => item.class("done").child(tick()),
+            _ if index == done => item.attr("aria-current", "step").child(number),
+            _ => item.child(number),
+        };
+        item.child(el("span").text(manoeuvre.words(step, units)))
+    };
+    let list = el("ol")
+        .class("guide-steps")
+        .attr("aria-label", tr!("guide.steps"));
+    let first = done
+        .saturating_sub(LISTED / 3)
+        .min(manoeuvre.steps.len().saturating_sub(LISTED));
+    list.children(
+        manoeuvre
+            .steps
+            .iter()
+            .enumerate()
+            .skip(first)
+            .take(LISTED)
+            .map(item),
+    )
+}
+
+fn offers(piloted: bool, units: Units) -> Node {
+    let switch_units = match units {
+        Units::Metres => button(tr!("guide.in.ft"), Show::Units(Units::Feet)),
+        Units::Feet => button(tr!("guide.in.m"), Show::Units(Units::Metres)),
+    };
+    div("guide-offers").children([
+        button(tr!("guide.saveSvg"), GuideAction::SaveSvg),
+        button(tr!("guide.saveCsv"), GuideAction::SaveCsv),
+        button(tr!("guide.again"), GuideAction::Show).flag("disabled", piloted),
+        switch_units,
+    ])
+}

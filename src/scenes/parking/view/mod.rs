@@ -1,0 +1,133 @@
+//! How the parking scene is shown, with its driving aids and its guide.
+
+mod aids;
+mod beeper;
+mod draw;
+mod formulas;
+pub(super) mod guide;
+mod marker;
+pub(super) mod rear_view;
+mod result;
+
+use super::Parking;
+use super::params::Aids;
+use super::simulation::ParkingSimulation;
+use super::simulation::attempt::Attempt;
+use crate::scenes::driving::readouts;
+use crate::scenes::{Event, Formula, Look, Present, lot_art};
+use crate::ui::markup::Node;
+use beeper::Beeper;
+use glam::DVec2;
+use guide::{Guide, GuideAction};
+use std::cell::Cell;
+use std::f64::consts::FRAC_PI_2;
+use tiltyard_geometry::Pose;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_render::camera::Camera;
+use tiltyard_render::picture::Picture;
+
+#[derive(Default)]
+pub(crate) struct ParkingView {
+    guide: Guide,
+    beeper: Beeper,
+    /// Drawing chooses it, and keeps it for the next frame.
+    rear_view_corner: Cell<usize>,
+}
+
+impl Present<Parking> for ParkingView {
+    fn act(
+        &mut self,
+        action: GuideAction,
+        sim: &ParkingSimulation,
+        look: &Look,
+        events: &mut Vec<Event>,
+    ) {
+        self.guide.act(action, sim, look.units, events);
+    }
+
+    fn follow(&mut self, sim: &ParkingSimulation, look: &Look, events: &mut Vec<Event>) {
+        self.guide.follow(sim, look.units, events);
+        if sim.attempt.is_driving() && Aids::from(look.settings).sensors {
+            self.beeper.step(&sim.attempt, events);
+        }
+    }
+
+    fn resync(&mut self, sim: &ParkingSimulation) {
+        self.guide.resync(sim);
+        self.beeper = Beeper::default();
+    }
+
+    fn work(&mut self, sim: &ParkingSimulation, look: &Look, events: &mut Vec<Event>) -> bool {
+        self.guide.work(&sim.attempt, look.units, events)
+    }
+
+    fn camera(&self, sim: &ParkingSimulation, look: &Look) -> Camera {
+        (self.guide.overview).camera(following_camera(&sim.attempt, look), &sim.attempt, look)
+    }
+
+    fn ground_key(&self, sim: &ParkingSimulation) -> Option<u64> {
+        let mut digest = Digest::default();
+        lot_art::digest_standing(&sim.attempt.traffic, &mut digest);
+        self.guide.digest_under(&mut digest);
+        Some(digest.value())
+    }
+
+    fn draw_ground(&self, picture: &mut Picture, sim: &ParkingSimulation) {
+        self.draw_lot(picture, &sim.attempt);
+    }
+
+    fn draw(&self, picture: &mut Picture, sim: &ParkingSimulation, look: &Look) {
+        self.draw_play(picture, &sim.attempt, look);
+    }
+
+    fn hint(&self, sim: &ParkingSimulation, look: &Look) -> Option<String> {
+        let hint = match look.touch {
+            true => msg!("parking.hint.touch"),
+            false => msg!("parking.hint.keys"),
+        };
+        // In reverse, the rear view needs its place.
+        let is_new = sim.attempt.player.travelled < 2.0 && !sim.attempt.player.in_reverse;
+        (is_new && !self.guide.is_open() && sim.attempt.is_driving()).then(|| tr!(hint))
+    }
+
+    fn overlay(&self, sim: &ParkingSimulation, look: &Look) -> Vec<Node> {
+        let mut nodes = result::chips(sim, look);
+        if sim.attempt.is_driving() {
+            nodes.push(self.guide.buttons(sim.pilot.as_ref()));
+            nodes.extend(readouts::tilt_button(sim.params.tilt_steering, look));
+        }
+        nodes
+    }
+
+    fn card(&self, sim: &ParkingSimulation, look: &Look) -> Option<Node> {
+        result::card(sim, look).or_else(|| self.guide.card(sim, look.units))
+    }
+
+    fn formulas(&self, sim: &ParkingSimulation) -> Vec<Formula> {
+        formulas::formulas(&sim.attempt)
+    }
+}
+
+/// Follows the car, leaning toward the bay so that both show once they are near each other.
+fn following_camera(attempt: &Attempt, look: &Look) -> Camera {
+    let room = look.view.clear.size().max(DVec2::ONE);
+    let length = attempt.player.vehicle.length;
+    // Pixels to the metre for a car of ordinary length; a lorry is seen from higher up.
+    let usual = (room.min_element() / 15.0).clamp(22.0, 36.0);
+    let scale = usual * (5.2 / length).min(1.0) * look.zoom;
+    let centre = attempt.player.centre(look.blend);
+    let turning = Aids::from(look.settings).turn_camera;
+    let angle = if turning {
+        attempt.player.shown(look.blend).pose.yaw - FRAC_PI_2
+    } else {
+        0.0
+    };
+    let screen = Pose::at(centre, angle);
+    let slack = (room / (2.0 * scale) - length * 0.75).max(DVec2::ZERO) * 0.6;
+    let wanted = screen.to_local(attempt.lot.target.bay.centre()) / 2.0;
+    let lean = wanted / (1.0 + (wanted / (slack + 0.01)).length_squared()).sqrt();
+    Camera {
+        angle,
+        ..Camera::new(look.view, screen.to_world(lean), scale)
+    }
+}

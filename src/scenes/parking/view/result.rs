@@ -1,0 +1,105 @@
+//! The score: chips during an attempt, and the card at its end.
+
+use crate::action::{Edit, Play};
+use crate::scenes::Look;
+use crate::scenes::parking::simulation::ParkingSimulation;
+use crate::scenes::parking::simulation::judge::{FREE_GEAR_CHANGES, Fault, Judge, Status};
+use crate::scenes::parking::simulation::words::{advice, verdict};
+use crate::ui::markup::{Node, button, div, el};
+use crate::ui::text::fixed;
+
+pub(super) fn chips(sim: &ParkingSimulation, look: &Look) -> Vec<Node> {
+    let (judge, player) = (&sim.attempt.judge, &sim.attempt.player);
+    // The card gives way to any open panel, so the verdict stands here too.
+    if !sim.attempt.is_driving() {
+        return vec![div("chip").text(verdict(judge))];
+    }
+    let placing = judge.placing;
+    // A car that has stopped nearly in the bay is told why it does not count yet.
+    let note = if player.car.speed != 0.0 || placing.is_good() || placing.overhang > 0.5 {
+        tr!("parking.points", score = judge.score())
+    } else if placing.is_inside() {
+        tr!("parking.tooAskew", degrees = fixed(placing.askew, 1))
+    } else {
+        tr!("parking.sticksOut", cm = (placing.overhang * 100.0).ceil())
+    };
+    let chips = [player.speed_chip(1)]
+        .into_iter()
+        .chain(player.steering_chip(look));
+    chips.chain([div("chip").text(note)]).collect()
+}
+
+pub(super) fn card(sim: &ParkingSimulation, look: &Look) -> Option<Node> {
+    let judge = &sim.attempt.judge;
+    if sim.attempt.is_driving() {
+        return None;
+    }
+    let parked = judge.status == Status::Parked;
+    let best = match look.bests.get(&sim.best_key) {
+        _ if sim.attempt.assisted => Some(tr!("parking.assisted")),
+        _ if !look.ranked => Some(tr!("driving.rewound")),
+        best => best.map(|best| tr!("parking.best", score = best)),
+    };
+    let title = div("result-title").child(el("h2").text(verdict(judge)));
+    let heading = div("result-heading")
+        .children(parked.then(|| el("b").class("score").text(judge.score().to_string())))
+        .child(title.children(best.map(|best| el("p").class("best").text(best))));
+    let rows = judge.deductions().map(|(fault, points)| {
+        let cost = if points == 0 {
+            "✓".to_owned()
+        } else {
+            format!("−{points}")
+        };
+        let row = el("li").class(if points == 0 { "clean" } else { "lost" });
+        let rule = (points > 0).then(|| el("small").text(rule(fault)));
+        row.children([
+            el("span").text(finding(judge, fault)).children(rule),
+            el("b").text(cost),
+        ])
+    });
+    let buttons = div("result-buttons").children([
+        button(tr!("driving.retry"), Play::Reset).class("primary"),
+        button(tr!("parking.newLot"), Edit::Reseed),
+    ]);
+    let card = div(if judge.passed() {
+        "result passed"
+    } else {
+        "result failed"
+    });
+    Some(
+        card.children([
+            heading,
+            buttons,
+            el("p").class("tip").text(advice(&sim.attempt)),
+        ])
+        .children(parked.then(|| el("ul").class("deductions").children(rows))),
+    )
+}
+
+fn finding(judge: &Judge, fault: Fault) -> String {
+    // Rounded down like the deductions, so that 9.7 cm does not read as a full 10.
+    let down = |value: f64| (value.abs() + 1e-7).floor();
+    match fault {
+        Fault::Touches => tr!("parking.found.touches", count = judge.touches),
+        Fault::OffCentre => tr!(
+            "parking.found.offCentre",
+            cm = down(judge.placing.offset * 100.0)
+        ),
+        Fault::Askew => tr!(
+            "parking.found.askew",
+            degrees = fixed(down(judge.placing.askew * 10.0) / 10.0, 1)
+        ),
+        Fault::GearChanges => tr!("parking.found.gearChanges", count = judge.gear_changes),
+        Fault::Time => tr!("parking.found.time", seconds = judge.seconds()),
+    }
+}
+
+fn rule(fault: Fault) -> String {
+    match fault {
+        Fault::Touches => tr!("parking.rule.touches"),
+        Fault::OffCentre => tr!("parking.rule.offCentre"),
+        Fault::Askew => tr!("parking.rule.askew"),
+        Fault::GearChanges => tr!("parking.rule.gearChanges", free = FREE_GEAR_CHANGES),
+        Fault::Time => tr!("parking.rule.time"),
+    }
+}

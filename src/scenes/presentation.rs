@@ -1,0 +1,82 @@
+//! The part of a scene that shows a simulation. Its state is never logged, hashed or rewound.
+
+use super::{Event, Scene, Settings, Simulation};
+use crate::ui::markup::Node;
+use crate::ui::units::Units;
+use std::collections::BTreeMap;
+use tiltyard_render::camera::{Camera, View};
+use tiltyard_render::picture::Picture;
+
+/// What the person is looking at, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Look<'a> {
+    pub simulation: &'a Simulation,
+    /// For the aids. The simulation holds the present values of the rest.
+    pub settings: &'a Settings,
+    pub view: View,
+    /// How far to draw between the state before the last tick (0) and the present one (1).
+    pub blend: f64,
+    /// From pinch, wheel and keys, in a `driven` scene; 1 at first.
+    pub zoom: f64,
+    /// Whether the person uses a touch screen.
+    pub touch: bool,
+    /// Whether a motion sensor is reporting.
+    pub tilt: bool,
+    pub reduced_motion: bool,
+    pub units: Units,
+    /// The best results so far, by the key of their `Event::Record`.
+    pub bests: &'a BTreeMap<String, f64>,
+    /// False after a rewind or in a replay, when a result sets no best.
+    pub ranked: bool,
+}
+
+/// A line of "How it works".
+pub(crate) struct Formula {
+    /// One sentence on what it means.
+    pub meaning: String,
+    /// Such as `R = L / tan δ`.
+    pub symbols: &'static str,
+    /// The same with the present values, such as `2.8 m / tan 12.0° = 13.2 m`.
+    pub live: String,
+}
+
+pub(crate) trait Present<S: Scene>: Default {
+    fn act(&mut self, _: S::ViewAction, _: &S::Simulation, _: &Look, _: &mut Vec<Event>) {}
+
+    /// Called after each tick that is played, so keep it cheap.
+    fn follow(&mut self, _: &S::Simulation, _: &Look, _: &mut Vec<Event>) {}
+
+    /// Called when the simulation has jumped: after a rewind, a seek or a restart.
+    fn resync(&mut self, _: &S::Simulation) {}
+
+    /// A few milliseconds of work, such as finding a plan to show. It is called each frame, paused
+    /// or not, and says whether it did anything.
+    fn work(&mut self, _: &S::Simulation, _: &Look, _: &mut Vec<Event>) -> bool {
+        false
+    }
+
+    fn camera(&self, sim: &S::Simulation, look: &Look) -> Camera;
+
+    /// With `Some`, `draw_ground` is painted once and reused until the key changes.
+    fn ground_key(&self, _: &S::Simulation) -> Option<u64> {
+        None
+    }
+
+    /// Draws what stands still, over night blue. Cull by the picture's camera, which sees past the view.
+    fn draw_ground(&self, picture: &mut Picture, sim: &S::Simulation);
+
+    fn draw(&self, picture: &mut Picture, sim: &S::Simulation, look: &Look);
+
+    /// One line on what to try, until the person has done it.
+    fn hint(&self, sim: &S::Simulation, look: &Look) -> Option<String>;
+
+    /// Small readouts (class `chip`) and buttons, in a wrapping row over the top of the canvas.
+    fn overlay(&self, sim: &S::Simulation, look: &Look) -> Vec<Node>;
+
+    /// A result or a list of steps. It stands beside or below the canvas, which makes room.
+    fn card(&self, _: &S::Simulation, _: &Look) -> Option<Node> {
+        None
+    }
+
+    fn formulas(&self, sim: &S::Simulation) -> Vec<Formula>;
+}

@@ -1,0 +1,44 @@
+//! A preset: a named set of parameter values, for which its scene generates a layout.
+
+use super::Param;
+use crate::ui::messages::Message;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Preset {
+    pub name: &'static str,
+    pub label: Message,
+    /// Its place among its scene's presets.
+    pub(super) index: usize,
+    /// Where it differs from the parameters' defaults.
+    pub(super) values: &'static [(&'static Param, f64)],
+}
+
+/// Declares a scene's `Preset` enum, and `PRESETS` with each one's name, label and values.
+macro_rules! presets {
+    ($($variant:ident($name:literal, $label:literal) { $($param:ident: $value:expr),* $(,)? })+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Preset {
+            $($variant,)+
+        }
+
+        pub(crate) const PRESETS: &[$crate::scenes::Preset] = &[$($crate::scenes::Preset {
+            name: $name,
+            label: msg!($label),
+            index: Preset::$variant as usize,
+            values: &[$((&$param, $value),)*],
+        },)+];
+
+        impl From<&$crate::scenes::Preset> for Preset {
+            fn from(preset: &$crate::scenes::Preset) -> Self {
+                [$(Self::$variant,)+][preset.index]
+            }
+        }
+    };
+}
+
+/// A set of the scene's presets, with a bit for each, for [`Param::only_in`].
+macro_rules! among {
+    ($($variant:ident),+) => {
+        $((1 << Preset::$variant as u32))|+
+    };
+}

@@ -1,0 +1,88 @@
+//! The part of a scene that a run is made of. It is deterministic, and knows nothing of the view.
+
+use super::{Event, Scene, Setup, State};
+use crate::input::Input;
+use std::convert::Infallible;
+use std::rc::Rc;
+use tiltyard_geometry::digest::Digest;
+use tiltyard_planner::Search;
+
+pub(crate) trait Simulate<S: Scene>: Clone {
+    /// With no `layout`, it takes the preset's own.
+    fn new(setup: &Setup<S>, layout: Option<Rc<S::Layout>>) -> Self;
+
+    /// The present values, some of which the input may have changed.
+    fn params(&self) -> &S::Params;
+
+    fn params_mut(&mut self) -> &mut S::Params;
+
+    fn step(&mut self, input: &Input, events: &mut Vec<Event>);
+
+    fn act(&mut self, action: S::Action);
+
+    /// False while a copy would cost too much memory.
+    fn can_be_copied(&self) -> bool {
+        true
+    }
+
+    /// About how much memory a copy takes that it does not share.
+    fn bytes(&self) -> usize;
+
+    fn digest(&self, digest: &mut Digest);
+
+    /// This scene's part of the page's `state()`. The longest lists come only with `bodies`.
+    fn state(&self, bodies: bool) -> State;
+
+    /// The fixed things, with any that the person has moved in play, to suit the present parameters.
+    fn layout(&self) -> Rc<S::Layout>;
+
+    /// Writes the present value of each of the scene's `series`. Called each tick, so keep it cheap.
+    fn measure(&self, values: &mut [f64]);
+
+    /// Which of the three challenges this run has met.
+    fn challenges(&self) -> [bool; 3];
+
+    /// While there is a car to drive, its steering as a share of the lock, for the touch wheel.
+    fn steering(&self) -> Option<f64> {
+        None
+    }
+
+    /// A search from where the car stands to the target, in a scene that has one.
+    fn search(&self, _margin: f64) -> Option<Search> {
+        None
+    }
+
+    /// The action that switches the autopilot, in a scene that has one.
+    fn autopilot(&self, _on: bool) -> Option<S::Action> {
+        None
+    }
+
+    /// Whether a press destroys something, and so must be held back until it has become a drag.
+    /// A tap then arrives once, as a pointer that both began and is released.
+    fn waits_for_drag(&self) -> bool {
+        false
+    }
+}
+
+/// An action that recorded runs hold.
+pub(crate) trait Logged: Copy + 'static {
+    const ALL: &[Self];
+
+    /// Its name and value in a file.
+    fn stored(self) -> (&'static str, &'static str);
+
+    /// An unknown value gives the first action of that name.
+    fn read(name: &str, value: &str) -> Option<Self> {
+        let named = || Self::ALL.iter().copied().filter(|it| it.stored().0 == name);
+        named().find(|it| it.stored().1 == value).or(named().next())
+    }
+}
+
+/// For a scene with no actions.
+impl Logged for Infallible {
+    const ALL: &[Self] = &[];
+
+    fn stored(self) -> (&'static str, &'static str) {
+        match self {}
+    }
+}

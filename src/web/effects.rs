@@ -1,0 +1,73 @@
+//! What the app asks the browser to do.
+
+use super::dom::{call, document, element, property, when_settled, window};
+use super::{files, listeners, page, sensors};
+use crate::app::protocol::{Effect, Request};
+use wasm_bindgen::JsValue;
+
+pub fn carry_out(effect: Effect) {
+    match effect {
+        Effect::Start => start(),
+        Effect::Sound(sound) => drop(page::with(|page| page.audio.play(&sound))),
+        Effect::Download {
+            name,
+            media_type,
+            text,
+        } => files::download_text(&name, media_type, &text),
+        Effect::DownloadPicture { name } => files::download_picture(name),
+        Effect::PickFile => element("file").click(),
+        Effect::Copy { text, field } => copy(&text, field),
+        Effect::ToggleFullScreen => toggle_full_screen(),
+        Effect::Persist => persist(),
+        Effect::Announce { tick, news } => listeners::announce(tick, news),
+    }
+}
+
+/// Sound and the motion sensor may only be asked for inside the gesture itself.
+fn start() {
+    page::with(|page| page.audio.unlock());
+    sensors::ask_permission();
+    element("start-screen").set_hidden(true);
+    let _ = element("app").remove_attribute("inert");
+    let _ = window().focus();
+}
+
+fn copy(text: &str, field: &'static str) {
+    let writing = call(
+        &property(&window().navigator(), "clipboard"),
+        "writeText",
+        &text.into(),
+    );
+    let could_try = writing.is_some();
+    when_settled(&writing.unwrap_or_default(), move |outcome| {
+        if could_try && outcome.is_ok() {
+            page::send(Request::Notify(msg!("share.copied")));
+        } else if let Some(field) = document().get_element_by_id(field) {
+            call(&field, "select", &JsValue::UNDEFINED);
+            page::send(Request::Notify(msg!("share.copy-failed")));
+        }
+    });
+}
+
+fn toggle_full_screen() {
+    let change = match document().fullscreen_element() {
+        Some(_) => call(&document(), "exitFullscreen", &JsValue::UNDEFINED),
+        None => call(
+            &property(&document(), "documentElement"),
+            "requestFullscreen",
+            &JsValue::UNDEFINED,
+        ),
+    };
+    when_settled(&change.unwrap_or_default(), drop);
+}
+
+fn persist() {
+    let answer = call(
+        &property(&window().navigator(), "storage"),
+        "persist",
+        &JsValue::UNDEFINED,
+    );
+    when_settled(&answer.unwrap_or_default(), |answer| {
+        page::send(Request::Persisted(answer.is_ok_and(|it| it.is_truthy())));
+    });
+}
