@@ -28,9 +28,7 @@ impl App {
             Action::Show(action) => self.change_view(action),
             Action::File(action) => self.use_files(action)?,
             Action::Share(action) => self.share(action),
-            Action::Scene(action) => {
-                self.session.run_mut().act(action, &mut self.events);
-            }
+            Action::Scene(action) => self.session.run_mut().act(action),
             Action::View(action) => {
                 self.presentation
                     .act(action, &self.view.look(&self.session), &mut self.events)

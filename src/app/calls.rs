@@ -58,7 +58,7 @@ impl App {
                     .simulation()
                     .autopilot(on)
                     .ok_or_else(no_target)?;
-                self.session.run_mut().act(action, &mut self.events);
+                self.session.run_mut().act(action);
             }
         }
         self.refresh();

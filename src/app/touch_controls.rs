@@ -28,8 +28,6 @@ pub(crate) enum Control {
 }
 
 impl Control {
-    pub const ALL: [Self; 4] = [Self::Wheel, Self::Brake, Self::Back, Self::Forward];
-
     /// The id of its element.
     pub fn id(self) -> &'static str {
         ["wheel", "pedal-brake", "pedal-back", "pedal-forward"][self as usize]

@@ -75,7 +75,7 @@ fn exercise(file: SceneFile, random: &mut Random) {
         .autopilot(true)
         .filter(|_| random.chance(0.1))
     {
-        lab.run.act(action, &mut Vec::new());
+        lab.run.act(action);
         lab.step(3);
     }
     play(&mut lab.run, scene, random, 20);

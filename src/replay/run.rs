@@ -179,9 +179,9 @@ impl Run {
         self.log.record(self.tick, Change::Set(param, value));
     }
 
-    pub fn act(&mut self, action: SceneAction, events: &mut Vec<Event>) {
+    pub fn act(&mut self, action: SceneAction) {
         self.branch();
-        self.simulation.act(action, events);
+        self.simulation.act(action);
         self.log.record(self.tick, Change::Act(action));
     }
 
@@ -284,7 +284,7 @@ impl Run {
             match *change {
                 Change::Input(_) => {}
                 Change::Set(param, value) => self.simulation.set(param, value),
-                Change::Act(action) => self.simulation.act(action, &mut Vec::new()),
+                Change::Act(action) => self.simulation.act(action),
             }
         }
     }
@@ -333,7 +333,11 @@ impl Run {
 
 #[cfg(test)]
 impl Run {
-    pub(super) fn into_history(self) -> (Timeline, Log) {
-        (self.timeline, self.log)
+    /// Leaves the simulation, which shares its layout with the keyframes.
+    pub(super) fn take_history(&mut self) -> (Timeline, Log) {
+        (
+            std::mem::replace(&mut self.timeline, Timeline::new(1)),
+            std::mem::replace(&mut self.log, Log::new(self.start.scene)),
+        )
     }
 }

@@ -45,7 +45,8 @@ fn seeking_and_replaying_give_the_recorded_hashes() {
 fn playing_on_from_the_past_replaces_the_future_on_any_page_of_the_log() {
     let drive = |lab: &mut Lab, steer: f64, ticks| {
         for tick in 0..ticks {
-            lab.drive(1.0, steer * f64::from(tick % 7) / 7.0).unwrap();
+            lab.drive(1.0, steer * f64::from(1 + tick % 7) / 7.0)
+                .unwrap();
             lab.step(1);
         }
     };
@@ -102,6 +103,6 @@ fn ten_minutes_of_restless_tilt_take_under_a_megabyte_of_log() {
         };
         lab.run.advance(&input, &mut Vec::new());
     }
-    let held = held_by(lab.run.into_history().1);
+    let held = held_by(lab.run.take_history().1);
     assert!((100_000..1_000_000).contains(&held), "{held}");
 }

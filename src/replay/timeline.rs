@@ -112,8 +112,8 @@ mod tests {
     use tiltyard_geometry::random::Random;
 
     /// The budget rests on what scenes say of their size. A twentieth more, and two kilobytes a copy, fit in it.
-    fn assert_counted(run: Run, name: &str) {
-        let (timeline, _) = run.into_history();
+    fn assert_counted(mut run: Run, name: &str) {
+        let (timeline, _) = run.take_history();
         let (counted, copies) = (timeline.keyframe_bytes, timeline.keyframes.len());
         let held = held_by(timeline.keyframes);
         assert!(copies > 1);
@@ -140,7 +140,7 @@ mod tests {
         let mut lab = Lab::open("scene=parking&preset=hard&seed=1").unwrap();
         let hand_over = |lab: &mut Lab, on| {
             let action = lab.run.simulation().autopilot(on).unwrap();
-            lab.run.act(action, &mut Vec::new());
+            lab.run.act(action);
         };
         for ticks in [3, 3, 3, 120, 120] {
             lab.step(59 - lab.tick() % 60);

@@ -139,7 +139,7 @@ macro_rules! scenes {
             }
 
             /// Another scene's action does nothing.
-            pub fn act(&mut self, action: SceneAction, _events: &mut Vec<Event>) {
+            pub fn act(&mut self, action: SceneAction) {
                 match (self, action) {
                     $((Self::$scene(it), SceneAction::$scene(action)) => it.act(action),)+
                     _ => {}

@@ -173,7 +173,7 @@ impl<S: Scene> Harness<S> {
     /// Does an action as a stored run names it.
     pub fn act(&mut self, name: &str, value: &str) {
         let action = Self::id().read_action(name, value).unwrap();
-        self.simulation.act(action, &mut self.events);
+        self.simulation.act(action);
     }
 
     pub fn hash(&self) -> String {

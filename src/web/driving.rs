@@ -18,7 +18,13 @@ fn number(object: &JsValue, name: &str) -> f64 {
 /// The control that an event is for, and where on it: from −1 to 1, y up.
 fn touched(event: &PointerEvent) -> Option<(Control, Element, DVec2)> {
     let target: Element = event.target()?.unchecked_into();
-    let control = Control::ALL.into_iter().find(|it| it.id() == target.id())?;
+    let controls = [
+        Control::Wheel,
+        Control::Brake,
+        Control::Back,
+        Control::Forward,
+    ];
+    let control = controls.into_iter().find(|it| it.id() == target.id())?;
     let frame = target.get_bounding_client_rect();
     let across = (number(event, "clientX") - frame.left()) / frame.width();
     let down = (number(event, "clientY") - frame.top()) / frame.height();

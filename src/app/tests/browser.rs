@@ -165,6 +165,8 @@ impl Window {
 
     /// An open dock takes half of the canvas.
     pub fn lay_out(&mut self) {
+        // While the scene runs, a person sees the page catch up within a tenth of a second.
+        self.app.pending.page |= self.status.is_running;
         self.send(Request::Refresh);
         let share = if self.regions["dock"].is_empty() {
             1.0

@@ -5,7 +5,7 @@ use super::work::own_lot;
 
 /// Drives a full circle, which is one of the car's challenges.
 fn pupil_who_circled() -> Window {
-    let mut pupil = open("scene=car&seed=1");
+    let mut pupil = open("scene=car&seed=1&lock=15");
     pupil.key_down("ArrowLeft");
     pupil.key_down("ArrowUp");
     pupil.step(700);
@@ -121,6 +121,7 @@ fn after_a_hand_in_another_scene_shares_a_plain_link() {
     hand_in(&mut pupil);
     pupil.fill("Offer only chosen settings", "1");
     pupil.press("Bead");
+    pupil.panel("Share");
     pupil.press("Copy");
     assert_eq!(pupil.handed_over(), pupil.link(false));
 }

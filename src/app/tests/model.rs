@@ -206,9 +206,9 @@ impl Person {
         for work in &self.made {
             assert!(
                 found.contains(work),
-                "{} is lost after {:?}",
+                "{} is lost after {}",
                 work.0,
-                self.steps
+                self.steps.join(", ")
             );
         }
     }

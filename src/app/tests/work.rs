@@ -211,24 +211,23 @@ fn an_opened_run_outlasts_a_reload_and_is_not_filed() {
 fn the_fit_check_keeps_what_was_typed_and_hands_it_to_the_drive() {
     let mut page = open("scene=parking");
     page.press("Will it fit?");
-    let [car, length, name, margin, units] = [
+    let [car, length, name, margin] = [
         tr!("fit.class"),
         tr!("vehicle.length"),
         tr!("fit.name"),
         tr!("fit.margin"),
-        tr!("fit.units"),
     ];
     page.fill(&length, "4.71");
     page.fill(&name, "Our estate");
     page.fill(&margin, "0.3");
     page.fill(&car, "suv");
     page.fill(&car, "own");
-    page.fill(&units, "ft");
-    let typed = [&length, &name, &margin, &units].map(|label| page.value(label));
+    page.press("ft");
+    let typed = [&length, &name, &margin].map(|label| page.value(label));
     page.reload();
     page.press("Will it fit?");
     assert_eq!(
-        [&length, &name, &margin, &units].map(|label| page.value(label)),
+        [&length, &name, &margin].map(|label| page.value(label)),
         typed
     );
     page.frames(200);
