@@ -28,6 +28,8 @@ pub(crate) enum Open {
     Preset(&'static Preset),
     /// The scene that the address opened in this tab.
     Linked,
+    /// The preset with a new seed, and the present settings.
+    Reseeded,
     Saved(String),
     /// The fit check's car and space, to drive.
     Fitted,
@@ -40,7 +42,6 @@ pub(crate) enum Edit {
     /// A value as it was typed.
     Type(&'static Param, String),
     Defaults,
-    Reseed,
     Rename(String),
     /// Makes the layout that play has changed the document's.
     KeepLayout,

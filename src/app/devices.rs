@@ -73,6 +73,8 @@ struct Press {
     at: DVec2,
     /// In the world, from the press's first tick on.
     origin: Option<DVec2>,
+    /// A place that no tick has had yet. A stroke's first tick is spent on its origin.
+    overdue: Option<DVec2>,
     ending: Option<Phase>,
 }
 
@@ -147,6 +149,7 @@ impl Devices {
             start: at,
             at,
             origin: None,
+            overdue: None,
             ending: None,
         });
     }
@@ -231,13 +234,16 @@ impl Devices {
             let origin = *press
                 .origin
                 .get_or_insert_with(|| world_point(&camera, press.start));
+            let at = press.overdue.unwrap_or(press.at);
+            let is_behind = at != press.at || began && waits_for_drag && !is_tap;
+            press.overdue = is_behind.then_some(press.at);
             let phase = press
                 .ending
-                .filter(|_| !began || is_tap)
+                .filter(|_| is_tap || !began && !is_behind)
                 .unwrap_or(Phase::Held);
             input.pointers.push(Pointer {
                 id: press.id,
-                position: world_point(&camera, press.at),
+                position: world_point(&camera, at),
                 origin,
                 began,
                 phase,

@@ -23,6 +23,7 @@ impl App {
                     if self
                         .session
                         .tab
+                        .open
                         .lesson
                         .as_ref()
                         .is_none_or(|it| it.contains(&param))
@@ -30,11 +31,6 @@ impl App {
                         self.set(param, value);
                     }
                 }
-            }
-            Edit::Reseed => {
-                self.session.tab.open.document.reseed(self.host.random());
-                self.restart();
-                self.edited();
             }
             Edit::Rename(name) => {
                 let open = &mut self.session.tab.open;

@@ -10,7 +10,7 @@ use crate::document::file::{self, SceneFile};
 use crate::document::storage::Preference;
 use crate::document::{Document, link};
 use crate::fit::FitCheck;
-use crate::scenes::{Effect, Event, Preset, SceneId};
+use crate::scenes::{Effect, Event, Param, Preset, SceneId};
 use crate::ui::Error;
 use crate::ui::messages::Language;
 
@@ -33,6 +33,12 @@ impl App {
                     self.show(linked);
                 }
             }
+            Open::Reseeded => {
+                let open = &self.session.tab.open;
+                let document = Document::new(scene, open.document.preset, self.host.random())
+                    .with_settings(open.document.settings().clone());
+                self.show_preset(document, open.lesson.clone());
+            }
             Open::Saved(id) => {
                 self.save();
                 self.show(self.read_entry(&id)?);
@@ -51,12 +57,9 @@ impl App {
     /// In a lesson, what the teacher set and did not offer holds in every preset.
     pub(super) fn open_preset(&mut self, scene: SceneId, preset: &'static Preset, seed: u32) {
         let mut document = Document::new(scene, preset, seed);
-        if let Some(Tab {
-            lesson: Some(offered),
-            linked: Some(linked),
-            ..
-        }) = self.tab_of(scene)
-        {
+        let tab = self.tab_of(scene);
+        let lesson = tab.and_then(|tab| tab.open.lesson.clone());
+        if let (Some(offered), Some(linked)) = (&lesson, tab.and_then(|tab| tab.linked.as_ref())) {
             let usual = scene.defaults(linked.document.preset);
             for (param, value) in linked.document.settings().iter() {
                 if value != usual.get(param) && !offered.contains(&param) {
@@ -64,7 +67,14 @@ impl App {
                 }
             }
         }
-        self.show(OpenDocument::preset(document));
+        self.show_preset(document, lesson);
+    }
+
+    fn show_preset(&mut self, document: Document, lesson: Option<Vec<&'static Param>>) {
+        self.show(OpenDocument {
+            lesson,
+            ..OpenDocument::preset(document)
+        });
     }
 
     fn open_fitted(&mut self) {
@@ -185,8 +195,9 @@ impl App {
         let is_opened = self.open_named(address, faults).is_some();
         if is_opened {
             let tab = &mut self.session.tab;
-            tab.lesson = address.offered(tab.open.document.scene, faults);
-            let is_link = self.is_embedded || tab.lesson.is_some() || address.get("file").is_some();
+            tab.open.lesson = address.offered(tab.open.document.scene, faults);
+            let is_link =
+                self.is_embedded || tab.open.lesson.is_some() || address.get("file").is_some();
             tab.open.is_linked = is_link;
             tab.linked = is_link.then(|| tab.open.clone());
             if tab.open.is_hand_in() {

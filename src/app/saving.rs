@@ -250,7 +250,7 @@ impl App {
         };
         self.pending.address = Some(
             address
-                .offering(tab.lesson.as_deref())
+                .offering(open.lesson.as_deref())
                 .and(&self.page_keys)
                 .fragment(),
         );

@@ -104,7 +104,7 @@ impl App {
         let offered = sharing
             .offered
             .as_ref()
-            .or(self.session.tab.lesson.as_ref());
+            .or(self.session.tab.open.lesson.as_ref());
         let url = |address: Address| {
             let address = address.offering(offered.map(Vec::as_slice));
             let address = if sharing.is_hand_in {

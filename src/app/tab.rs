@@ -9,8 +9,6 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub(super) struct Tab {
     pub open: OpenDocument,
-    /// The only parameters to offer, from the address's `show`.
-    pub lesson: Option<Vec<&'static Param>>,
     /// What a link, a lesson or an embedding page opened here. It stays in the list of presets.
     pub linked: Option<OpenDocument>,
     /// What new roads have replaced in play, the latest last.
@@ -27,6 +25,8 @@ pub(super) struct OpenDocument {
     pub source: Option<Rc<SceneFile>>,
     /// Whether it is the tab's `linked` scene.
     pub is_linked: bool,
+    /// The only parameters to offer, from the address's `show`. Presets inherit it; a person's own scenes do not.
+    pub lesson: Option<Vec<&'static Param>>,
 }
 
 /// Where a document is kept, so that a reload finds it.
@@ -56,7 +56,6 @@ impl Tab {
     pub fn new(open: OpenDocument) -> Self {
         Self {
             open,
-            lesson: None,
             linked: None,
             replaced: Vec::new(),
             met: [false; 3],
@@ -64,7 +63,7 @@ impl Tab {
     }
 
     pub fn offers(&self, param: &Param) -> bool {
-        match &self.lesson {
+        match &self.open.lesson {
             Some(offered) => offered.contains(&param),
             None => param.suits(self.open.document.preset),
         }
@@ -92,6 +91,7 @@ impl OpenDocument {
             home: Home::Preset,
             source: None,
             is_linked: false,
+            lesson: None,
         }
     }
 

@@ -178,13 +178,13 @@ impl From<&Document> for Fields {
 impl SceneFile {
     /// Refuses a run that could not be opened again.
     pub fn fields(&self) -> Result<Fields, Error> {
-        let Fields(mut fields) = (&self.document).into();
+        let mut fields = Fields::from(&self.document);
         if let Some(recording) = &self.recording {
-            let run = recording.stored()?;
-            fields[0].1 = json!(run.version());
-            fields.push(("run", json!(run)));
+            let run = recording.stored(fields.compact().len())?;
+            fields.0[0].1 = json!(run.version());
+            fields.0.push(("run", json!(run)));
         }
-        Ok(Fields(fields))
+        Ok(fields)
     }
 }
 

@@ -7,8 +7,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-/// Chromium opens no address over 2 MiB.
-const MAX_LINK_CHARS: usize = 2_000_000;
+/// Firefox opens no address over 1 MiB.
+pub(crate) const MAX_LINK_CHARS: usize = 1_000_000;
 
 pub(crate) fn pack(text: &str) -> String {
     URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 6))

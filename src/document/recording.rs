@@ -1,6 +1,6 @@
 //! A run as a file holds it. With its document, it makes the run again.
 
-use super::file::MAX_SCENE_BYTES;
+use super::file::{MAX_FILE_BYTES, MAX_SCENE_BYTES};
 use super::log::{Change, Log, PAGE_TICKS, Page, Stored};
 use crate::json;
 use crate::scenes::SceneId;
@@ -53,15 +53,23 @@ impl StoredRun {
 }
 
 impl Recording {
-    pub(super) fn stored(&self) -> Result<StoredRun, Error> {
+    /// `scene_bytes` is the size of the rest of the file.
+    pub(super) fn stored(&self, scene_bytes: usize) -> Result<StoredRun, Error> {
         let pages = self.log.pages();
         let sizes = || pages.iter().map(|page| page.json_bytes);
         let size: usize = sizes().sum();
-        if self.ticks > MAX_TICKS || size > MAX_LOG_BYTES || sizes().any(|it| it > MAX_SCENE_BYTES)
+        let packed_size: usize = pages
+            .iter()
+            .map(|page| page.bytes.len().div_ceil(3) * 4)
+            .sum();
+        if self.ticks > MAX_TICKS
+            || packed_size > MAX_FILE_BYTES - MAX_SCENE_BYTES
+            || size > MAX_LOG_BYTES
+            || sizes().any(|it| it > MAX_SCENE_BYTES)
         {
             return Err(error!("error.run-too-long"));
         }
-        let is_plain = size <= PLAIN_BYTES;
+        let is_plain = size <= PLAIN_BYTES && scene_bytes + PLAIN_BYTES < MAX_SCENE_BYTES;
         Ok(StoredRun {
             ticks: self.ticks,
             hash: self.hash.clone(),

@@ -67,6 +67,10 @@ impl Node {
     }
 
     /// What using this control does, while it holds `value`.
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only web calls it")
+    )]
     pub fn action(&self, value: &str) -> Option<Action> {
         self.handler.as_ref()?(value)
     }
@@ -89,6 +93,10 @@ impl Node {
         self
     }
 
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only web calls it")
+    )]
     pub fn attribute(&self, name: &str) -> Option<&str> {
         let found = self.attributes.iter().find(|(known, _)| *known == name);
         found.map(|(_, value)| value.as_str())

@@ -8,6 +8,7 @@ use super::dom::{listen, object, property, window};
 use super::page;
 use crate::app::protocol::Request;
 use crate::document::address::Address;
+use crate::document::link::MAX_LINK_CHARS;
 use js_sys::Date;
 use wasm_bindgen::JsValue;
 
@@ -16,8 +17,6 @@ use wasm_bindgen::JsValue;
 const LAST_ADDRESS: &str = "tiltyard.address";
 /// The `performance.navigation.type` of a reload.
 const RELOAD: f64 = 1.0;
-/// Firefox takes no longer address. A longer one is kept in the entry's state, which a reload keeps too.
-const MOST_CHARS: usize = 1_000_000;
 
 pub struct History {
     fragment: String,
@@ -89,7 +88,8 @@ impl History {
         &self,
         put: fn(&web_sys::History, &JsValue, &str, Option<&str>) -> Result<(), JsValue>,
     ) {
-        let is_long = self.fragment.len() > MOST_CHARS;
+        // Too long an address is kept in the entry's state, which a reload keeps too.
+        let is_long = self.fragment.len() > MAX_LINK_CHARS;
         let state = object([
             ("visit", self.visit.into()),
             ("depth", self.depth.into()),

@@ -136,9 +136,9 @@ test('the taps that follow a crash leave the verdict standing @phone', async ({ 
   await app.open('scene=parking&preset=medium&seed=3&paused=1');
   await app.call('drive', { pedal: 1 });
   await app.step(900);
-  const button = page.getByRole('button', { name: 'New lot' });
+  const newLot = page.locator(button('parking.newLot'));
   // Held at its start, the guard does not depend on how fast this machine is.
-  await button.evaluate(({ parentElement }) => {
+  await newLot.evaluate(({ parentElement }) => {
     parentElement.style.animationPlayState = 'paused';
     parentElement.style.animationName = 'none';
     void parentElement.offsetHeight;
@@ -146,8 +146,8 @@ test('the taps that follow a crash leave the verdict standing @phone', async ({ 
   });
   await page.touchscreen.tap(...(await app.centre(button('parking.newLot'))));
   expect(await app.state()).toMatchObject({ status: 'failed', seed: 3 });
-  await button.evaluate(({ parentElement }) => parentElement.getAnimations()[0].finish());
-  await button.tap();
+  await newLot.evaluate(({ parentElement }) => parentElement.getAnimations()[0].finish());
+  await newLot.tap();
   expect((await app.state()).seed).not.toBe(3);
 });
 

@@ -14,8 +14,9 @@ const NOTCHES: f64 = 200.0;
 pub fn markup(app: &App) -> Node {
     let (tab, settings) = (&app.session.tab, app.session.settings());
     let controls = |on_top: bool| -> Vec<Node> {
-        let belongs =
-            |param: &Param| tab.offers(param) && (param.primary || tab.lesson.is_some()) == on_top;
+        let belongs = |param: &Param| {
+            tab.offers(param) && (param.primary || tab.open.lesson.is_some()) == on_top
+        };
         let with_heading = |(param, value): (&'static Param, f64)| {
             let heading = param.heading.map(|heading| el("h2").text(tr!(heading)));
             heading.into_iter().chain([control(app, param, value)])
@@ -36,6 +37,7 @@ pub fn markup(app: &App) -> Node {
         button(label, Show::ToggleMoreSettings).attr("aria-expanded", shows_more)
     });
     let preset = tab
+        .open
         .lesson
         .is_none()
         .then(|| field(tr!("settings.preset"), bars::preset_picker(app)));

@@ -89,6 +89,19 @@ fn a_lesson_holds_across_tabs_presets_and_reloads() {
 }
 
 #[test]
+fn a_lesson_does_not_follow_a_person_into_their_own_scenes() {
+    let mut teacher = open("scene=bead");
+    teacher.name("Mine");
+    let all = offered(&mut teacher);
+    teacher.visit("scene=bead&show=drag");
+    let own = teacher.saved().remove(0);
+    teacher.use_control(&own, "");
+    assert_eq!(offered(&mut teacher), all);
+    teacher.fill("Preset", "linked");
+    assert_eq!(offered(&mut teacher), ["drag"]);
+}
+
+#[test]
 fn each_hand_in_shows_its_own_ticks() {
     let mut teacher = open(&hand_in(&mut pupil_who_circled()));
     teacher.frames(710);

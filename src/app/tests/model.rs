@@ -14,6 +14,8 @@ const STEPS: u32 = 70;
 /// A name and a layout.
 type Work = (Value, Value);
 
+type Deed = (&'static str, fn(&mut Person));
+
 struct Person {
     page: Window,
     random: Random,
@@ -214,7 +216,7 @@ impl Person {
     }
 
     fn do_something(&mut self) {
-        let deeds: [(&str, fn(&mut Self)); 17] = [
+        let deeds: [Deed; 17] = [
             ("draw", Self::draw_in_play),
             ("draw", Self::draw_in_play),
             ("edit", Self::edit),

@@ -149,6 +149,19 @@ fn a_road_from_the_editor_stays_as_drawn_until_a_change_in_play_is_kept() {
 }
 
 #[test]
+fn new_lot_opens_another_and_leaves_a_named_one_alone() {
+    let mut page = open("scene=parking&seed=1");
+    page.name("Mine");
+    let stored = page.profile.files();
+    page.send(Request::Call(Call::Autopilot(true)));
+    page.frames(3000);
+    page.press("New lot");
+    page.reload();
+    assert_ne!(page.layout(), stored[0]["layout"]);
+    assert_eq!(page.profile.files(), stored);
+}
+
+#[test]
 fn a_new_blank_lot_is_a_new_entry() {
     let mut page = open("scene=parking");
     page.name("Garage");

@@ -1,6 +1,6 @@
 //! The score: chips during an attempt, and the card at its end.
 
-use crate::action::{Edit, Play};
+use crate::action::{Open, Play};
 use crate::scenes::Look;
 use crate::scenes::parking::simulation::ParkingSimulation;
 use crate::scenes::parking::simulation::judge::{FREE_GEAR_CHANGES, Fault, Judge, Status};
@@ -59,7 +59,7 @@ pub(super) fn card(sim: &ParkingSimulation, look: &Look) -> Option<Node> {
     });
     let buttons = div("result-buttons").children([
         button(tr!("driving.retry"), Play::Reset).class("primary"),
-        button(tr!("parking.newLot"), Edit::Reseed),
+        button(tr!("parking.newLot"), Open::Reseeded),
     ]);
     let card = div(if judge.passed() {
         "result passed"
