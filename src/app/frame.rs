@@ -200,6 +200,7 @@ impl App {
             }
             Play::TakeOver => {
                 self.session.run_mut().branch();
+                self.show_panel(None);
                 self.pause(false);
             }
         }

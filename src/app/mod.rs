@@ -17,6 +17,7 @@ mod panels;
 )]
 pub(crate) mod protocol;
 mod qr;
+mod resuming;
 mod saving;
 mod session;
 mod sharing;
@@ -110,7 +111,7 @@ impl App {
             host,
             storage,
         };
-        app.visit(address);
+        app.resume_tabs(address);
         app
     }
 
@@ -189,6 +190,10 @@ impl App {
             Request::Persisted(granted) => {
                 self.saving.may_be_evicted = !granted;
                 self.refresh();
+            }
+            Request::LibraryChanged => {
+                self.library_changed();
+                self.write_address();
             }
             Request::Leave => {
                 self.devices.release_all();

@@ -97,8 +97,10 @@ impl App {
                 let count = backup?.restore(&mut self.storage);
                 self.view.recall(&self.storage);
                 self.fit = self.fit.take().map(|_| self.stored_fit_check());
-                self.events
-                    .push(Event::Notice(tr!("files.restored", count = count)));
+                if self.storage.unstored_scenes() == 0 {
+                    self.events
+                        .push(Event::Notice(tr!("files.restored", count = count)));
+                }
                 self.library_changed();
             }
             None => self.open_file(file::read(text, self.session.play_area)?),
@@ -203,7 +205,7 @@ impl App {
             if tab.open.is_hand_in() {
                 self.view.panel = Some(Panel::Learn);
             }
-            self.visited();
+            self.visited(address);
         }
         for fault in faults.0.drain(..) {
             self.view.notices.warn(fault.to_string());

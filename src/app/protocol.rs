@@ -27,6 +27,8 @@ pub(crate) trait Host {
     /// The person's languages, best liked first.
     fn languages(&self) -> Vec<String>;
     fn store(&self) -> Option<Box<dyn Store>>;
+    /// Storage that lasts as long as the browser's tab.
+    fn session_store(&self) -> Option<Box<dyn Store>>;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,6 +91,8 @@ pub(crate) enum Request {
     Notify(Message),
     /// Whether the browser has promised to keep the storage.
     Persisted(bool),
+    /// Another page has stored or deleted a scene.
+    LibraryChanged,
     /// The page has lost the focus, and may be about to go.
     Leave,
 }
@@ -185,7 +189,7 @@ pub(crate) struct Page {
     pub labels: Vec<(&'static str, String)>,
     pub language: &'static str,
     /// Classes of the root element, and whether each is on.
-    pub classes: [(&'static str, bool); 2],
+    pub classes: [(&'static str, bool); 3],
 }
 
 #[derive(Clone, Copy, Debug, Default)]

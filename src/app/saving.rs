@@ -3,7 +3,7 @@
 use super::App;
 use super::notices::Topic;
 use super::protocol::Effect;
-use super::tab::Home;
+use super::tab::{Home, OpenDocument};
 use crate::action::{File, Panel};
 use crate::document::address::Address;
 use crate::document::library::Entry;
@@ -23,6 +23,8 @@ pub(super) struct Saving {
     unsaved_since: Option<f64>,
     saved_at: f64,
     retried_at: f64,
+    /// The page's address.
+    pub address: Address,
     /// The settings that the page's address stands for.
     addressed: Option<Settings>,
     /// How many scenes the person has been told have no room.
@@ -87,6 +89,7 @@ impl App {
     pub(super) fn put_away(&mut self) {
         self.save();
         self.retry_storing();
+        self.remember_tabs();
     }
 
     /// Stores the open document, unless the library has the very same.
@@ -210,7 +213,8 @@ impl App {
     }
 
     /// The page's address has just been opened. It stays as it was typed, unless it names stored work.
-    pub(super) fn visited(&mut self) {
+    pub(super) fn visited(&mut self, address: &Address) {
+        self.saving.address.clone_from(address);
         self.pending.address = None;
         self.saving.addressed = Some(self.session.settings());
         if self.session.tab.open.id().is_some() {
@@ -220,16 +224,26 @@ impl App {
 
     /// Makes the page's address reopen what is shown.
     pub(super) fn write_address(&mut self) {
-        let (tab, shown) = (&self.session.tab, self.session.settings());
-        let open = &tab.open;
-        let id = open
-            .id()
-            .filter(|id| self.storage.get(Section::Scene, id).is_some());
-        let address = match (&open.home, id) {
+        let (open, shown) = (&self.session.tab.open, self.session.settings());
+        self.saving.address = self.address_of(open, &shown).and(&self.page_keys);
+        self.pending.address = Some(self.saving.address.fragment());
+        self.storage
+            .prefer(Preference::Resume, self.entry_of(open).unwrap_or_default());
+        self.saving.addressed = Some(shown);
+    }
+
+    /// The id of its entry, unless that has been deleted.
+    fn entry_of<'a>(&self, open: &'a OpenDocument) -> Option<&'a str> {
+        open.id()
+            .filter(|id| self.storage.get(Section::Scene, id).is_some())
+    }
+
+    pub(super) fn address_of(&self, open: &OpenDocument, shown: &Settings) -> Address {
+        let address = match (&open.home, self.entry_of(open)) {
             (Home::Link { packed, is_hand_in }, _) => {
                 let address = Address::default()
                     .with("file", packed)
-                    .and(&open.differences(&shown));
+                    .and(&open.differences(shown));
                 if *is_hand_in {
                     address.with("hand-in", "1")
                 } else {
@@ -238,24 +252,16 @@ impl App {
             }
             (_, Some(id)) => {
                 let mut address = Address::default()
-                    .with("scene", self.session.kind().name)
+                    .with("scene", open.document.scene.kind().name)
                     .with("saved", id);
                 // The address has room where storage has none.
                 if let Some(filing) = open.filing().filter(|_| self.storage.is_unstored(id)) {
                     address = address.with("file", &link::pack(&filing.stored));
                 }
-                address.and(&open.differences(&shown))
+                address.and(&open.differences(shown))
             }
-            (_, None) => Address::of_preset(&open.document, &shown),
+            (_, None) => Address::of_preset(&open.document, shown),
         };
-        self.pending.address = Some(
-            address
-                .offering(open.lesson.as_deref())
-                .and(&self.page_keys)
-                .fragment(),
-        );
-        self.storage
-            .prefer(Preference::Resume, id.unwrap_or_default());
-        self.saving.addressed = Some(shown);
+        address.offering(open.lesson.as_deref())
     }
 }

@@ -21,7 +21,7 @@ pub(crate) enum Section {
 }
 
 impl Section {
-    fn prefix(self) -> &'static str {
+    pub fn prefix(self) -> &'static str {
         match self {
             Self::Scene => "tiltyard.scene.",
             Self::Best => "tiltyard.best.",

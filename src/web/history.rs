@@ -4,7 +4,7 @@
 //! by other means leaves its entry behind, for Back to pass over: going back ourselves would race
 //! with a reload.
 
-use super::dom::{listen, object, property, window};
+use super::dom::{listen, object, property, release_focus, window};
 use super::page;
 use crate::app::protocol::Request;
 use crate::document::address::Address;
@@ -130,7 +130,9 @@ impl History {
 pub fn install() {
     // This fires for a new fragment too.
     listen(&window(), "popstate", |_: JsValue| {
-        if let Some(request) = page::with(|page| page.history.moved(page.status.layers)).flatten() {
+        let request = page::with(|page| page.history.moved(page.status.layers)).flatten();
+        if let Some(request) = request {
+            release_focus();
             page::send(request);
         }
     });

@@ -47,6 +47,10 @@ impl Host for Browser {
     fn store(&self) -> Option<Box<dyn Store>> {
         Some(Box::new(window().local_storage().ok()??))
     }
+
+    fn session_store(&self) -> Option<Box<dyn Store>> {
+        Some(Box::new(window().session_storage().ok()??))
+    }
 }
 
 impl Store for Storage {

@@ -2,7 +2,9 @@
 
 use super::audio::Audio;
 use super::canvas::Canvas;
-use super::dom::{callback, document, element, is_framed, listen, matches_media, property, window};
+use super::dom::{
+    callback, document, element, is_framed, listen, matches_media, property, release_focus, window,
+};
 use super::history::History;
 use super::host::Browser;
 use super::patch::{self, Regions};
@@ -11,6 +13,7 @@ use super::{driving, effects};
 use crate::app::App;
 use crate::app::protocol::{self, Device, Effect, Reply, Request, Status, Surface};
 use crate::app::touch_controls::wheel_size;
+use crate::document::storage::Section;
 use crate::ui::Error;
 use glam::DVec2;
 use js_sys::{Array, Function};
@@ -32,7 +35,8 @@ pub struct Page {
     wake: Wake,
     /// Whether the canvas must be drawn again though the app has nothing new.
     is_picture_lost: bool,
-    wheel_size: f64,
+    /// The wheel's size and the readouts' height, as the styles have them.
+    lengths: [f64; 2],
     last_frame: Option<f64>,
     is_on_screen: bool,
     effects: Vec<Effect>,
@@ -98,7 +102,7 @@ pub fn install() -> bool {
         regions: Regions::default(),
         wake: Wake::default(),
         is_picture_lost: true,
-        wheel_size: 0.0,
+        lengths: [0.0; 2],
         last_frame: None,
         is_on_screen: true,
         effects: Vec::new(),
@@ -126,6 +130,9 @@ fn watch_surroundings() {
         &window(),
         "blur pagehide visibilitychange",
         |event: web_sys::Event| {
+            if event.type_() == "pagehide" {
+                release_focus();
+            }
             send(Request::Leave);
             with(|page| {
                 page.last_frame = None;
@@ -139,9 +146,16 @@ fn watch_surroundings() {
         },
     );
     listen(&window(), "beforeunload", |event: web_sys::Event| {
+        release_focus();
         send(Request::Leave);
         if with(|page| page.status.has_unstored_work) == Some(true) {
             event.prevent_default();
+        }
+    });
+    listen(&window(), "storage", |event: JsValue| {
+        let key = property(&event, "key").as_string();
+        if key.is_none_or(|key| key.starts_with(Section::Scene.prefix())) {
+            send(Request::LibraryChanged);
         }
     });
     if let Ok(Some(query)) = window().match_media(REDUCED_MOTION) {
@@ -197,12 +211,14 @@ impl Page {
     fn measure(&mut self) {
         let (size, is_blank) = self.canvas.measure();
         self.is_picture_lost |= is_blank;
-        if std::mem::replace(&mut self.wheel_size, wheel_size(size)) != wheel_size(size) {
-            let _ = element("stage")
-                .style()
-                .set_property("--wheel", &format!("{}px", self.wheel_size));
+        let surface = surface(size);
+        let lengths = [wheel_size(size), surface.readouts];
+        if std::mem::replace(&mut self.lengths, lengths) != lengths {
+            for (name, length) in ["--wheel", "--readouts"].into_iter().zip(lengths) {
+                let _ = root().style().set_property(name, &format!("{length}px"));
+            }
         }
-        let _ = self.send(Request::Resize(surface(size)));
+        let _ = self.send(Request::Resize(surface));
     }
 
     pub fn send(&mut self, request: Request) -> Result<Reply, Error> {

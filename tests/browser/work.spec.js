@@ -1,5 +1,5 @@
 // No work is lost to a tap, a double click, a panel, Back or a reload. src/app/tests has the other ways.
-import { EDIT, MENU, button, download, list, nameScene, pick, showPanel, tab } from './controls.js';
+import { EDIT, MENU, button, download, field, list, nameScene, pick, showPanel, tab } from './controls.js';
 import { expect, test } from './harness.js';
 
 const layout = async (app) => JSON.parse(await app.call('save')).layout;
@@ -138,4 +138,32 @@ test('Copy sends the present run, whose ticks are on top for the teacher @phone 
   await expect(page.locator('.challenges li').first()).toBeInViewport();
   await page.keyboard.down('ArrowDown');
   await expect.poll(() => app.state()).toMatchObject({ tick: 90, hash, paused: true });
+});
+
+test('text that is still being typed outlasts Back and a reload', async ({ app, page }) => {
+  await app.open('scene=car&seed=1');
+  for (const [name, leave] of [
+    ['First', () => page.goBack()],
+    ['Second', () => app.reload()],
+  ]) {
+    await showPanel(app, 'files');
+    await page.fill(field('files.name'), '');
+    await page.keyboard.type(name);
+    await leave();
+    await expect.poll(async () => JSON.parse(await app.call('save')).name).toBe(name);
+  }
+});
+
+test('Files follows what another tab deletes', async ({ app, page, context }) => {
+  await app.open('scene=car&seed=1');
+  await nameScene(app, 'Mine');
+  await expect(page.locator('.saved li')).toHaveCount(1);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.locator('#start').click();
+  await other.locator(MENU).click();
+  await other.locator(button('panel.files')).click();
+  await other.getByRole('button', { name: /^Delete/ }).click();
+  await other.close();
+  await expect(page.locator('.saved li')).toHaveCount(0);
 });

@@ -25,7 +25,7 @@ pub fn markup(app: &App) -> Node {
             .deleted
             .iter()
             .rev()
-            .map(|(id, it)| deleted_row(id, it));
+            .map(|(id, it)| deleted_row(app, id, it));
         [
             el("h2").text(tr!("files.deleted-list")),
             el("ul").class("deleted").children(rows),
@@ -82,12 +82,15 @@ fn saved_row(app: &App, id: &str, entry: &Entry) -> Node {
     el("li").children([open, bin.flag("data-single-click", true)])
 }
 
-fn deleted_row(id: &str, entry: &Entry) -> Node {
+fn deleted_row(app: &App, id: &str, entry: &Entry) -> Node {
     let restore = button(tr!("files.restore"), File::Restore(id.to_owned()))
         .attr(
             "aria-label",
             tr!("files.restore-named", name = name_of(entry)),
         )
         .flag("data-single-click", true);
-    el("li").children([el("span").text(name_of(entry)), restore])
+    let date = el("small")
+        .class("muted")
+        .text(app.host.date_text(entry.changed));
+    el("li").children([el("span").text(name_of(entry) + " ").child(date), restore])
 }

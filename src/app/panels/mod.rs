@@ -66,6 +66,7 @@ impl App {
             classes: [
                 ("paused", self.transport.is_paused),
                 ("started", self.transport.is_started),
+                ("watching", self.session.is_watching()),
             ],
         }
     }
@@ -96,7 +97,7 @@ impl App {
         };
         let close = icon_button(icons::CLOSE, tr!("panel.close"), Show::Panel(None));
         let body = div("dock-body panel-body")
-            .attr("data-key", panel as u8)
+            .attr("data-key", format!("{panel:?}").to_lowercase())
             .attr("tabindex", 0)
             .attr("role", "group")
             .attr("aria-label", title(panel));

@@ -20,6 +20,7 @@ pub const PHONE: DVec2 = dvec2(360.0, 538.0);
 #[derive(Clone, Default)]
 pub struct Profile {
     pub storage: Rc<RefCell<BTreeMap<String, String>>>,
+    session: Rc<RefCell<BTreeMap<String, String>>>,
     /// In bytes.
     quota: Rc<Cell<Option<usize>>>,
     counter: Rc<Cell<u32>>,
@@ -69,6 +70,12 @@ impl Host for Profile {
     }
     fn store(&self) -> Option<Box<dyn Store>> {
         Some(Box::new(self.clone()))
+    }
+    fn session_store(&self) -> Option<Box<dyn Store>> {
+        Some(Box::new(Self {
+            storage: self.session.clone(),
+            ..Self::default()
+        }))
     }
 }
 

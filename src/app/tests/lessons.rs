@@ -74,7 +74,12 @@ fn a_lesson_holds_across_tabs_presets_and_reloads() {
         "scene=bead&gravity=1.62&show=drag,friction".to_owned(),
     ] {
         let mut pupil = open(&address);
-        let steps: [fn(&mut Window); 4] = [
+        let steps: [fn(&mut Window); 5] = [
+            |pupil| {
+                pupil.press("Car");
+                pupil.reload();
+                pupil.press("Bead");
+            },
             |pupil| ["Car", "Bead"].into_iter().for_each(|tab| pupil.press(tab)),
             |pupil| pupil.fill("Preset", "pegs"),
             Window::reload,
@@ -99,6 +104,23 @@ fn a_lesson_does_not_follow_a_person_into_their_own_scenes() {
     assert_eq!(offered(&mut teacher), all);
     teacher.fill("Preset", "linked");
     assert_eq!(offered(&mut teacher), ["drag"]);
+}
+
+#[test]
+fn a_reload_keeps_the_ticks_and_the_linked_scene_of_every_tab() {
+    let mut pupil = pupil_who_circled();
+    let mut author = open("");
+    author.load(&own_lot());
+    pupil.visit(&author.link(false));
+    pupil.fill("Preset", "medium");
+    for tab in ["Bead", "Parking"] {
+        pupil.press(tab);
+        pupil.reload();
+    }
+    pupil.fill("Preset", "linked");
+    assert_eq!(pupil.layout(), author.layout());
+    pupil.press("Car");
+    assert_eq!(ticks(&mut pupil), 1);
 }
 
 #[test]

@@ -345,6 +345,11 @@ fn the_editor_follows_left_hand_traffic() {
         (&edited["start"], &edited["target"]),
         (&mirrored["start"], &mirrored["target"])
     );
+    page.panel("Settings");
+    page.fill("Left-hand traffic", "0");
+    page.reload();
+    let x = |layout: &serde_json::Value| layout["start"]["x"].as_f64().unwrap();
+    assert_eq!(x(&page.layout()), -x(&edited));
 }
 
 #[test]

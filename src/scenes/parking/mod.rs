@@ -13,6 +13,7 @@ use super::{Kind, Param, Scene, Series, Setup, Shortcut};
 use crate::input::Key;
 use crate::ui::Error;
 use crate::ui::text::fixed;
+use std::rc::Rc;
 use tiltyard_sim::lot::{Lot, builtin};
 use tiltyard_vehicle::car::Vehicle;
 
@@ -80,6 +81,12 @@ impl Scene for Parking {
             &vehicle.vehicle(),
             left_hand,
         )
+    }
+
+    fn retune(lot: &mut Rc<Lot>, old: &Params, new: &Params) {
+        if old.left_hand != new.left_hand {
+            *lot = lot.mirrored().into();
+        }
     }
 
     fn overrides(lot: &Lot, param: &Param) -> Option<String> {
