@@ -52,7 +52,7 @@ pub(crate) fn read(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
     match text.trim_start().chars().next() {
         None => Err(error!("error.empty-file")),
         Some('{' | '[') => read_json(text, play_area),
-        Some(_) if text.contains("\"tiltyard\"") => Err(error!("error.text-before-json")),
+        Some(_) if text.contains("\"tiltyard") => Err(error!("error.text-before-json")),
         Some(_) => Ok(read_tpcap(text)?.into()),
     }
 }
