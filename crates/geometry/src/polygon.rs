@@ -54,6 +54,13 @@ impl Bounds {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
+    /// Whether it overlaps the box round a segment. It has no branch, as `min` and `max` have in wasm.
+    pub fn overlaps_box_of(self, from: DVec2, to: DVec2) -> bool {
+        let under = from.cmple(self.max) | to.cmple(self.max);
+        let over = from.cmpge(self.min) | to.cmpge(self.min);
+        (under & over).all()
+    }
+
     /// Counter-clockwise from `min`.
     pub fn corners(self) -> [DVec2; 4] {
         let Self { min, max } = self;

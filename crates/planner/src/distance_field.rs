@@ -3,8 +3,6 @@
 
 use super::world::World;
 use glam::DVec2;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::f64::consts::FRAC_1_SQRT_2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{Bounds, nearest_on_segment};
@@ -15,6 +13,7 @@ const DETOUR: f64 = 40.0;
 /// The cost of a step to the next cell, and of a diagonal one.
 const STEP: u32 = 12;
 const DIAGONAL: u32 = 17;
+const BUCKETS: usize = (DIAGONAL as usize + 1).next_power_of_two();
 
 #[derive(Clone, Copy, PartialEq)]
 enum Occupancy {
@@ -126,10 +125,17 @@ impl DistanceField {
         let row = self.columns as isize;
         let straight = [1, -1, row, -row].map(|shift| (shift, STEP));
         let diagonal = [row + 1, row - 1, 1 - row, -1 - row].map(|shift| (shift, DIAGONAL));
-        let mut open = PriorityQueue::default();
-        open.push(1, from);
+        // No step costs more than a diagonal, so a ring of buckets, one for each cost, is the queue.
+        let mut buckets = [const { Vec::new() }; BUCKETS];
+        let (mut cost, mut waiting) = (1, 1);
+        buckets[1].push(from);
         self.costs[end][from] = 1;
-        while let Some((cost, cell)) = open.pop() {
+        while waiting > 0 {
+            let Some(cell) = buckets[cost as usize % BUCKETS].pop() else {
+                cost += 1;
+                continue;
+            };
+            waiting -= 1;
             if cost > self.costs[end][cell] {
                 continue;
             }
@@ -138,36 +144,18 @@ impl DistanceField {
             if across > 0 && cost > across + across / 8 + beyond {
                 break;
             }
-            for &(shift, step) in straight.iter().chain(&diagonal) {
+            for &(shift, step) in [straight, diagonal].as_flattened() {
                 let next = cell.wrapping_add_signed(shift);
                 let known = self.costs[end][next];
                 if (known == 0 || cost + step < known) && self.is_free(world, next) {
                     self.costs[end][next] = cost + step;
-                    open.push(cost + step, next);
+                    buckets[(cost + step) as usize % BUCKETS].push(next);
+                    waiting += 1;
                 }
             }
             world.counter.charge(6);
             world.counter.pause().await;
         }
         (self.costs[end][to] > 0).then_some(())
-    }
-}
-
-/// Indices by rising priority, and by rising index among equals.
-#[derive(Default)]
-pub(super) struct PriorityQueue(BinaryHeap<Reverse<u64>>);
-
-impl PriorityQueue {
-    pub fn push(&mut self, priority: u32, index: usize) {
-        (self.0).push(Reverse(u64::from(priority) << 32 | index as u64));
-    }
-
-    pub fn pop(&mut self) -> Option<(u32, usize)> {
-        let Reverse(entry) = self.0.pop()?;
-        Some(((entry >> 32) as u32, entry as u32 as usize))
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
     }
 }

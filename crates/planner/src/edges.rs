@@ -81,7 +81,7 @@ impl EdgeTree {
             index += 1;
             if branch.end - branch.first <= LEAF {
                 for edge in &self.edges[branch.first..branch.end] {
-                    if edge.bounds().overlaps(area) {
+                    if area.overlaps_box_of(edge.from, edge.to) {
                         found += 1;
                         visit(edge);
                     }

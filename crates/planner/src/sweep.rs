@@ -91,13 +91,15 @@ impl MarginSweep {
 
     fn may_meet(&self, edge: &LocalEdge) -> bool {
         let (from, to) = (edge.from, edge.to);
-        if !self.area.overlaps(Bounds::new(from.min(to), from.max(to))) {
+        if !self.area.overlaps_box_of(from, to) {
             return false;
         }
         // Along the edge the level is a parabola, which strays from its chord by at most this.
         let sag = -0.25 * self.step.curvature * from.distance_squared(to);
         let (a, b) = (self.level(from), self.level(to));
-        a.min(b) + sag.min(0.0) <= self.levels.1 && a.max(b) + sag.max(0.0) >= self.levels.0
+        let (down, up) = if sag < 0.0 { (sag, 0.0) } else { (0.0, sag) };
+        let (low, high) = self.levels;
+        ((a + down <= high) | (b + down <= high)) & ((a + up >= low) | (b + up >= low))
     }
 
     fn corners_against(&self, edge: &LocalEdge, first: &mut f64) {

@@ -1,13 +1,14 @@
 //! Runs hybrid A* from both ends at once, with steps and cells that shrink where there is little room.
 
 use super::cost;
-use super::distance_field::{DistanceField, PriorityQueue};
+use super::distance_field::DistanceField;
 use super::plan::{Move, gear_changes, joined};
 use super::reeds_shepp::Word;
 use super::sweep::MarginSweep;
 use super::world::World;
 use glam::DVec2;
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasherDefault, Hasher};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;
@@ -383,6 +384,25 @@ fn cell_key(place: DVec2, turn: f64, layer: u8) -> u64 {
         (value + 0.5_f64.copysign(value)) as i64 as u64 & ((1 << count) - 1)
     };
     bits(place.x, 22) << 42 | bits(place.y, 24) << 18 | bits(turn, 14) << 4 | u64::from(layer)
+}
+
+/// Indices by rising priority, and by rising index among equals.
+#[derive(Default)]
+struct PriorityQueue(BinaryHeap<Reverse<u64>>);
+
+impl PriorityQueue {
+    fn push(&mut self, priority: u32, index: usize) {
+        (self.0).push(Reverse(u64::from(priority) << 32 | index as u64));
+    }
+
+    fn pop(&mut self) -> Option<(u32, usize)> {
+        let Reverse(entry) = self.0.pop()?;
+        Some(((entry >> 32) as u32, entry as u32 as usize))
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
+    }
 }
 
 type Cells = HashMap<u64, u32, BuildHasherDefault<CellHasher>>;

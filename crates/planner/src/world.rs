@@ -75,7 +75,7 @@ impl World {
                     guards_end: true,
                 };
                 for end in
-                    (0..2).filter(|&end| surroundings[end].overlaps(Bounds::around(&[from, to])))
+                    (0..2).filter(|&end| surroundings[end].overlaps_box_of(from, to))
                 {
                     let end_clearance = gap(&bodies[end], &[from, to]);
                     blocked[end] |= end_clearance < 1e-9;
@@ -163,7 +163,7 @@ impl World {
             let from = unturn.rotate(edge.from - pose.position());
             let to = unturn.rotate(edge.to - pose.position());
             let across = (to - from).perp();
-            if area.overlaps(Bounds::new(from.min(to), from.max(to)))
+            if area.overlaps_box_of(from, to)
                 && across.dot(area.centre() - from).abs() <= across.abs().dot(half)
             {
                 visit(edge, from, to);
