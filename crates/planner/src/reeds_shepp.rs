@@ -17,14 +17,14 @@ const LEFT: f64 = 1.0;
 const RIGHT: f64 = -1.0;
 
 /// Calls `visit` with up to 40 paths from `from` to `to`, the shortest among them, and their lengths.
-/// It gives back the length past which it has no use for more.
+/// It gives back the length past which it has no use for more, which is `longest` at first.
 pub(super) fn each_word(
     from: Pose,
     to: Pose,
     radius: f64,
+    mut longest: f64,
     mut visit: impl FnMut(&Word, f64) -> f64,
 ) {
-    let mut longest = f64::INFINITY;
     let goal = from.to_local(to.position()) / radius;
     let turn = wrapped(to.yaw - from.yaw);
     let to_left = direction(turn).perp();

@@ -145,7 +145,7 @@ fn every_reeds_shepp_word_ends_at_the_goal() {
             )
         };
         let (from, to, mut count) = (pose(), pose(), 0);
-        each_word(from, to, 2.0, |word, _| {
+        each_word(from, to, 2.0, f64::INFINITY, |word, _| {
             let end = plan::end_of(from, word);
             assert!(end.position().distance(to.position()) < 1e-7);
             assert!(wrap_angle(end.yaw - to.yaw).abs() < 1e-7);
@@ -165,7 +165,7 @@ fn the_shortest_reeds_shepp_word_matches_the_reference() {
         let row: Vec<f64> = line.split(',').map(|it| it.parse().unwrap()).collect();
         let [from, to] = [0, 3].map(|at| Pose::new(row[at], row[at + 1], row[at + 2]));
         let mut shortest = f64::INFINITY;
-        each_word(from, to, row[6], |_, length| {
+        each_word(from, to, row[6], f64::INFINITY, |_, length| {
             shortest = shortest.min(length);
             shortest
         });

@@ -213,7 +213,7 @@ impl World {
         limit: f64,
     ) -> [(f64, Word); 3] {
         let mut best = [(f64::INFINITY, Word::default()); 3];
-        each_word(from.0, to.0, self.radius, |word, length| {
+        each_word(from.0, to.0, self.radius, limit, |word, length| {
             if length >= limit.min(best[2].0) || length < least {
                 return limit.min(best[2].0);
             }
