@@ -2,6 +2,7 @@
 
 use crate::Pose;
 use glam::DVec2;
+use wide::f64x2;
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,17 +48,17 @@ impl Bounds {
     }
 
     pub fn contains(self, point: DVec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
+        self.overlaps(Self::new(point, point))
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+        (at_most(self.min, other.max) & at_most(other.min, self.max)).all()
     }
 
     /// Whether it overlaps the box round a segment. It has no branch, as `min` and `max` have in wasm.
     pub fn overlaps_box_of(self, from: DVec2, to: DVec2) -> bool {
-        let under = from.cmple(self.max) | to.cmple(self.max);
-        let over = from.cmpge(self.min) | to.cmpge(self.min);
+        let under = at_most(from, self.max) | at_most(to, self.max);
+        let over = at_most(self.min, from) | at_most(self.min, to);
         (under & over).all()
     }
 
@@ -66,6 +67,11 @@ impl Bounds {
         let Self { min, max } = self;
         [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
     }
+}
+
+/// Compares both axes at once, so that a test of boxes has one branch to mispredict and not four.
+fn at_most(a: DVec2, b: DVec2) -> f64x2 {
+    f64x2::from(a.to_array()).simd_le(f64x2::from(b.to_array()))
 }
 
 /// The corners, counter-clockwise, of a rectangle centred on `pose` with `length` along its heading.

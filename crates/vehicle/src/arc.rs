@@ -110,9 +110,9 @@ impl PointPath {
 fn falling_root(a: f64, b: f64, c: f64, before: f64) -> Option<f64> {
     // Most calls end here, with no square root: the sign is the same at both ends and in between.
     let (last, last_slope) = ((a * before + b) * before + c, 2.0 * a * before + b);
-    if (c.min(last) > 0.0 && (b >= 0.0 || last_slope <= 0.0))
-        | (c < -TOLERANCE && (b <= 0.0 || last_slope >= 0.0))
-    {
+    let stays_above = (c > 0.0) & (last > 0.0) & ((b >= 0.0) | (last_slope <= 0.0));
+    let stays_below = (c < -TOLERANCE) & ((b <= 0.0) | (last_slope >= 0.0));
+    if stays_above | stays_below {
         return None;
     }
     let root = (b * b - 4.0 * a * c).sqrt();
