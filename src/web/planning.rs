@@ -2,7 +2,7 @@
 
 use super::dom::{call, object, property, seconds, window};
 use super::page;
-use super::values::{array, function, given, numbers, option, thrown, wrong_type};
+use super::values::{array, function, given, option, table, thrown, wrong_type};
 use crate::app::protocol::{Call, Reply, Request};
 use crate::ui::Error;
 use crate::ui::errors::Worded;
@@ -113,10 +113,7 @@ fn report(answer: &Result<Plan, NoPlan>) -> JsValue {
     });
     object([
         ("found", true.into()),
-        (
-            "poses",
-            array(plan.poses().iter().map(|pose| numbers(pose))),
-        ),
+        ("poses", table(&plan.poses())),
         ("moves", array(moves)),
         ("length", plan.length().into()),
         ("gearChanges", plan.gear_changes().into()),

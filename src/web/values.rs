@@ -20,10 +20,14 @@ extern "C" {
     fn set_number(this: &Target, key: &JsValue, value: f64);
     #[wasm_bindgen(method, indexing_setter)]
     fn set(this: &Target, key: &JsValue, value: &JsValue);
-    #[wasm_bindgen(method, js_name = push)]
-    fn push_number(this: &Target, value: f64);
-    #[wasm_bindgen(js_namespace = Array, js_name = of)]
-    fn pair(x: f64, y: f64) -> JsValue;
+}
+
+// www/lists.js
+#[wasm_bindgen(js_namespace = tiltyardLists)]
+extern "C" {
+    fn points(values: &[f64]) -> JsValue;
+    fn polygons(values: &[f64], sizes: &[u32]) -> JsValue;
+    fn rows(values: &[f64], width: usize) -> JsValue;
 }
 
 thread_local! {
@@ -43,13 +47,15 @@ fn new_object() -> Target {
 }
 
 pub fn point(point: DVec2) -> JsValue {
-    pair(point.x, point.y)
+    array(point.to_array().map(JsValue::from))
 }
 
-pub fn numbers(numbers: &[f64]) -> JsValue {
-    let list: Target = Array::new().unchecked_into();
-    numbers.iter().for_each(|&number| list.push_number(number));
-    list.into()
+pub fn table<const WIDTH: usize>(table: &[[f64; WIDTH]]) -> JsValue {
+    rows(table.as_flattened(), WIDTH)
+}
+
+fn coordinates(points: &[DVec2]) -> Vec<f64> {
+    Vec::from_iter(points.iter().map(DVec2::to_array)).into_flattened()
 }
 
 pub fn array(items: impl IntoIterator<Item = JsValue>) -> JsValue {
@@ -87,10 +93,12 @@ pub fn state(state: &State) -> JsValue {
 }
 
 fn list(list: &List) -> JsValue {
-    let points = |points: &Vec<DVec2>| array(points.iter().copied().map(point));
     match list {
-        List::Points(list) => points(list),
-        List::Polygons(polygons) => array(polygons.iter().map(points)),
+        List::Points(list) => points(&coordinates(list)),
+        List::Polygons(list) => {
+            let sizes = Vec::from_iter(list.iter().map(|it| it.len() as u32));
+            polygons(&coordinates(&list.concat()), &sizes)
+        }
         List::Objects(states) => array(states.iter().map(state)),
         List::Object(object) => state(object),
         List::Rows { columns, values } => {
