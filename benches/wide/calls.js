@@ -1,6 +1,6 @@
 // Each call of `window.tiltyard`, and the cost in ticks of the two that a script makes most.
 import { median } from '../harness.js';
-import { INPUTS, openInput, printWorstFirst } from './inputs.js';
+import { INPUTS, openInput, timeInputs } from './inputs.js';
 
 /** Runs in the page, and leaves `timeCall` there: the mean milliseconds of a call, repeated for a while. */
 function installTimer() {
@@ -23,6 +23,8 @@ async function timeCalls() {
   const { scene, preset, seed, car, tick, params } = tiltyard.state({ bodies: false });
   const [file, withRun] = [tiltyard.save(), tiltyard.save({ run: true })];
   const [param, ...values] = scene === 'bead' ? ['gravity', 1.62, params.gravity] : ['vectors', true, false];
+  // A new run is built when it is first needed.
+  const andRead = (call) => () => (call(), tiltyard.state({ bodies: false }));
   const calls = {
     'state()': () => tiltyard.state(),
     'state({bodies: false})': () => tiltyard.state({ bodies: false }),
@@ -39,10 +41,10 @@ async function timeCalls() {
     'drive(controls)': car && ((count) => tiltyard.drive(count % 2 ? null : { pedal: 0.1, steer: 0.5 })),
     'plan()': scene === 'parking' && (() => tiltyard.plan()),
     'autopilot(on)': scene === 'parking' && ((count) => tiltyard.autopilot(count % 2 === 0)),
-    'reset()': () => tiltyard.reset(),
-    'load(file)': () => tiltyard.load(file),
-    'load(file with run)': () => tiltyard.load(withRun),
-    'open(options)': () => tiltyard.open({ scene, preset, seed }),
+    'reset()': andRead(() => tiltyard.reset()),
+    'load(file)': andRead(() => tiltyard.load(file)),
+    'load(file with run)': andRead(() => tiltyard.load(withRun)),
+    'open(options)': andRead(() => tiltyard.open({ scene, preset, seed })),
   };
   const timed = Object.keys(calls).map((name) => name.split('(')[0]);
   const missing = Object.keys(tiltyard).filter((name) => tiltyard[name] instanceof Function && !timed.includes(name));
@@ -80,18 +82,14 @@ const TARGETS = [
 
 /** @param {import('../harness.js').Bench} bench */
 export async function calls(bench) {
-  async function measure(input, timer) {
-    const page = await openInput(bench, INPUTS[input]);
+  async function measure(input, timer, build = 'ours') {
+    const page = await openInput(bench, INPUTS[input], build);
     await page.evaluate(installTimer);
     const result = await page.evaluate(timer);
     await page.close();
     return result;
   }
-  const times = [];
-  for (const input of Object.keys(INPUTS)) {
-    for (const [call, ms] of await measure(input, timeCalls)) times.push([call, input, ms]);
-  }
-  printWorstFirst('Milliseconds a call of window.tiltyard', times);
+  await timeInputs(bench, 'Milliseconds a call of window.tiltyard', (input, build) => measure(input, timeCalls, build));
   for (const [input, what, atMost] of TARGETS) {
     bench.target(`${input}: ${what}, in ticks`, median(await measure(input, costInTicks)), { atMost });
   }

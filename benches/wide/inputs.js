@@ -7,6 +7,7 @@ import { loadTiled } from '../traffic/tiled.js';
 /** @typedef {{address: string, prepare?: (page: Page) => Promise<unknown>, pageOnly?: boolean}} Input */
 
 export const HARD = 'scene=parking&preset=hard';
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
 
 /** Runs in the page: ten minutes of creeping to and fro, with a change of the controls twice a second. */
 function driveLong() {
@@ -63,15 +64,35 @@ export async function openInput(bench, { address, prepare }, build = 'ours', scr
 }
 
 /**
+ * Times each input in each build, and prints the least time of a few rounds, since noise only adds.
+ * @param {import('../harness.js').Bench} bench
+ * @param {string} title
+ * @param {(input: string, build: import('../harness.js').Build) => Promise<[what: string, ms: number][]>} measure
+ */
+export async function timeInputs(bench, title, measure) {
+  const times = [];
+  for (const input of Object.keys(INPUTS)) {
+    const { ours, baseline } = await bench.compare((build) => measure(input, build), ROUNDS);
+    for (const [index, [what]] of ours[0].entries()) {
+      const least = (rounds) => rounds && Math.min(...rounds.map((round) => round[index][1]));
+      times.push([what, input, least(ours), least(baseline)]);
+    }
+  }
+  printWorstFirst(bench.sites.has('baseline') ? `${title} (and the baseline's)` : title, times);
+}
+
+/**
  * Prints a row for each thing timed and a column for each input, with the slowest row first.
  * @param {string} title
- * @param {[what: string, input: string, ms: number][]} times
+ * @param {[what: string, input: string, ms: number, baseline?: number][]} times
  */
 export function printWorstFirst(title, times) {
   const empty = Object.fromEntries(times.map(([, input]) => [input, undefined]));
+  const rounded = (ms) => Number(ms.toPrecision(2));
   const rows = new Map();
-  for (const [what, input, ms] of times.toSorted((a, b) => b[2] - a[2])) {
-    rows.set(what, { What: what, ...empty, ...rows.get(what), [input]: Number(ms.toPrecision(2)) });
+  for (const [what, input, ms, baseline] of times.toSorted((a, b) => b[2] - a[2])) {
+    const cell = baseline === undefined ? rounded(ms) : `${rounded(ms)} (${rounded(baseline)})`;
+    rows.set(what, { What: what, ...empty, ...rows.get(what), [input]: cell });
   }
   printTable(title, [...rows.values()]);
 }

@@ -2,7 +2,7 @@
 import { button } from '../../scripts/chromium.js';
 import { median } from '../harness.js';
 import { installPlayer } from '../player.js';
-import { INPUTS, openInput, printWorstFirst } from './inputs.js';
+import { INPUTS, openInput, timeInputs } from './inputs.js';
 
 /** In an order in which each one's control is on screen after those before it. */
 const PANELS = [
@@ -32,22 +32,22 @@ function timeRefreshes() {
 }
 
 /** @param {import('../harness.js').Bench} bench */
-export async function panels(bench) {
-  const times = [];
-  for (const [input, source] of Object.entries(INPUTS)) {
-    const page = await openInput(bench, source);
+export function panels(bench) {
+  const title = 'Milliseconds for a panel, with the layout and drawing that it causes';
+  return timeInputs(bench, title, async (input, build) => {
+    const page = await openInput(bench, INPUTS[input], build);
     await page.evaluate(installPlayer);
-    times.push(['No panel: refresh', input, median(await page.evaluate(timeRefreshes))]);
+    const times = [['No panel: refresh', median(await page.evaluate(timeRefreshes))]];
     for (const { name, scene = '', after, control, refreshedBy } of PANELS) {
-      if (!source.address.includes(`scene=${scene}`)) continue;
+      if (!INPUTS[input].address.includes(`scene=${scene}`)) continue;
       if (after) await button(page, after).evaluate(timeClick);
-      times.push([`${name}: open`, input, await control(page).evaluate(timeClick)]);
+      times.push([`${name}: open`, await control(page).evaluate(timeClick)]);
       const refresh = refreshedBy
         ? await button(page, refreshedBy).evaluate(timeClick)
         : median(await page.evaluate(timeRefreshes));
-      times.push([`${name}: refresh`, input, refresh]);
+      times.push([`${name}: refresh`, refresh]);
     }
     await page.close();
-  }
-  printWorstFirst('Milliseconds for a panel, with the layout and drawing that it causes', times);
+    return times;
+  });
 }

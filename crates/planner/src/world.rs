@@ -74,9 +74,7 @@ impl World {
                     end_clearance,
                     guards_end: true,
                 };
-                for end in
-                    (0..2).filter(|&end| surroundings[end].overlaps_box_of(from, to))
-                {
+                for end in (0..2).filter(|&end| surroundings[end].overlaps_box_of(from, to)) {
                     let end_clearance = gap(&bodies[end], &[from, to]);
                     blocked[end] |= end_clearance < 1e-9;
                     edge.end_clearance = edge.end_clearance.min(end_clearance);
