@@ -1,11 +1,28 @@
 //! The browser's clock, randomness, address and storage.
 
-use super::dom::{self, window};
+use super::dom::{self, object, window};
 use crate::app::protocol::Host;
 use crate::document::storage::Store;
 use crate::ui::messages::Language;
-use js_sys::{Date, JSON};
+use js_sys::Intl::DateTimeFormat;
+use js_sys::{Array, Date, Function};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use wasm_bindgen::prelude::*;
 use web_sys::Storage;
+
+thread_local! {
+    /// By language. Making a format costs far more than using it.
+    static DATE_FORMATS: RefCell<BTreeMap<&'static str, Function>> = RefCell::default();
+}
+
+fn date_format(language: &str) -> Function {
+    let style = object([
+        ("dateStyle", "medium".into()),
+        ("timeStyle", "short".into()),
+    ]);
+    DateTimeFormat::new(&Array::of1(&language.into()), style.unchecked_ref()).format()
+}
 
 pub struct Browser;
 
@@ -19,11 +36,13 @@ impl Host for Browser {
     }
 
     fn date_text(&self, date: f64) -> String {
-        let style =
-            JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
-        Date::new(&date.into())
-            .to_locale_string(Language::current().code(), &style)
-            .into()
+        DATE_FORMATS.with_borrow_mut(|formats| {
+            let format = (formats.entry(Language::current().code()))
+                .or_insert_with_key(|code| date_format(code));
+            // It throws on a number that is no date, which a stored entry may hold.
+            let text = format.call1(&JsValue::UNDEFINED, &date.into());
+            text.ok().and_then(|it| it.as_string()).unwrap_or_default()
+        })
     }
 
     fn random(&self) -> u32 {
