@@ -236,7 +236,10 @@ fn load(batch: &mut Vec<(Vehicle4, Vec2x4)>, vehicles: &[Vehicle], grid: &Grid) 
 
 /// Up to four as four. Lanes past the last repeat it, and their results are dropped.
 fn padded(group: &[Vehicle]) -> [&Vehicle; 4] {
-    std::array::from_fn(|lane| &group[lane.min(group.len() - 1)])
+    match group {
+        [a, b, c, d] => [a, b, c, d],
+        _ => std::array::from_fn(|lane| &group[lane.min(group.len() - 1)]),
+    }
 }
 
 /// Adds a behaviour's force to each vehicle's, and shows `watch` how it came about.
