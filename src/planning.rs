@@ -53,6 +53,7 @@ impl Car {
             wheelbase,
             rear_overhang,
             lock,
+            mirrors: None,
         })
     }
 }
@@ -113,7 +114,9 @@ impl Task {
     }
 
     fn problem(&self) -> Problem {
-        let points = |polygon: &Vec<[f64; 2]>| polygon.iter().copied().map(DVec2::from).collect();
+        let points = |polygon: &Vec<[f64; 2]>| {
+            Vec::from_iter(polygon.iter().copied().map(DVec2::from)).into()
+        };
         Problem {
             vehicle: self.car.0,
             start: self.start,

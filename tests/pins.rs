@@ -34,7 +34,7 @@ const PINS: &[(&str, &str, &str)] = &[
     ("car", "open", "92b767419a6f8243"),
     ("car", "cones", "74fecfb8911ca965"),
     ("parking", "easy", "3d369f4f66bc816d"),
-    ("parking", "medium", "7f4f841d14c9a399"),
+    ("parking", "medium", "067a457a435f80d2"),
     ("parking", "hard", "657d53f4bf837c73"),
 ];
 

@@ -1,6 +1,6 @@
 //! One file that holds all that the browser keeps.
 
-use super::file::check_version;
+use super::file::read_version;
 use super::library::Entry;
 use super::storage::{Preference, Section, Storage};
 use crate::json;
@@ -49,8 +49,8 @@ impl Backup {
         let version = serde_json::from_str::<Head>(text).ok()?.tiltyard_backup;
         let file = text.parse().ok()?;
         Some(
-            check_version(&(&version).into(), "tiltyardBackup", VERSION)
-                .and_then(|()| json::read("backup", &file)),
+            read_version(&(&version).into(), "tiltyardBackup", VERSION)
+                .and_then(|_| json::read("backup", &file)),
         )
     }
 

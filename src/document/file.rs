@@ -3,7 +3,7 @@
 use super::recording::Recording;
 use super::{Document, preset_named, read_seed, read_setting, scene_named};
 use crate::json;
-use crate::scenes::{Layout, SceneId};
+use crate::scenes::{Layout, SceneId, parking};
 use crate::ui::Error;
 use crate::ui::given::Given;
 use crate::ui::text::shortened;
@@ -13,8 +13,7 @@ use serde_json::{Map, Value, json};
 use tiltyard_planner::tpcap;
 use tiltyard_sim::lot::Lot;
 
-/// Format 2 only adds fields, so one reader takes both.
-const NEWEST_VERSION: u32 = 2;
+const VERSION: u32 = 2;
 pub(crate) const MAX_FILE_BYTES: usize = 64_000_000;
 /// All of a file but its packed run.
 pub(crate) const MAX_SCENE_BYTES: usize = 8_000_000;
@@ -92,12 +91,19 @@ fn read_fields(text: &str) -> Result<Map<String, Value>, Error> {
     }
 }
 
-pub(super) fn check_version(version: &Given, name: &str, newest: u32) -> Result<(), Error> {
+pub(super) fn read_version(version: &Given, name: &str, newest: u32) -> Result<u32, Error> {
     match version.as_number() {
         Some(number) if number > newest.into() => {
             Err(error!("error.newer", version = number, known = newest))
         }
-        _ => version.count(name, [1, newest]).map(drop),
+        _ => version.count(name, [1, newest]),
+    }
+}
+
+/// Format 2 only adds fields. But its classes of car have mirrors, which a lot of format 1 left no room for.
+fn migrate_from_1(document: &mut Document) {
+    if document.scene == SceneId::Parking {
+        document.set(&parking::FOLD_MIRRORS, 1.0);
     }
 }
 
@@ -106,11 +112,8 @@ fn read_json(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
     let mut take = |name: &str| fields.remove(name).filter(|value| !value.is_null());
     let given = |value: Value| Given::from(&value);
 
-    check_version(
-        &given(take("tiltyard").unwrap_or_default()),
-        "tiltyard",
-        NEWEST_VERSION,
-    )?;
+    let version = given(take("tiltyard").unwrap_or_default());
+    let version = read_version(&version, "tiltyard", VERSION)?;
     let missing = || {
         error!(
             "error.missing",
@@ -122,6 +125,9 @@ fn read_json(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
     let seed = take("seed").map_or(Ok(0), |seed| read_seed(&given(seed)))?;
     let preset = preset_named(scene, take("preset").map(given).as_ref())?;
     let mut document = Document::new(scene, preset, seed);
+    if version == 1 {
+        migrate_from_1(&mut document);
+    }
 
     document.name = take("name").map_or(Ok(String::new()), |name| json::read("name", &name))?;
     if document.name.chars().count() > MAX_NAME_CHARS {
@@ -163,7 +169,7 @@ pub(crate) struct Fields(Vec<(&'static str, Value)>);
 impl From<&Document> for Fields {
     fn from(document: &Document) -> Self {
         let mut fields = vec![
-            ("tiltyard", json!(1)),
+            ("tiltyard", json!(VERSION)),
             ("name", json!(document.name)),
             ("scene", json!(document.scene.kind().name)),
             ("preset", json!(document.preset.name)),
@@ -181,7 +187,6 @@ impl SceneFile {
         let mut fields = Fields::from(&self.document);
         if let Some(recording) = &self.recording {
             let run = recording.stored(fields.compact().len())?;
-            fields.0[0].1 = json!(run.version());
             fields.0.push(("run", json!(run)));
         }
         Ok(fields)

@@ -41,17 +41,6 @@ pub(super) struct StoredRun {
     met_earlier: Option<[bool; 3]>,
 }
 
-impl StoredRun {
-    /// The oldest format that can hold it.
-    pub fn version(&self) -> u32 {
-        if self.packed.is_some() || self.met_earlier.is_some() {
-            2
-        } else {
-            1
-        }
-    }
-}
-
 impl Recording {
     /// `scene_bytes` is the size of the rest of the file.
     pub(super) fn stored(&self, scene_bytes: usize) -> Result<StoredRun, Error> {

@@ -107,10 +107,7 @@ fn a_long_run_is_packed_and_an_hour_of_ten_fingers_would_fit() {
             .readable(),
         text
     );
-    assert_eq!(
-        restless_run(1, 100).parse::<Value>().unwrap()["tiltyard"],
-        1
-    );
+    assert!(restless_run(1, 100).parse::<Value>().unwrap()["run"]["changes"].is_array());
 }
 
 #[test]

@@ -14,6 +14,9 @@ use tiltyard_geometry::math::{angle_of, direction};
 use tiltyard_sim::beads::layout::MOST_BINS;
 use tiltyard_sim::lot::{Lot, Rect};
 
+/// Shown for an obstacle that has no height, and so stops everything.
+const UNSTATED_HEIGHT: f64 = 2.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Field {
     Number(Number),
@@ -135,9 +138,10 @@ impl Item {
                 Field::Choice(Choice::Turn(links.turn)),
                 Field::Choice(Choice::Users(links.kind)),
             ]),
-            &Role::Obstacle(kind) => {
+            &Role::Obstacle(kind, height) => {
                 fields.extend(self.path().and_then(|it| Some(size(Thickness, it.width?))));
                 fields.push(Field::Choice(Choice::Obstacle(kind)));
+                fields.push(size(Height, height.unwrap_or(UNSTATED_HEIGHT)));
             }
             &Role::Target(facing) => fields.push(Field::Choice(Choice::Facing(facing))),
             &Role::Ground(surface) => fields.insert(0, Field::Choice(Choice::Ground(surface))),
@@ -162,6 +166,7 @@ impl Item {
             (Width | WorldHeight, ..) => self.resize([length, value]),
             (Radius, ..) => self.resize([2.0 * value, width]),
             (Thickness | RoadWidth, _, Shape::Path(path)) => path.width = Some(value),
+            (Height, Role::Obstacle(_, height), _) => *height = Some(value),
             (People, Role::Lot(_, traffic), _) => traffic.people = value as u32,
             (Cars, Role::Lot(_, traffic), _) => traffic.cars = value as u32,
             (EventRate, Role::Lot(_, traffic), _) => traffic.events_per_minute = value,
@@ -176,7 +181,12 @@ impl Item {
             (Choice::Switch(Switch::Closed, on), _, Shape::Path(path)) => path.closed = on,
             (Choice::Switch(Switch::Smooth, on), Role::Road { smooth }, _) => *smooth = on,
             (Choice::Turn(turn), Role::Waypoint(links), _) => links.turn = turn,
-            (Choice::Obstacle(new), Role::Obstacle(kind), _) => *kind = new,
+            (Choice::Obstacle(new), Role::Obstacle(kind, height), _) => {
+                if *height == kind.usual_height() {
+                    *height = new.usual_height();
+                }
+                *kind = new;
+            }
             (Choice::Facing(new), Role::Target(facing), _) => *facing = new,
             (Choice::Ground(new), Role::Ground(surface), _)
             | (Choice::OuterGround(new), Role::Lot(surface, _), _) => *surface = new,

@@ -22,7 +22,7 @@ pub(super) fn parts(inside: Rect) -> Vec<Item> {
         Item::new(FLOOR, Path::polygon(inside.corners().map(rounded).to_vec())),
         Item::rect(Role::Bay, Rect::new(inside.pose(), bay.x, bay.y)),
         Item::new(
-            Role::Obstacle(ObstacleKind::Wall),
+            Role::obstacle(ObstacleKind::Wall),
             Path::line(&walls.corners().map(rounded), WALL_THICKNESS),
         ),
     ]

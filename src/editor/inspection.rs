@@ -7,6 +7,7 @@ use tiltyard_geometry::polygon::{Bounds, nearest_pair};
 use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, Search};
 use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::parts::Height;
 
 /// Frames of quiet before it starts, so that a run of edits stays quick.
 const DELAY: u32 = 12;
@@ -46,11 +47,11 @@ fn clash(
     solids: &[(Bounds, Solid)],
     shape: &[DVec2],
     clearance: f64,
-    blocks: fn(SolidKind) -> bool,
+    blocks: fn(&Solid) -> bool,
 ) -> Option<DVec2> {
     let around = Bounds::around(shape).padded(clearance);
     (solids.iter())
-        .filter(|(bounds, solid)| bounds.overlaps(around) && blocks(solid.kind))
+        .filter(|(bounds, solid)| bounds.overlaps(around) && blocks(solid))
         .map(|(_, solid)| nearest_pair(shape, &solid.polygon))
         .find_map(|(ours, theirs)| (ours.distance(theirs) <= clearance).then_some(theirs))
 }
@@ -103,8 +104,9 @@ impl Inspection {
                 ),
                 // People step over kerbs and walk round cars and pillars.
                 UserKind::Person => {
-                    let blocks =
-                        |kind| matches!(kind, SolidKind::Obstacle(Wall | Building | Block));
+                    let blocks = |solid: &Solid| {
+                        matches!(solid.kind, SolidKind::Obstacle(Wall | Building | Block))
+                    };
                     (
                         msg!("editor.warn.footpath"),
                         clash(solids, &link, 0.0, blocks),
@@ -123,7 +125,8 @@ impl Inspection {
         if bay.length < vehicle.length - 1e-6 || bay.width < vehicle.width - 1e-6 {
             self.warn_first(msg!("editor.warn.small"), bay.centre());
         }
-        if let Some(at) = clash(solids, &vehicle.body(lot.start), 0.0, |_| true) {
+        let is_bumped = |solid: &Solid| solid.height != Height::Low;
+        if let Some(at) = clash(solids, &vehicle.body(lot.start), 0.0, is_bumped) {
             self.warn_first(msg!("editor.warn.start"), at);
             return Stage::Done;
         }

@@ -24,7 +24,8 @@ pub(crate) enum Role {
     Ground(Surface),
     Bay,
     Mark(MarkKind),
-    Obstacle(ObstacleKind),
+    /// With its height.
+    Obstacle(ObstacleKind, Option<f64>),
     /// With its paint.
     Car(u8),
     Event(EventKind),
@@ -45,6 +46,10 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    pub fn obstacle(kind: ObstacleKind) -> Self {
+        Self::Obstacle(kind, kind.usual_height())
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::World | Self::Lot(..) => tr!("editor.name.scene"),
@@ -53,11 +58,11 @@ impl Role {
             Self::Ground(_) => tr!("editor.name.ground"),
             Self::Bay => tr!("editor.name.bay"),
             Self::Mark(_) => tr!("editor.name.mark"),
-            Self::Obstacle(ObstacleKind::Wall) | Self::ThinWall => tr!("editor.name.wall"),
-            Self::Obstacle(ObstacleKind::Kerb) => tr!("editor.name.kerb"),
-            Self::Obstacle(ObstacleKind::Pillar) => tr!("editor.name.pillar"),
-            Self::Obstacle(ObstacleKind::Building) => tr!("editor.name.building"),
-            Self::Obstacle(ObstacleKind::Block) => tr!("editor.name.block"),
+            Self::Obstacle(ObstacleKind::Wall, _) | Self::ThinWall => tr!("editor.name.wall"),
+            Self::Obstacle(ObstacleKind::Kerb, _) => tr!("editor.name.kerb"),
+            Self::Obstacle(ObstacleKind::Pillar, _) => tr!("editor.name.pillar"),
+            Self::Obstacle(ObstacleKind::Building, _) => tr!("editor.name.building"),
+            Self::Obstacle(ObstacleKind::Block, _) => tr!("editor.name.block"),
             Self::Car(_) => tr!("editor.name.parked"),
             Self::Event(_) => tr!("editor.name.event"),
             Self::Waypoint(_) => tr!("editor.name.waypoint"),
@@ -147,7 +152,7 @@ impl Item {
 
     /// A path whose points move one by one. A pillar is resized like a rectangle instead.
     pub fn free_path(&self) -> Option<&Path> {
-        let is_pillar = self.role == Role::Obstacle(ObstacleKind::Pillar);
+        let is_pillar = matches!(self.role, Role::Obstacle(ObstacleKind::Pillar, _));
         (self.path()).filter(|path| !(is_pillar && path.points.len() == 4))
     }
 

@@ -82,7 +82,7 @@ impl Draft {
             Tool::Pillar => {
                 let square = Path::polygon(rectangle(here, 0.6, 0.6).to_vec());
                 self.stamp(
-                    Item::new(Role::Obstacle(ObstacleKind::Pillar), square),
+                    Item::new(Role::obstacle(ObstacleKind::Pillar), square),
                     stroke,
                 );
             }
@@ -179,7 +179,7 @@ impl Draft {
     /// The last selected item if it is of this kind, so that a tool repeats what was just adjusted.
     fn model(&self, usual: Item) -> Item {
         let is_same_kind = |item: &&Item| match usual.role {
-            Role::Obstacle(_) => item.role == usual.role,
+            Role::Obstacle(kind, _) => matches!(item.role, Role::Obstacle(its, _) if its == kind),
             _ => item.role.is_like(&usual.role),
         };
         let last = self.selection().last();

@@ -83,9 +83,9 @@ impl Tool {
     /// For a tool that draws a path, its role and width.
     pub fn path_style(self) -> Option<(Role, Option<f64>)> {
         Some(match self {
-            Self::Wall => (Role::Obstacle(ObstacleKind::Wall), Some(WALL_THICKNESS)),
-            Self::Kerb => (Role::Obstacle(ObstacleKind::Kerb), Some(0.15)),
-            Self::Block => (Role::Obstacle(ObstacleKind::Block), None),
+            Self::Wall => (Role::obstacle(ObstacleKind::Wall), Some(WALL_THICKNESS)),
+            Self::Kerb => (Role::obstacle(ObstacleKind::Kerb), Some(0.15)),
+            Self::Block => (Role::obstacle(ObstacleKind::Block), None),
             Self::Ground => (Role::Ground(Surface::Pavement), None),
             Self::ThinWall => (Role::ThinWall, Some(0.0)),
             Self::Road => (Role::Road { smooth: true }, Some(2.0)),

@@ -116,12 +116,7 @@ impl Scenario {
             vehicle: self.vehicle,
             start,
             goal,
-            obstacles: self
-                .lot
-                .solids()
-                .into_iter()
-                .map(|solid| solid.polygon)
-                .collect(),
+            obstacles: self.lot.solids().into_iter().map(Into::into).collect(),
             margin: self.margin,
             bounds: Some(self.lot.bounds()),
         })
@@ -296,6 +291,7 @@ impl Scenario {
             kind,
             points: Bounds::around(&[corner, opposite]).corners().to_vec(),
             thickness: None,
+            height: kind.usual_height(),
         });
     }
 

@@ -62,6 +62,7 @@ fn the_least_gap_of_the_tpcap_car_is_blackburns() {
         wheelbase: 2.8,
         rear_overhang: 0.929,
         lock: 0.75,
+        mirrors: None,
     };
     assert!((least_gap(&car, 1.942, 0.0) - 6.009).abs() < 5e-4);
 }

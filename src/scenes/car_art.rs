@@ -5,7 +5,7 @@ use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{Bounds, rectangle};
 use tiltyard_render::palette::{AMBER, BLACK, Color, SHADOW, WHITE, YELLOW};
 use tiltyard_render::picture::{Pen, Picture};
-use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::car::{Mirrors, Vehicle};
 
 /// None is near the player's yellow or the target's red.
 const PAINTS: [u32; 11] = [
@@ -101,6 +101,7 @@ pub(crate) fn draw_car(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, loo
 fn draw_shapes(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, look: &CarLook) {
     let shell = Shell {
         outline: vehicle.outline(),
+        mirrors: vehicle.mirrors,
         look,
     };
     // Under about 9 pixels a metre, trim would be smaller than a pixel.
@@ -151,6 +152,7 @@ fn wheels<'a>(picture: &'a mut Picture, vehicle: &Vehicle, steer: f64) -> &'a mu
 
 struct Shell<'a> {
     outline: Bounds,
+    mirrors: Option<Mirrors>,
     look: &'a CarLook,
 }
 
@@ -237,10 +239,16 @@ impl Shell<'_> {
         ];
         lines(picture, &pillars, Pen::new(paint, 0.08));
         let shade = paint.mixed(BLACK, 0.22);
-        let (crease, mirror) = (
-            [bonnet + 0.01, 0.55, 0.95, 0.38],
-            [bonnet - 0.1, 0.9, bonnet - 0.11, 1.06],
-        );
+        let crease = [bonnet + 0.01, 0.55, 0.95, 0.38];
+        let Bounds { min, max } = self.outline;
+        // Those that can touch something are drawn where they are, and others lie close to the body.
+        let (along, tip) = self.mirrors.map_or((bonnet - 0.1, 0.98), |it| {
+            (
+                (it.at - min.x) / (max.x - min.x),
+                (it.width - 0.11) / (max.y - min.y),
+            )
+        });
+        let mirror = [along + 0.005, 0.9, along - 0.005, tip];
         lines(picture, &[crease], Pen::new(shade, 0.03));
         lines(picture, &[mirror], Pen::new(shade, 0.11));
         let glint = [

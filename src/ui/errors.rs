@@ -64,6 +64,8 @@ impl Worded for Size {
             Self::Width => tr!("vehicle.width"),
             Self::Wheelbase => tr!("vehicle.wheelbase"),
             Self::RearOverhang => tr!("vehicle.rearOverhang"),
+            Self::MirrorWidth => tr!("vehicle.mirrorWidth"),
+            Self::MirrorPlace => tr!("vehicle.mirrorPlace"),
         }
     }
 }

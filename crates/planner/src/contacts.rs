@@ -40,41 +40,54 @@ pub(super) fn at_pose(
     range: f64,
     mut visit: impl FnMut(&Edge, Contact),
 ) {
-    let (body, heading) = (world.body, pose.heading());
-    world.each_local_edge(pose, body.padded(range), |edge, from, to| {
-        world.counter.charge(4);
-        let mut offer = |point: DVec2, away: DVec2, sign: f64| {
-            let gap = sign * away.length();
-            if gap < range && gap != 0.0 {
-                let contact = Contact {
-                    point,
-                    normal: away / gap,
-                    gap,
-                    along: 0.0,
-                };
-                visit(edge, contact.placed(pose.position(), heading, 0.0));
-            }
-        };
-        for corner in body.corners() {
-            let foot = nearest_on_segment(corner, from, to);
-            let outward = (foot - corner) * (corner - body.centre());
-            // Otherwise some other part of the body is nearer to this edge.
-            let facing = outward.x * outward.y >= -0.01 * outward.length_squared();
-            if facing && foot != from && foot.distance_squared(to) > 1e-18 {
-                let sign = outward.element_sum().signum();
-                if sign > 0.0 || body.padded(1e-9).contains(foot) {
-                    offer(foot, corner - foot, sign);
+    let heading = pose.heading();
+    world.each_local_edge(
+        pose,
+        world.parts.bounds().padded(range),
+        |edge, from, to| {
+            world.counter.charge(4);
+            let mut offer =
+                |contact: Contact| visit(edge, contact.placed(pose.position(), heading, 0.0));
+            for &part in world.parts.meeting(edge.height) {
+                if part.padded(range).overlaps_box_of(from, to) {
+                    standing(part, [from, to], range, &mut offer);
                 }
             }
+        },
+    );
+}
+
+fn standing(body: Bounds, [from, to]: [DVec2; 2], range: f64, mut visit: impl FnMut(Contact)) {
+    let mut offer = |point: DVec2, away: DVec2, sign: f64| {
+        let gap = sign * away.length();
+        if gap < range && gap != 0.0 {
+            visit(Contact {
+                point,
+                normal: away / gap,
+                gap,
+                along: 0.0,
+            });
         }
-        for vertex in [from, to] {
-            if body.contains(vertex) {
-                offer(vertex, way_out(body, vertex), -1.0);
-            } else {
-                offer(vertex, vertex.clamp(body.min, body.max) - vertex, 1.0);
+    };
+    for corner in body.corners() {
+        let foot = nearest_on_segment(corner, from, to);
+        let outward = (foot - corner) * (corner - body.centre());
+        // Otherwise some other part of the body is nearer to this edge.
+        let facing = outward.x * outward.y >= -0.01 * outward.length_squared();
+        if facing && foot != from && foot.distance_squared(to) > 1e-18 {
+            let sign = outward.element_sum().signum();
+            if sign > 0.0 || body.padded(1e-9).contains(foot) {
+                offer(foot, corner - foot, sign);
             }
         }
-    });
+    }
+    for vertex in [from, to] {
+        if body.contains(vertex) {
+            offer(vertex, way_out(body, vertex), -1.0);
+        } else {
+            offer(vertex, vertex.clamp(body.min, body.max) - vertex, 1.0);
+        }
+    }
 }
 
 /// From a point inside a box to the nearest side.
@@ -105,12 +118,14 @@ pub(super) fn along_move(
         world.counter.charge(10);
         world.each_local_edge(pose, area, |edge, from, to| {
             world.counter.charge(4);
-            let offer =
+            let mut offer =
                 |contact: Contact| visit(edge, contact.placed(pose.position(), heading, driven));
-            if piece.curvature == 0.0 {
-                abreast(world.body, piece, [from, to], range, offer);
-            } else {
-                radial(world.body, piece, [from, to], range, offer);
+            for &part in world.parts.meeting(edge.height) {
+                if piece.curvature == 0.0 {
+                    abreast(part, piece, [from, to], range, &mut offer);
+                } else {
+                    radial(part, piece, [from, to], range, &mut offer);
+                }
             }
         });
         pose = piece.after(pose);
@@ -134,7 +149,7 @@ fn abreast(body: Bounds, step: Move, ends: [DVec2; 2], range: f64, mut offer: im
     }
 }
 
-/// The outer corners pass inside what they meet, and the inner side, at the rear axle, outside it.
+/// The outer corners pass inside what they meet, and the inner side, nearest the rear axle, outside it.
 fn radial(
     body: Bounds,
     step: Move,
@@ -166,7 +181,11 @@ fn radial(
     }
     if centre.y.abs() > body.max.y {
         for vertex in [from, to] {
-            pass(DVec2::new(0.0, inner), vertex, -1.0);
+            pass(
+                DVec2::new(0.0_f64.clamp(body.min.x, body.max.x), inner),
+                vertex,
+                -1.0,
+            );
         }
     } else {
         // The car turns about a point inside itself, so its inner corners swing outward too.

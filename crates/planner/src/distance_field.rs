@@ -48,7 +48,9 @@ impl DistanceField {
         );
         let area = Bounds::new(all.min.max(most.min), all.max.min(most.max))
             .padded(2.0 * (world.radius + size.x));
-        let disc = size.min_element() / 2.0;
+        // The part that everything stops.
+        let core = world.parts.wheels.unwrap_or(world.body);
+        let disc = core.size().min_element() / 2.0;
         let spacing = (0.6 * disc).max((area.size().element_product() / MAX_CELLS).sqrt());
         let [columns, rows] = (area.size() / spacing).to_array().map(|n| n as usize + 3);
         let mut cells = vec![Occupancy::Blocked; columns * rows];
@@ -60,9 +62,7 @@ impl DistanceField {
             origin: area.min - spacing,
             spacing,
             columns,
-            offset: 0.0_f64
-                .max(world.body.min.x + disc)
-                .min(world.body.max.x - disc),
+            offset: 0.0_f64.max(core.min.x + disc).min(core.max.x - disc),
             too_near: disc - spacing * FRAC_1_SQRT_2,
             costs: [vec![0; cells.len()], vec![0; cells.len()]],
             cells,

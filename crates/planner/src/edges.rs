@@ -3,6 +3,7 @@
 use super::work::WorkCounter;
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
+use tiltyard_vehicle::parts::Height;
 
 const LEAF: usize = 4;
 
@@ -10,6 +11,7 @@ const LEAF: usize = 4;
 pub(super) struct Edge {
     pub from: DVec2,
     pub to: DVec2,
+    pub height: Height,
     /// How far it is from the body at the start or at the goal, whichever is less.
     pub end_clearance: f64,
     /// False where the next edge keeps the car at least as far from their shared vertex.

@@ -26,7 +26,7 @@ mod work;
 mod world;
 
 pub use plan::{Move, NoPlan, Plan, Tightest};
-pub use problem::{DEFAULT_MARGIN, Part, Problem, ProblemError, Quantity};
+pub use problem::{DEFAULT_MARGIN, Obstacle, Part, Problem, ProblemError, Quantity};
 pub use stages::Style;
 
 use std::cell::RefCell;

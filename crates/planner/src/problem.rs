@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::parts::Height;
 
 /// Metres kept from every obstacle unless another margin is asked for.
 pub const DEFAULT_MARGIN: f64 = 0.1;
@@ -19,11 +20,26 @@ pub struct Problem {
     pub vehicle: Vehicle,
     pub start: Pose,
     pub goal: Pose,
-    /// Filled polygons. Two points make a thin wall, and one a post.
-    pub obstacles: Vec<Vec<DVec2>>,
+    pub obstacles: Vec<Obstacle>,
     pub margin: f64,
     /// A wall all round, if there is one.
     pub bounds: Option<Bounds>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Obstacle {
+    /// Filled. Two points make a thin wall, and one a post.
+    pub polygon: Vec<DVec2>,
+    pub height: Height,
+}
+
+impl From<Vec<DVec2>> for Obstacle {
+    fn from(polygon: Vec<DVec2>) -> Self {
+        Self {
+            polygon,
+            height: Height::Tall,
+        }
+    }
 }
 
 /// A bad value in a problem.
@@ -96,14 +112,14 @@ impl Problem {
             }
         }
         within(Quantity::Distance, distance, 0.0, MAX_DISTANCE)?;
-        let count: usize = self.obstacles.iter().map(Vec::len).sum();
+        let count: usize = self.obstacles.iter().map(|it| it.polygon.len()).sum();
         if count > MAX_VERTICES {
             return Err(ProblemError::TooManyVertices {
                 count,
                 most: MAX_VERTICES,
             });
         }
-        match (self.obstacles.iter()).position(|polygon| !polygon.iter().all(sound)) {
+        match (self.obstacles.iter()).position(|it| !it.polygon.iter().all(sound)) {
             Some(index) => Err(bad_number(Part::Obstacle { index })),
             None => Ok(()),
         }

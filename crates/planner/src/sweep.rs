@@ -8,12 +8,14 @@ use glam::DVec2;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::atan;
 use tiltyard_vehicle::arc::{Arc, TOLERANCE};
+use tiltyard_vehicle::parts::{Height, Parts};
 
 /// An edge as the car sees it.
 #[derive(Clone, Copy)]
 pub(super) struct LocalEdge {
     pub from: DVec2,
     pub to: DVec2,
+    pub height: Height,
     pub margin: f64,
     pub guards_end: bool,
 }
@@ -22,18 +24,66 @@ pub(super) struct LocalEdge {
 #[derive(Clone, Copy)]
 pub(super) struct MarginSweep {
     pub step: Move,
-    /// Holds the body all the way, with the greatest margin.
+    /// Holds the car all the way, with the greatest margin.
     pub area: Bounds,
+    parts: Parts<PartSweep>,
+}
+
+#[derive(Clone, Copy)]
+struct PartSweep {
+    step: Move,
+    area: Bounds,
     body: Bounds,
     arc: Arc,
-    /// The range of `level` over the body with the greatest margin.
+    /// The range of `level` over the part with the greatest margin.
     levels: (f64, f64),
 }
 
 impl MarginSweep {
-    pub fn new(body: Bounds, step: Move, margin: f64) -> Self {
+    pub fn new(parts: &Parts, step: Move, margin: f64) -> Self {
+        let arc = Arc::new(step.length, step.curvature);
+        let parts = parts.map(|&part| PartSweep::new(part, step, arc, margin));
+        let area = parts.map(|part| part.area).bounds();
+        Self { step, area, parts }
+    }
+
+    /// The distance to the first contact, or to `any` one. The body must start clear.
+    pub fn contact(&self, edges: &[LocalEdge], any: bool, work: &mut usize) -> Option<f64> {
+        let end = self.parts.body.arc.end;
+        let mut first = end;
+        *work += 1 + edges.len() / 4;
+        for edge in edges {
+            for part in self
+                .parts
+                .meeting(edge.height)
+                .filter(|part| part.may_meet(edge))
+            {
+                *work += 5;
+                part.corners_against(edge, &mut first);
+                part.against_vertex(edge.from, edge.margin, &mut first);
+                if edge.guards_end {
+                    part.against_vertex(edge.to, edge.margin, &mut first);
+                }
+            }
+            if any && first < end {
+                break;
+            }
+        }
+        let k = self.step.curvature;
+        // Stored runs depend on how this rounds, which is not as the driven car's distance does.
+        (first < end).then(|| {
+            if k == 0.0 {
+                first
+            } else {
+                2.0 * atan(0.5 * k * first) / k
+            }
+        })
+    }
+}
+
+impl PartSweep {
+    fn new(body: Bounds, step: Move, arc: Arc, margin: f64) -> Self {
         let (length, k) = (step.length.abs(), step.curvature);
-        let arc = Arc::new(step.length, k);
         let mut sweep = Self {
             step,
             area: body,
@@ -56,32 +106,6 @@ impl MarginSweep {
                 (low.min(level), high.max(level))
             });
         sweep
-    }
-
-    /// The distance to the first contact, or to `any` one. The body must start clear.
-    pub fn contact(&self, edges: &[LocalEdge], any: bool, work: &mut usize) -> Option<f64> {
-        let mut first = self.arc.end;
-        *work += 1 + edges.len() / 4;
-        for edge in edges.iter().filter(|edge| self.may_meet(edge)) {
-            *work += 5;
-            self.corners_against(edge, &mut first);
-            self.against_vertex(edge.from, edge.margin, &mut first);
-            if edge.guards_end {
-                self.against_vertex(edge.to, edge.margin, &mut first);
-            }
-            if any && first < self.arc.end {
-                break;
-            }
-        }
-        let k = self.step.curvature;
-        // Stored runs depend on how this rounds, which is not as the driven car's distance does.
-        (first < self.arc.end).then(|| {
-            if k == 0.0 {
-                first
-            } else {
-                2.0 * atan(0.5 * k * first) / k
-            }
-        })
     }
 
     /// Stays the same along every point's path: it measures the distance from the turning centre.

@@ -14,6 +14,7 @@ use tiltyard_geometry::polygon::{Bounds, contains, edges, rectangle};
 use tiltyard_geometry::random::Random;
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::classes::Class;
+use tiltyard_vehicle::parts::Height;
 
 fn data(name: &str) -> Option<String> {
     let workspace = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -31,13 +32,27 @@ fn thoroughly(quick: u32, thorough: u32) -> u32 {
     }
 }
 
-/// From the body to a segment; 0 if they meet.
-fn distance(vehicle: &Vehicle, pose: Pose, (from, to): (DVec2, DVec2)) -> f64 {
+/// From a segment to what of the car can meet it; 0 if they meet.
+fn distance(vehicle: &Vehicle, pose: Pose, edge: (DVec2, DVec2), height: Height) -> f64 {
+    let to_box =
+        |middle, length, width| box_distance(pose, middle, Vector::new(length, width) / 2.0, edge);
+    let body = || to_box(vehicle.centre_offset(), vehicle.length, vehicle.width);
+    match (height, vehicle.mirrors) {
+        (Height::Low, _) => to_box(
+            vehicle.wheelbase / 2.0,
+            vehicle.wheelbase + 0.5,
+            vehicle.width,
+        ),
+        (Height::Tall, Some(mirrors)) => body().min(to_box(mirrors.at, 0.1, mirrors.width)),
+        _ => body(),
+    }
+}
+
+fn box_distance(pose: Pose, middle: f64, half: Vector, (from, to): (DVec2, DVec2)) -> f64 {
     let seen = |point: DVec2| {
         let local = pose.to_local(point);
-        Vector::new(local.x - vehicle.centre_offset(), local.y)
+        Vector::new(local.x - middle, local.y)
     };
-    let half = Vector::new(vehicle.length, vehicle.width) / 2.0;
     let (body, segment) = (Cuboid::new(half), Segment::new(seen(from), seen(to)));
     if body.intersects_local_ray(&Ray::new(segment.a, segment.b - segment.a), 1.0) {
         return 0.0;
@@ -58,10 +73,13 @@ fn sampled_clearance(problem: &Problem, plan: &Plan, spacing: f64) -> f64 {
         let count = (step.length.abs() / spacing).ceil();
         for index in 0..=count as u32 {
             let pose = plan.pose_at(before + step.length.abs() * f64::from(index) / count);
-            let area = Bounds::around(&problem.vehicle.body(pose)).padded(least);
-            let near = (problem.obstacles.iter()).filter(|it| area.overlaps(Bounds::around(it)));
-            for edge in near.flat_map(|polygon| edges(polygon)) {
-                least = least.min(distance(&problem.vehicle, pose, edge));
+            let area = Bounds::around(&problem.vehicle.body(pose)).padded(least + 0.5);
+            for Obstacle { polygon, height } in &problem.obstacles {
+                if area.overlaps(Bounds::around(polygon)) {
+                    let gaps =
+                        edges(polygon).map(|edge| distance(&problem.vehicle, pose, edge, *height));
+                    least = gaps.fold(least, f64::min);
+                }
             }
         }
         before += step.length.abs();
@@ -106,7 +124,7 @@ fn problem(start: Pose, obstacles: Vec<Vec<DVec2>>, margin: f64) -> Problem {
         vehicle: VEHICLE,
         start,
         goal: Pose::default(),
-        obstacles,
+        obstacles: obstacles.into_iter().map(Obstacle::from).collect(),
         margin,
         bounds: None,
     }
@@ -127,7 +145,7 @@ fn roadside(spare: f64, margin: f64) -> Problem {
 fn mapped(problem: &Problem, change: impl Fn(Pose) -> Pose) -> Problem {
     let mut changed = problem.clone();
     (changed.start, changed.goal) = (change(problem.start), change(problem.goal));
-    for point in changed.obstacles.iter_mut().flatten() {
+    for point in changed.obstacles.iter_mut().flat_map(|it| &mut it.polygon) {
         *point = change(Pose::at(*point, 0.0)).position();
     }
     changed
@@ -193,6 +211,7 @@ fn a_sweep_stops_where_the_margin_is_first_reached() {
                 &VEHICLE,
                 Pose::default().advanced(driven * step.gear(), curvature),
                 (from, to),
+                Height::Tall,
             )
         };
         if gap(0.0) <= margin {
@@ -201,11 +220,12 @@ fn a_sweep_stops_where_the_margin_is_first_reached() {
         let edge = LocalEdge {
             from,
             to,
+            height: Height::Tall,
             margin,
             guards_end: true,
         };
         let contact =
-            MarginSweep::new(VEHICLE.outline(), step, margin).contact(&[edge], false, &mut 0);
+            MarginSweep::new(&VEHICLE.parts(), step, margin).contact(&[edge], false, &mut 0);
         if let Some(driven) = contact {
             assert!((gap(driven) - margin).abs() < 1e-6, "{from} {to} {step:?}");
             contacts += 1;
@@ -261,6 +281,7 @@ fn the_tpcap_cases_are_solved_with_short_and_simple_paths() {
 fn around_a_drive(seed: u32) -> (Problem, Plan) {
     let mut random = Random::new(seed, 3);
     let vehicle = Class::ALL[random.index(4)].vehicle();
+    let vehicle = vehicle.with_mirrors(vehicle.width + random.between(0.0, 0.8));
     let start = Pose::new(0.0, 0.0, random.between(-7.0, 7.0));
     let step = |_| {
         let length = random.between(1.5, 7.0) * if random.chance(0.3) { -1.0 } else { 1.0 };
@@ -290,12 +311,14 @@ fn around_a_drive(seed: u32) -> (Problem, Plan) {
         let vertex = |index| centre + direction(winding * index as f64) * random.between(0.1, 1.6);
         let mut polygon: Vec<DVec2> = (0..count).map(vertex).collect();
         polygon.extend(random.chance(0.3).then_some(polygon[0]));
+        let height = [Height::Low, Height::Medium, Height::Tall][random.index(3)];
         let keeps_off = |pose: &Pose| {
             pose.position().distance(centre) > 7.0
-                || edges(&polygon).all(|edge| distance(&vehicle, *pose, edge) > margin + 0.2)
+                || edges(&polygon)
+                    .all(|edge| distance(&vehicle, *pose, edge, height) > margin + 0.2)
         };
         if poses.iter().all(keeps_off) && !contains(&polygon, start.position()) {
-            problem.obstacles.push(polygon);
+            problem.obstacles.push(Obstacle { polygon, height });
         }
     }
     (problem, drive)
@@ -339,6 +362,7 @@ fn poses_are_close_together_and_mark_each_change_of_gear() {
         &VEHICLE,
         tightest.pose,
         (tightest.on_obstacle, tightest.on_obstacle),
+        Height::Tall,
     );
     assert!((there - plan.clearance).abs() < 1e-6);
 }
@@ -386,7 +410,7 @@ fn a_start_beside_a_post_costs_no_margin_elsewhere() {
     let mut tight = roadside(1.6, 0.1);
     tight
         .obstacles
-        .push(vec![tight.start.to_world(DVec2::new(-0.939, 0.0))]);
+        .push(vec![tight.start.to_world(DVec2::new(-0.939, 0.0))].into());
     let plan = judged(&tight, "post");
     assert!((plan.margin - 0.01).abs() < 1e-4);
     assert!(sampled_clearance(&roadside(1.6, 0.1), &plan, 0.01) >= 0.1);

@@ -18,6 +18,7 @@ pub const VEHICLE: Vehicle = Vehicle {
     wheelbase: 2.8,
     rear_overhang: 0.929,
     lock: 0.75,
+    mirrors: None,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::cost;
 use super::edges::{Edge, EdgeTree};
 use super::plan::{Move, NoPlan};
-use super::problem::Problem;
+use super::problem::{Obstacle, Problem};
 use super::reeds_shepp::{Word, each_word};
 use super::sweep::{LocalEdge, MarginSweep};
 use super::work::WorkCounter;
@@ -13,6 +13,7 @@ use std::rc::Rc;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{direction, wrap_angle};
 use tiltyard_geometry::polygon::{Bounds, contains, edges, gap};
+use tiltyard_vehicle::parts::{Height, Parts};
 
 /// Kept on top of any margin, so that a path is still clear after its numbers are rounded.
 const ROUNDING_MARGIN: f64 = 6e-4;
@@ -24,6 +25,7 @@ pub(super) const MAX_TURN: f64 = 0.8;
 pub(super) struct World {
     pub counter: Rc<WorkCounter>,
     pub body: Bounds,
+    pub parts: Parts,
     pub radius: f64,
     /// The goal, as the problem gave it.
     pub frame: Pose,
@@ -50,19 +52,30 @@ impl World {
         let local = |point: DVec2| unturn.rotate(point - goal.position());
         let turn = wrap_angle(problem.start.yaw - goal.yaw);
         let start = Pose::at(local(problem.start.position()), turn);
-        let bodies = [start, Self::GOAL].map(|pose| vehicle.body(pose));
-        let surroundings =
-            bodies.map(|body| Bounds::around(&body).padded(2.0 * problem.margin + 0.1));
+        let mut parts = vehicle.parts();
+        parts.wheels =
+            (parts.wheels).filter(|_| problem.obstacles.iter().any(|it| it.height == Height::Low));
+        let placed = |part: &Bounds, pose: Pose| part.corners().map(|corner| pose.to_world(corner));
+        let shapes = [start, Self::GOAL].map(|pose| parts.map(|part| placed(part, pose)));
+        let surroundings = [start, Self::GOAL].map(|pose| {
+            Bounds::around(&placed(&parts.bounds(), pose)).padded(2.0 * problem.margin + 0.1)
+        });
 
-        let fence = problem.bounds.map(|bounds| bounds.corners().to_vec());
+        let fence = (problem.bounds).map(|bounds| Obstacle::from(bounds.corners().to_vec()));
         let mut all: Vec<Edge> = Vec::new();
         let mut blocked = [false; 2];
-        for (index, polygon) in problem.obstacles.iter().chain(&fence).enumerate() {
+        for (index, obstacle) in problem.obstacles.iter().chain(&fence).enumerate() {
+            let Obstacle {
+                ref polygon,
+                height,
+            } = *obstacle;
             let mut polygon: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
             polygon.dedup();
             let is_fence = index == problem.obstacles.len();
             for end in 0..2 {
-                blocked[end] |= contains(&polygon, bodies[end][0]) != is_fence;
+                blocked[end] |= shapes[end]
+                    .meeting(height)
+                    .any(|it| contains(&polygon, it[0]) != is_fence);
             }
             // A wall of two points has one edge, not two.
             let count = if polygon.len() == 2 { 1 } else { polygon.len() };
@@ -71,16 +84,21 @@ impl World {
                 let mut edge = Edge {
                     from,
                     to,
+                    height,
                     end_clearance,
                     guards_end: true,
                 };
                 for end in (0..2).filter(|&end| surroundings[end].overlaps_box_of(from, to)) {
-                    let end_clearance = gap(&bodies[end], &[from, to]);
+                    let end_clearance = (shapes[end].meeting(height))
+                        .fold(f64::INFINITY, |least, it| least.min(gap(it, &[from, to])));
                     blocked[end] |= end_clearance < 1e-9;
                     edge.end_clearance = edge.end_clearance.min(end_clearance);
                     counter.charge(20);
                 }
-                if let Some(last) = all.last_mut().filter(|last| last.to == from) {
+                if let Some(last) = all
+                    .last_mut()
+                    .filter(|last| (last.to, last.height) == (from, height))
+                {
                     last.guards_end = edge.end_clearance < last.end_clearance;
                 }
                 all.push(edge);
@@ -94,7 +112,8 @@ impl World {
             _ => Ok(Self {
                 edges: EdgeTree::new(all, &counter).await,
                 counter,
-                body: vehicle.outline(),
+                body: parts.body,
+                parts,
                 radius: vehicle.least_radius(),
                 frame: goal,
                 start,
@@ -138,7 +157,7 @@ impl World {
 
     pub fn sweep(&self, step: Move) -> MarginSweep {
         MarginSweep::new(
-            self.body,
+            &self.parts,
             step,
             self.share * self.asked_margin + ROUNDING_MARGIN,
         )
@@ -178,6 +197,7 @@ impl World {
             nearby.push(LocalEdge {
                 from,
                 to,
+                height: edge.height,
                 margin,
                 guards_end: edge.guards_end,
             });

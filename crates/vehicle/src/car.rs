@@ -16,6 +16,17 @@ pub struct Vehicle {
     pub rear_overhang: f64,
     /// The greatest angle of the bicycle's one front wheel.
     pub lock: f64,
+    /// `None` when they are folded, or counted in the width.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mirrors: Option<Mirrors>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mirrors {
+    /// From tip to tip.
+    pub width: f64,
+    /// How far ahead of the rear axle they are.
+    pub at: f64,
 }
 
 /// Why a car cannot exist.
@@ -37,11 +48,15 @@ pub enum Size {
     Width,
     Wheelbase,
     RearOverhang,
+    MirrorWidth,
+    MirrorPlace,
 }
 
 impl Vehicle {
     /// How much narrower the track is than the body.
     pub(crate) const TRACK_INSET: f64 = 0.26;
+    /// About what mirrors add to a car's width.
+    pub const MIRRORS_ADD: f64 = 0.2;
 
     /// From the kerb-to-kerb `turning_circle`, which is the diameter that the outer front wheel draws.
     pub fn with_turning_circle(
@@ -60,7 +75,29 @@ impl Vehicle {
             wheelbase,
             rear_overhang,
             lock: atan(wheelbase / radius),
+            mirrors: None,
         }
+    }
+
+    /// With mirrors of this width, where a car has them: just behind the bonnet.
+    pub fn with_mirrors(self, width: f64) -> Self {
+        let mirrors = Some(Mirrors {
+            width,
+            at: 0.7 * self.wheelbase,
+        });
+        Self { mirrors, ..self }
+    }
+
+    pub fn folded(self) -> Self {
+        Self {
+            mirrors: None,
+            ..self
+        }
+    }
+
+    /// Over the mirrors.
+    pub fn full_width(&self) -> f64 {
+        self.mirrors.map_or(self.width, |mirrors| mirrors.width)
     }
 
     /// Refuses a car that cannot exist, and says why.
@@ -71,7 +108,18 @@ impl Vehicle {
             (Size::Wheelbase, self.wheelbase, 0.5, 30.0),
             (Size::RearOverhang, self.rear_overhang, 0.0, 30.0),
         ];
-        for (size, value, least, most) in sizes {
+        let mirrors = self.mirrors.iter().flat_map(|it| {
+            [
+                (Size::MirrorWidth, it.width, self.width, self.width + 2.0),
+                (
+                    Size::MirrorPlace,
+                    it.at,
+                    0.0 - self.rear_overhang,
+                    self.reach(),
+                ),
+            ]
+        });
+        for (size, value, least, most) in sizes.into_iter().chain(mirrors) {
             if !(least..=most).contains(&value) {
                 return Err(VehicleError::BadSize { size, least, most });
             }

@@ -1,4 +1,5 @@
 //! A person can park four classes of car, whose sizes are second-hand figures of real ones.
+//! Their mirrors are estimates.
 
 use crate::car::Vehicle;
 use serde::{Deserialize, Serialize};
@@ -30,5 +31,6 @@ impl Class {
             Self::Minivan => (5.155, 1.995, 3.090, 1.130, 11.8),
         };
         Vehicle::with_turning_circle(length, width, wheelbase, rear_overhang, turning_circle)
+            .with_mirrors(width + Vehicle::MIRRORS_ADD)
     }
 }

@@ -1,4 +1,4 @@
-//! Finds where a driven car's body first meets a polygon.
+//! Finds where a driven car first meets a polygon.
 //!
 //! Two shapes first meet corner to edge, and `arc` says when. The rules here let a car that already
 //! touches something slide along it or drive away. The work is done in the car's frame, so far-off
@@ -6,6 +6,7 @@
 
 use crate::arc::{Arc, PointPath, scaled};
 use crate::car::Vehicle;
+use crate::parts::{Height, Parts};
 use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{atan, direction};
@@ -26,35 +27,48 @@ pub struct Hit {
 }
 
 /// One tick's move, which must be shorter than half the car's width.
-pub struct Sweep {
+pub struct Sweep(Parts<PartSweep>);
+
+struct PartSweep {
     origin: DVec2,
     heading: DVec2,
     outline: Bounds,
     arc: Arc,
-    /// Holds the body throughout the move, in the car's frame.
+    /// Holds the part throughout the move, in the car's frame.
     reach: Bounds,
 }
 
 impl Sweep {
     pub fn new(vehicle: &Vehicle, pose: Pose, distance: f64, curvature: f64) -> Self {
-        let outline = vehicle.outline();
-        let fastest = 1.0 + curvature.abs() * (vehicle.length + vehicle.width);
-        Self {
+        let fastest = 1.0 + curvature.abs() * (vehicle.length + vehicle.full_width());
+        let (heading, arc) = (direction(pose.yaw), Arc::new(distance, curvature));
+        Self(vehicle.parts().map(|&outline| PartSweep {
             origin: pose.position(),
-            heading: direction(pose.yaw),
+            heading,
             outline,
-            arc: Arc::new(distance, curvature),
+            arc,
             reach: outline.padded(distance.abs() * fastest + 2.0 * SKIN),
-        }
+        }))
     }
 
     /// A box of the world outside which nothing can be hit.
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(&self.reach.corners().map(|corner| self.world(corner)))
+        let reach = self.0.map(|part| part.reach).bounds();
+        Bounds::around(&reach.corners().map(|corner| self.0.body.world(corner)))
     }
 
     /// The first contact with `polygon`. A move away from something touched is always free.
-    pub fn against(&self, polygon: &[DVec2]) -> Option<Hit> {
+    pub fn against(&self, polygon: &[DVec2], height: Height) -> Option<Hit> {
+        let hits = self
+            .0
+            .meeting(height)
+            .filter_map(|part| part.against(polygon));
+        hits.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))
+    }
+}
+
+impl PartSweep {
+    fn against(&self, polygon: &[DVec2]) -> Option<Hit> {
         let unturn = DVec2::new(self.heading.x, -self.heading.y);
         let local = |point: DVec2| unturn.rotate(point - self.origin);
         let mut first: Option<(f64, DVec2)> = None;

@@ -5,3 +5,4 @@ pub mod car;
 pub mod classes;
 pub mod contact;
 pub mod driver;
+pub mod parts;

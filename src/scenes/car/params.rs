@@ -48,6 +48,7 @@ impl Params {
             wheelbase: self.wheelbase,
             rear_overhang: (length - self.wheelbase) / 2.0,
             lock: self.lock.to_radians(),
+            mirrors: None,
         }
     }
 

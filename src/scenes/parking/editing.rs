@@ -160,7 +160,10 @@ fn items(lot: &Lot, vehicle: &Vehicle) -> Vec<Item> {
             Some(thickness) => Path::line(&obstacle.points, thickness),
             None => Path::polygon(obstacle.points.clone()),
         };
-        items.push(Item::new(Role::Obstacle(obstacle.kind), shape));
+        items.push(Item::new(
+            Role::Obstacle(obstacle.kind, obstacle.height),
+            shape,
+        ));
     }
     let rects = (lot.bays.iter().map(|&bay| (Role::Bay, bay)))
         .chain(lot.marks.iter().map(|it| (Role::Mark(it.kind), it.at)))
@@ -205,10 +208,11 @@ fn assemble(original: &Lot, vehicle: &Vehicle, draft: &Draft) -> Lot {
                 surface,
                 points: path.points.clone(),
             }),
-            (&Role::Obstacle(kind), Shape::Path(path)) => lot.obstacles.push(Obstacle {
+            (&Role::Obstacle(kind, height), Shape::Path(path)) => lot.obstacles.push(Obstacle {
                 kind,
                 points: (path.width).map_or_else(|| path.points.clone(), |_| path.outline()),
                 thickness: path.width,
+                height,
             }),
             (Role::Bay, &Shape::Rect(bay)) => lot.bays.push(bay),
             (&Role::Mark(kind), &Shape::Rect(at)) => lot.marks.push(Mark { kind, at }),

@@ -7,7 +7,7 @@ mod simulation;
 mod tests;
 mod view;
 
-pub(crate) use params::Params;
+pub(crate) use params::{FOLD_MIRRORS, Params};
 
 use super::{Kind, Param, Scene, Series, Setup, Shortcut};
 use crate::input::Key;
@@ -110,5 +110,10 @@ impl Scene for Parking {
 
 /// The lot's own car, or else the chosen class.
 pub(crate) fn vehicle(lot: &Lot, params: &Params) -> Vehicle {
-    lot.vehicle.unwrap_or_else(|| params.vehicle.vehicle())
+    let vehicle = lot.vehicle.unwrap_or_else(|| params.vehicle.vehicle());
+    if params.fold_mirrors {
+        vehicle.folded()
+    } else {
+        vehicle
+    }
 }

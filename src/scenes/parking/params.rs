@@ -29,6 +29,7 @@ parameters! {
     params {
         TILT_STEERING tilt_steering: bool = driving::TILT_STEERING,
         LEFT_HAND left_hand: bool = Param::toggle("leftHand", msg!("parking.param.leftHand"), false).restarts(),
+        FOLD_MIRRORS fold_mirrors: bool = Param::toggle("foldMirrors", msg!("parking.param.foldMirrors"), false).restarts(),
     }
     aids {
         WAYPOINTS waypoints: bool = Param::toggle("waypoints", msg!("parking.param.waypoints"), false),

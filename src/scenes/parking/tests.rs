@@ -72,6 +72,7 @@ fn with_obstacle(mut lot: Lot, kind: ObstacleKind, room: f64) -> Lot {
         kind,
         points,
         thickness: None,
+        height: None,
     });
     lot
 }
@@ -260,13 +261,14 @@ fn sensors_measure_each_side_and_beep_faster_when_nearer() {
     let lot = with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Pillar, 1.2);
     let mut walled = lot.clone();
     let beside = Pose::at(
-        lot.start.to_world(dvec2(1.0, 1.825 / 2.0 + 0.4 + 0.1)),
+        lot.start.to_world(dvec2(1.0, 2.025 / 2.0 + 0.4 + 0.1)),
         BAY.yaw + PI,
     );
     walled.obstacles.push(Obstacle {
         kind: ObstacleKind::Wall,
         points: rectangle(beside, 30.0, 0.2).to_vec(),
         thickness: None,
+        height: None,
     });
     let centimetres = sensors::readings(&Attempt::new(Class::Compact.vehicle(), walled.into()))
         .map(|reading| reading.map(|it| (it.distance * 100.0).round()));
@@ -410,8 +412,8 @@ fn hitting_a_person_fails() {
 #[test]
 fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
     let mut lot = with_obstacle(placed(BAY, -60.0, 0.0, 0.0), ObstacleKind::Pillar, 10.0);
-    // The nearest rows clear the car's sides by 2 mm.
-    let across = |row: i32| (1.825 / 2.0 + 0.102 + f64::from(row / 2)) * f64::from(1 - row % 2 * 2);
+    // The nearest rows clear the car's mirrors by 2 mm.
+    let across = |row: i32| (2.025 / 2.0 + 0.102 + f64::from(row / 2)) * f64::from(1 - row % 2 * 2);
     for (column, row) in (0..98).flat_map(|column| (0..50).map(move |row| (column, row))) {
         let spot = lot
             .start
@@ -421,6 +423,7 @@ fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
             kind: ObstacleKind::Pillar,
             points,
             thickness: None,
+            height: None,
         });
     }
     let mut scene = open(&lot);
@@ -521,4 +524,27 @@ fn a_lot_with_its_own_car_overrides_the_vehicle_and_nothing_else() {
         })),
         [("vehicle", words)]
     );
+}
+
+#[test]
+fn a_bumper_passes_over_a_wheel_stop_and_mirrors_do_not_pass_a_wall() {
+    let travel = |y: f64, height, version| {
+        let post = serde_json::json!({"kind": "block", "points": [[5.0, y]], "height": height});
+        let bay = serde_json::json!({"x": 30, "y": 0, "yaw": 0, "length": 5, "width": 2.5});
+        let layout = serde_json::json!({"start": {"x": 0, "y": 0, "yaw": 0}, "target": {"bay": bay}, "obstacles": [post]});
+        let file = serde_json::json!({"tiltyard": version, "scene": "parking", "layout": layout});
+        let mut lab = crate::Lab::load(&file.to_string()).unwrap();
+        lab.drive(1.0, 0.0).unwrap();
+        lab.step(400);
+        let state = serde_json::json!(lab.run.simulation().state(false));
+        (state["car"]["x"].as_f64().unwrap() * 100.0)
+            .round()
+            .min(999.0)
+            / 100.0
+    };
+    assert_eq!(travel(0.5, Some(0.12), 2), 2.17);
+    assert_eq!(travel(0.5, None, 2), 1.55);
+    assert_eq!(travel(1.0, None, 2), 3.14);
+    // Under the mirrors, and in format 1, which had none.
+    assert_eq!([travel(1.0, Some(0.5), 2), travel(1.0, None, 1)], [9.99; 2]);
 }

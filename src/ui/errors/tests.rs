@@ -98,7 +98,7 @@ fn bad_values_are_named() {
             vehicle: tpcap::VEHICLE,
             start: Pose::new(10.0, 0.0, 0.0),
             goal: Pose::default(),
-            obstacles: vec![vec![DVec2::splat(20.0); 4]; 2],
+            obstacles: vec![vec![DVec2::splat(20.0); 4].into(); 2],
             margin: 0.1,
             bounds: None,
         };
@@ -110,8 +110,10 @@ fn bad_values_are_named() {
     assert!(refusal(|it| it.vehicle.lock = 0.0).contains("radius"));
     assert!(refusal(|it| it.start.yaw = f64::NAN).contains("start"));
     assert!(refusal(|it| it.goal.x = 1e6).contains("distance"));
-    assert!(refusal(|it| it.obstacles[1][2].y = f64::INFINITY).contains("Obstacle 2"));
-    assert!(refusal(|it| it.obstacles.push(vec![DVec2::ZERO; 200_000])).contains("vertices"));
+    assert!(refusal(|it| it.obstacles[1].polygon[2].y = f64::INFINITY).contains("Obstacle 2"));
+    assert!(
+        refusal(|it| it.obstacles.push(vec![DVec2::ZERO; 200_000].into())).contains("vertices")
+    );
 }
 
 #[test]

@@ -59,6 +59,9 @@ pub fn generate(preset: &str, seed: u32, vehicle: &Vehicle, left_hand: bool) -> 
     let mut lot: Lot = serde_json::from_str(recipe.asset).expect("a built-in lot is valid");
     let mut random = Random::new(seed, RANDOM_STREAM);
     lot.traffic.seed = seed;
+    for obstacle in &mut lot.obstacles {
+        obstacle.height = obstacle.kind.usual_height();
+    }
 
     let mut choices = lot.bays.clone();
     choices.retain(|bay| {

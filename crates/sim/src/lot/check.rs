@@ -64,6 +64,11 @@ impl Lot {
         each("bays", &self.bays, rect)?;
         each("marks", &self.marks, |mark| within("at", rect(&mark.at)))?;
         each("obstacles", &self.obstacles, |obstacle| {
+            range(
+                "height",
+                obstacle.height.unwrap_or_default(),
+                0.0..=Self::WIDEST,
+            )?;
             let Some(thickness) = obstacle.thickness else {
                 return points(&obstacle.points, 1);
             };

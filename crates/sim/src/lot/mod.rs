@@ -19,6 +19,7 @@ use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{angle_of, wrap_angle};
 use tiltyard_geometry::polygon::{Bounds, rectangle};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::parts::Height;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -127,6 +128,9 @@ pub struct Obstacle {
     pub points: Vec<DVec2>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub thickness: Option<f64>,
+    /// Decides which parts of a vehicle it stops. Without one it stops them all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
 }
 
 /// People step over a `Kerb`. Nothing passes any other.
@@ -237,6 +241,17 @@ impl Default for Population {
 pub struct Solid {
     pub kind: SolidKind,
     pub polygon: Vec<DVec2>,
+    pub height: Height,
+}
+
+impl From<Solid> for tiltyard_planner::Obstacle {
+    fn from(
+        Solid {
+            polygon, height, ..
+        }: Solid,
+    ) -> Self {
+        Self { polygon, height }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -252,12 +267,20 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Lot {
     pub fn solids(&self) -> Vec<Solid> {
         let obstacles = self.obstacles.iter().flat_map(|obstacle| {
-            let kind = SolidKind::Obstacle(obstacle.kind);
-            (obstacle.polygons().into_iter()).map(move |polygon| Solid { kind, polygon })
+            let (kind, height) = (
+                SolidKind::Obstacle(obstacle.kind),
+                Height::of(obstacle.height),
+            );
+            (obstacle.polygons().into_iter()).map(move |polygon| Solid {
+                kind,
+                polygon,
+                height,
+            })
         });
         let cars = self.cars.iter().map(|car| Solid {
             kind: SolidKind::Car,
             polygon: car.body.corners().to_vec(),
+            height: Height::Tall,
         });
         obstacles.chain(cars).collect()
     }
@@ -330,6 +353,13 @@ impl Rect {
     }
 }
 
+impl ObstacleKind {
+    /// A kerb is high enough to stop a bumper, so that plans keep the whole car off the pavement.
+    pub fn usual_height(self) -> Option<f64> {
+        (self == Self::Kerb).then_some(0.2)
+    }
+}
+
 impl Obstacle {
     /// The polygon itself, or one rectangle for each stretch of a line. Stretches overlap at the
     /// joints, so that a corner has no notch.
@@ -355,6 +385,7 @@ impl ParkedCar {
             wheelbase: 0.61 * length,
             rear_overhang: 0.19 * length,
             lock: 0.6,
+            mirrors: None,
         };
         let pose = self.body.pose().advanced(-vehicle.centre_offset(), 0.0);
         (vehicle, pose)

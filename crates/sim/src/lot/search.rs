@@ -3,7 +3,7 @@
 use super::Lot;
 use glam::DVec2;
 use tiltyard_geometry::Pose;
-use tiltyard_planner::{Problem, Search, Style};
+use tiltyard_planner::{Obstacle, Problem, Search, Style};
 use tiltyard_vehicle::car::Vehicle;
 
 impl Lot {
@@ -16,12 +16,14 @@ impl Lot {
         bodies: Vec<[DVec2; 4]>,
     ) -> Search {
         let goals = self.goals(vehicle);
-        let solids = self.solids().into_iter().map(|solid| solid.polygon);
+        let solids = self.solids().into_iter().map(Obstacle::from);
         let problem = Problem {
             vehicle: *vehicle,
             start,
             goal: goals[0],
-            obstacles: solids.chain(bodies.into_iter().map(Vec::from)).collect(),
+            obstacles: solids
+                .chain(bodies.into_iter().map(|it| it.to_vec().into()))
+                .collect(),
             margin,
             bounds: None,
         };

@@ -143,6 +143,7 @@ fn a_wall_is_solid_round_its_corner_and_hollow_within() {
         kind: ObstacleKind::Wall,
         points: vec![dvec2(0.0, 0.0), dvec2(4.0, 0.0), dvec2(4.0, 4.0)],
         thickness: Some(0.2),
+        height: None,
     };
     let solid = |x, y| wall.polygons().iter().any(|it| contains(it, dvec2(x, y)));
     assert!(solid(2.0, 0.09) && solid(4.09, -0.09));

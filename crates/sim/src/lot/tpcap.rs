@@ -27,6 +27,7 @@ impl Lot {
             kind: ObstacleKind::Block,
             points,
             thickness: None,
+            height: None,
         };
         let lot = Lot {
             start,

@@ -67,7 +67,7 @@ impl Motorist {
         let pose = track.at(along).0;
         let cruise = map.population.car_speed * random.between(0.65, 1.0);
         Self {
-            user: User::new(UserKind::Car, class.vehicle(), pose, random),
+            user: User::new(UserKind::Car, class.vehicle().folded(), pose, random),
             track,
             along,
             held: (along, along),
@@ -93,7 +93,7 @@ impl Motorist {
         let share = entrance.map_or(random.unit(), |_| 0.0);
         let pose = Pose::at(from.position() + link * share, angle_of(link));
         let class = Class::ALL[random.index(Class::ALL.len())];
-        let mut track = Track::new(class.vehicle(), pose, to);
+        let mut track = Track::new(class.vehicle().folded(), pose, to);
         if !map.solid_to_cars.have_room_for(&track.first().body, 0.2) {
             return None;
         }
@@ -109,7 +109,7 @@ impl Motorist {
         const APPROACH: f64 = 5.0;
         const FARTHEST_LANE: f64 = 12.0;
         const MOST_LANES: usize = 24;
-        let (bay, vehicle) = (&map.events[event].at, Class::City.vehicle());
+        let (bay, vehicle) = (&map.events[event].at, Class::City.vehicle().folded());
         let from_lane = |&index: &usize| {
             let (from, next) = (map.waypoints[index].position(), map.waypoints[index].next?);
             let to = map.waypoints[next].position();

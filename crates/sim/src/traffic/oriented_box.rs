@@ -22,7 +22,7 @@ impl OrientedBox {
         Self {
             centre: pose.position() + axis * vehicle.centre_offset(),
             axis,
-            half: DVec2::new(vehicle.length, vehicle.width) / 2.0,
+            half: DVec2::new(vehicle.length, vehicle.full_width()) / 2.0,
         }
     }
 

@@ -20,6 +20,7 @@ const BODY: Vehicle = Vehicle {
     wheelbase: 0.0,
     rear_overhang: 0.14,
     lock: 0.0,
+    mirrors: None,
 };
 /// Of a circle that holds the body.
 pub(super) const RADIUS: f64 = 0.27;

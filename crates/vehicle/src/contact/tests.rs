@@ -46,7 +46,7 @@ fn star(random: &mut Random, centre: DVec2) -> Vec<DVec2> {
 fn first_hit(sweep: &Sweep, polygons: &[Vec<DVec2>]) -> Option<Hit> {
     (polygons.iter())
         .filter(|polygon| Bounds::around(polygon).overlaps(sweep.bounds()))
-        .filter_map(|polygon| sweep.against(polygon))
+        .filter_map(|polygon| sweep.against(polygon, Height::Medium))
         .min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))
 }
 
@@ -99,7 +99,7 @@ fn a_wall_with_no_thickness_stops_the_bumper() {
     let vehicle = Class::Compact.vehicle();
     let x = vehicle.reach() + 0.1;
     let wall = [DVec2::new(x, -9.0), DVec2::new(x, 9.0)];
-    let hit = Sweep::new(&vehicle, Pose::default(), 0.5, 0.0).against(&wall);
+    let hit = Sweep::new(&vehicle, Pose::default(), 0.5, 0.0).against(&wall, Height::Medium);
     assert!((hit.unwrap().distance - (0.1 - SKIN)).abs() < 1e-12);
 }
 
@@ -112,8 +112,8 @@ fn a_graze_in_the_middle_of_a_move_is_found() {
     let outward = (corner - DVec2::new(0.0, vehicle.least_radius())).normalize();
     let spike = |height: f64| [corner + outward * height, corner + outward];
     let sweep = Sweep::new(&vehicle, Pose::default(), 0.4, curvature);
-    assert!(sweep.against(&spike(-0.001)).is_some());
-    assert!(sweep.against(&spike(0.001)).is_none());
+    assert!(sweep.against(&spike(-0.001), Height::Medium).is_some());
+    assert!(sweep.against(&spike(0.001), Height::Medium).is_none());
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_car_placed_in_a_wall_drives_out() {
     let vehicle = Class::Compact.vehicle();
     let wall = rectangle(Pose::new(vehicle.reach() + 0.45, 0.0, 0.0), 1.0, 9.0);
     let sweep = Sweep::new(&vehicle, Pose::default(), -0.1, 0.0);
-    assert_eq!(sweep.against(&wall), None);
+    assert_eq!(sweep.against(&wall, Height::Medium), None);
 }
 
 #[test]
@@ -135,9 +135,34 @@ fn a_car_placed_against_a_wall_cannot_go_into_it() {
         );
         let free = |step| {
             Sweep::new(&vehicle, Pose::default(), step, 0.0)
-                .against(&wall)
+                .against(&wall, Height::Medium)
                 .map(|hit| hit.distance)
         };
         assert_eq!((free(0.05), free(-0.05)), (Some(0.0), None));
     }
+}
+
+#[test]
+fn a_post_stops_the_wheels_the_body_or_the_mirrors_by_its_height() {
+    let vehicle = Class::Compact.vehicle();
+    let travel = |y: f64, metres| {
+        let (post, height) = ([DVec2::new(4.0, y)], Height::of(metres));
+        (0..100).find_map(|step| {
+            let x = 0.05 * f64::from(step);
+            let hit =
+                Sweep::new(&vehicle, Pose::new(x, 0.0, 0.0), 0.05, 0.0).against(&post, height)?;
+            Some(((x + hit.distance + SKIN) * 1e3).round() / 1e3)
+        })
+    };
+    // The tyres end 2.83 m ahead of the rear axle, the bumper 3.445 m and the mirrors 1.856 m.
+    let heights = [Some(0.15), Some(0.16), Some(0.89), Some(0.9), None];
+    assert_eq!(
+        heights.map(|it| travel(0.8, it)),
+        [1.17, 0.555, 0.555, 0.555, 0.555].map(Some)
+    );
+    assert_eq!(
+        heights.map(|it| travel(-1.0, it)),
+        [None, None, None, Some(2.144), Some(2.144)]
+    );
+    assert_eq!(travel(1.02, None), None);
 }

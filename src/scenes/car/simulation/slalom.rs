@@ -14,6 +14,7 @@ use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::math::direction;
 use tiltyard_geometry::{DT, Pose};
 use tiltyard_vehicle::contact::Sweep;
+use tiltyard_vehicle::parts::Height;
 
 /// How fast a knocked cone slows, in m/s².
 const CONE_FRICTION: f64 = 9.0;
@@ -117,7 +118,7 @@ impl Slalom {
             if !cone.hit
                 && near.contains(at)
                 && sweep
-                    .against(&std::array::from_fn::<_, 12, _>(rim))
+                    .against(&std::array::from_fn::<_, 12, _>(rim), Height::Medium)
                     .is_some()
             {
                 let speed = player.car.speed;

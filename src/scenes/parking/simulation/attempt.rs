@@ -9,13 +9,14 @@ use glam::DVec2;
 use std::rc::Rc;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::digest::Digest;
-use tiltyard_geometry::polygon::{Bounds, gap};
+use tiltyard_geometry::polygon::Bounds;
 use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
 use tiltyard_sim::traffic;
 use tiltyard_sim::traffic::Traffic;
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::contact::{Hit, Sweep};
 use tiltyard_vehicle::driver::{Controls, Handling};
+use tiltyard_vehicle::parts::Height;
 
 /// A touch lasts until the car has been this far from the thing again.
 const RELEASE: f64 = 0.01;
@@ -113,8 +114,11 @@ impl Attempt {
         };
         let distance = first.map_or(wanted, |(hit, ..)| free(hit));
         self.player.advance(distance);
-        let body = self.player.body();
-        (self.touching).retain(|&index| gap(&body, &self.solids[index].0.polygon) < RELEASE);
+        let Player { vehicle, car, .. } = &self.player;
+        self.touching.retain(|&index| {
+            let solid = &self.solids[index].0;
+            vehicle.gap(car.pose, &solid.polygon, solid.height) < RELEASE
+        });
         if let Some((hit, struck, solid)) = first {
             // A kerb is many solids end to end, and sliding from one to the next is one touch.
             let same_kind = |&index: &usize| struck_by(self.solids[index].0.kind) == struck;
@@ -149,7 +153,7 @@ impl Attempt {
             .filter(|(_, (_, bounds))| bounds.overlaps(reach))
             .filter_map(|(index, (solid, _))| {
                 Some((
-                    sweep.against(&solid.polygon)?,
+                    sweep.against(&solid.polygon, solid.height)?,
                     struck_by(solid.kind),
                     Some(index),
                 ))
@@ -160,7 +164,7 @@ impl Attempt {
             } else {
                 Struck::Car
             };
-            Some((sweep.against(&user.body())?, struck, None))
+            Some((sweep.against(&user.body(), Height::Tall)?, struck, None))
         });
         (solids.chain(users)).min_by(|a, b| a.0.distance.abs().total_cmp(&b.0.distance.abs()))
     }

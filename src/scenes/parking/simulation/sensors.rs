@@ -3,6 +3,7 @@
 use super::attempt::Attempt;
 use glam::DVec2;
 use tiltyard_geometry::polygon::{Bounds, edges, nearest_pair};
+use tiltyard_vehicle::parts::Height;
 
 /// How far the front, the rear, the left and the right hear, in metres. Readings come in this order.
 const RANGES: [f64; 4] = [1.5, 1.5, 0.6, 0.6];
@@ -24,26 +25,28 @@ impl Reading {
 }
 
 pub(crate) fn readings(attempt: &Attempt) -> [Option<Reading>; 4] {
-    let (pose, outline) = (attempt.player.car.pose, attempt.player.vehicle.outline());
+    let (pose, parts) = (attempt.player.car.pose, attempt.player.vehicle.parts());
     let near = Bounds::around(&attempt.player.body()).padded(RANGES[0]);
     let mut nearest: [Option<Reading>; 4] = [None; 4];
-    let mut listen = |polygon: &[DVec2]| {
+    let mut listen = |polygon: &[DVec2], height| {
         for (from, to) in edges(polygon).filter(|&(a, b)| Bounds::around(&[a, b]).overlaps(near)) {
             let edge = [from, to].map(|point| pose.to_local(point));
-            let (on_car, on_thing) = nearest_pair(&outline.corners(), &edge);
-            let way = on_thing - on_car;
-            let distance = way.length();
-            let side = if way.x.abs() >= way.y.abs() {
-                usize::from(on_car.x < outline.centre().x)
-            } else {
-                2 + usize::from(way.y < 0.0)
-            };
-            if distance < nearest[side].map_or(RANGES[side], |best| best.distance) {
-                nearest[side] = Some(Reading {
-                    on_car,
-                    on_thing,
-                    distance,
-                });
+            for outline in parts.meeting(height) {
+                let (on_car, on_thing) = nearest_pair(&outline.corners(), &edge);
+                let way = on_thing - on_car;
+                let distance = way.length();
+                let side = if way.x.abs() >= way.y.abs() {
+                    usize::from(on_car.x < outline.centre().x)
+                } else {
+                    2 + usize::from(way.y < 0.0)
+                };
+                if distance < nearest[side].map_or(RANGES[side], |best| best.distance) {
+                    nearest[side] = Some(Reading {
+                        on_car,
+                        on_thing,
+                        distance,
+                    });
+                }
             }
         }
     };
@@ -52,11 +55,11 @@ pub(crate) fn readings(attempt: &Attempt) -> [Option<Reading>; 4] {
         .iter()
         .filter(|(_, bounds)| bounds.overlaps(near))
     {
-        listen(&solid.polygon);
+        listen(&solid.polygon, solid.height);
     }
     attempt
         .traffic
         .users()
-        .for_each(|user| listen(&user.body()));
+        .for_each(|user| listen(&user.body(), Height::Tall));
     nearest
 }

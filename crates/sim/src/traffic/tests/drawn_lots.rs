@@ -37,6 +37,7 @@ fn scribble(seed: u32) -> Lot {
                 kind,
                 points,
                 thickness,
+                height: None,
             });
         }
     }
@@ -92,6 +93,7 @@ fn cars_leave_where_a_lane_meets_a_wall_and_others_come() {
         kind: ObstacleKind::Wall,
         points: vec![DVec2::new(40.0, -5.0), DVec2::new(40.0, 5.0)],
         thickness: Some(0.01),
+        height: None,
     });
     lot.traffic.cars = 2;
     let mut passed = 0;

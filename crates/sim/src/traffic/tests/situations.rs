@@ -189,6 +189,7 @@ fn people_go_round_a_wall_and_the_player_even_on_a_waypoint() {
         kind: ObstacleKind::Wall,
         points: rectangle(Pose::new(8.0, 0.0, 0.0), 0.3, 6.0).to_vec(),
         thickness: None,
+        height: None,
     });
     (lot.start, lot.traffic.people) = (Pose::new(20.0, -1.3, FRAC_PI_2), 5);
     let mut world = World::new(lot, Class::Minivan);

@@ -10,13 +10,13 @@ mod tests;
 use route::Route;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::math::atan;
-use tiltyard_geometry::polygon::gap;
 use tiltyard_geometry::{DT, Pose};
 use tiltyard_planner::{Move, NoPlan, Plan, SLICE, Search};
 use tiltyard_sim::lot::{Lot, UserKind};
 use tiltyard_sim::traffic::{Traffic, User};
 use tiltyard_vehicle::car::{Car, Vehicle};
 use tiltyard_vehicle::driver::{Controls, Handling};
+use tiltyard_vehicle::parts::Height;
 
 /// In m/s: forward on a straight, forward in a turn, and in reverse.
 const SPEEDS: [f64; 3] = [2.4, 1.5, 1.1];
@@ -177,7 +177,7 @@ impl Autopilot {
             let standing = traffic.users().filter(|user| user.speed == 0.0);
             let grown = |user: &User| {
                 let area = user.vehicle().outline().padded(safe_gap(user));
-                let own_gap = gap(&vehicle.body(car.pose), &user.body());
+                let own_gap = vehicle.gap(car.pose, &user.body(), Height::Tall);
                 let corners = area.corners().map(|corner| user.pose.to_world(corner));
                 if own_gap > 2.0 * safe_gap(user) {
                     corners

@@ -3,9 +3,9 @@
 use super::{GENTLE_BRAKING, Surroundings, safe_gap};
 use std::rc::Rc;
 use tiltyard_geometry::math::wrap_angle;
-use tiltyard_geometry::polygon::gap;
 use tiltyard_planner::{Move, Plan};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::parts::Height;
 
 #[derive(Clone)]
 pub(super) struct Route {
@@ -78,13 +78,14 @@ impl Route {
         };
         let horizon =
             left.min(car.speed * car.speed / (2.0 * GENTLE_BRAKING) + COURTESY + 3.0 * STEP);
-        let body_after = |distance: f64| {
-            (self.vehicle).body(car.pose.advanced(distance * step.gear(), step.curvature))
+        let gap_after = |distance: f64, other: &[_]| {
+            let pose = car.pose.advanced(distance * step.gear(), step.curvature);
+            self.vehicle.gap(pose, other, Height::Tall)
         };
         let reach = self.vehicle.length + self.vehicle.width;
         // No point of the car moves further than this, however it turns.
         let travel = (horizon + STEP) * (1.0 + step.curvature.abs() * reach);
-        let (body, mut free) = (body_after(0.0), left);
+        let mut free = left;
         for user in around.traffic.users() {
             let range =
                 horizon + self.vehicle.length + user.vehicle().length + 2.0 * user.speed.abs();
@@ -96,7 +97,7 @@ impl Route {
                 .filter(|&it| it == 0.0 || user.speed != 0.0)
             {
                 let other = user.body().map(|corner| corner + user.velocity() * seconds);
-                let gap_now = gap(&body, &other);
+                let gap_now = gap_after(0.0, &other);
                 if gap_now - travel > safe_gap(user) + 1e-3 {
                     continue;
                 }
@@ -105,7 +106,7 @@ impl Route {
                 let samples = (1..=(horizon / STEP).ceil() as u32)
                     .map(|count| (f64::from(count) * STEP).min(left));
                 if let Some(blocked) =
-                    { samples }.find(|&distance| gap(&body_after(distance), &other) < least)
+                    { samples }.find(|&distance| gap_after(distance, &other) < least)
                 {
                     free = free.min(blocked - COURTESY);
                 }

@@ -4,6 +4,7 @@ use crate::scenes::Event;
 use crate::scenes::harness::Harness;
 use crate::scenes::parking::Parking;
 use crate::scenes::parking::params::{PARAMS, VEHICLE};
+use tiltyard_geometry::polygon::gap;
 use tiltyard_planner::tpcap;
 use tiltyard_sim::lot::{self, EventKind, Rect, builtin};
 use tiltyard_vehicle::classes::Class;

@@ -268,6 +268,6 @@ fn touches(from: Pose, by: Move, attempt: &Attempt) -> bool {
         let sweep = Sweep::new(vehicle, from, piece, by.curvature);
         let reach = sweep.bounds();
         let mut near = (attempt.solids.iter()).filter(|(_, bounds)| bounds.overlaps(reach));
-        near.any(|(solid, _)| sweep.against(&solid.polygon).is_some())
+        near.any(|(solid, _)| sweep.against(&solid.polygon, solid.height).is_some())
     })
 }

@@ -143,6 +143,7 @@ fn a_drift_toward_a_post_is_named_and_then_stopped() {
             kind: ObstacleKind::Pillar,
             points: rectangle(Pose::at(post, 0.0), 0.2, 0.2).to_vec(),
             thickness: None,
+            height: None,
         });
         lot
     });
@@ -254,6 +255,7 @@ fn with_no_path_it_says_why() {
             kind: ObstacleKind::Pillar,
             points,
             thickness: None,
+            height: None,
         });
         let mut learner = Learner::new(lot);
         learner.settle();
