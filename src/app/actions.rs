@@ -6,7 +6,7 @@ use super::protocol::Effect;
 use crate::action::{Action, File, Panel, Show};
 use crate::document::backup::Backup;
 use crate::document::storage::Preference;
-use crate::fit::FitCheck;
+use crate::fit::{self, FitCheck};
 use crate::ui::units::Units;
 use crate::ui::{Error, export};
 use serde_json::json;
@@ -43,6 +43,8 @@ impl App {
                     fit.act(action, &mut self.events);
                     self.storage
                         .prefer(Preference::Fit, &json!(fit.form()).to_string());
+                    let units = fit.form().units;
+                    self.set_units(units);
                 }
             }
         }
@@ -82,7 +84,7 @@ impl App {
         }
     }
 
-    pub(super) fn set_units(&mut self, units: Units) {
+    fn set_units(&mut self, units: Units) {
         self.view.units = units;
         self.storage
             .prefer(Preference::Units, &json!(units).to_string());
@@ -98,7 +100,9 @@ impl App {
         match panel {
             None => {}
             Some(Panel::Fit) => {
-                self.fit = self.fit.take().or_else(|| Some(self.stored_fit_check()))
+                let mut fit = self.fit.take().unwrap_or_else(|| self.stored_fit_check());
+                fit.act(fit::Action::Units(self.view.units), &mut self.events);
+                self.fit = Some(fit);
             }
             Some(panel) => self.view.last_panel = panel,
         }

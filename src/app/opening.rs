@@ -84,7 +84,6 @@ impl App {
                 .with_layout(fitted.layout);
             document.name = fitted.name.chars().take(file::MAX_NAME_CHARS).collect();
             self.open_file(document.into());
-            self.set_units(fitted.units);
             self.view.panel = None;
         }
     }

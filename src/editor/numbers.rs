@@ -2,7 +2,6 @@
 
 use crate::ui::Error;
 use crate::ui::given::Given;
-use crate::ui::units::Units;
 use tiltyard_geometry::number::parse_number;
 use tiltyard_sim::lot::Lot;
 
@@ -95,21 +94,11 @@ impl Number {
         let bare = (text.trim().strip_suffix(self.unit())).filter(|it| parse_number(it).is_some());
         let (given, name) = (Given::from(bare.unwrap_or(text)), self.label());
         match self.range {
-            Range::Metres(ends) => match given.as_number().is_none().then(|| signed_length(text)) {
-                Some(Some(metres)) => Given::Number(metres).number(&name, ends),
-                _ => given.number(&name, ends),
-            },
+            Range::Metres(ends) => given.length(&name, ends),
             Range::Degrees => given.number(&name, [-360.0, 360.0]),
             Range::Percent => given.number(&name, [0.0, 100.0]),
             Range::Rate(most) => given.number(&name, [0.0, most]),
             Range::Count(ends) => given.count(&name, ends).map(f64::from),
         }
-    }
-}
-
-fn signed_length(text: &str) -> Option<f64> {
-    match text.trim().strip_prefix(['-', '−']) {
-        Some(length) => Units::Metres.parse(length).map(|metres| -metres),
-        None => Units::Metres.parse(text),
     }
 }

@@ -1,7 +1,7 @@
 //! What the fit check has found, in words, as a drawing and as files.
 
 use super::FitCheck;
-use super::scenario::{Scenario, least_gap};
+use super::scenario::{PLAY, Scenario, least_gap};
 use super::sizes::{Size, Space};
 use crate::scenes::Event;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, listed};
@@ -19,6 +19,8 @@ pub(super) enum Verdict {
     Fits,
     /// It fits, but nearer to something than the margin.
     Tight,
+    /// It fits only with the mirrors folded.
+    Folded,
     /// There is a way in, but of too many moves.
     InTheory,
     TooBig,
@@ -57,6 +59,8 @@ impl FitCheck {
             (_, _, Some(found)) => {
                 let verdict = if found.moves() > MOST_MOVES {
                     Verdict::InTheory
+                } else if self.is_folded() {
+                    Verdict::Folded
                 } else if found.keeps(*margin) {
                     Verdict::Fits
                 } else {
@@ -80,6 +84,7 @@ impl FitCheck {
             Verdict::Searching => msg!("guide.searching"),
             Verdict::Fits => msg!("fit.fits"),
             Verdict::Tight => msg!("fit.tight"),
+            Verdict::Folded => msg!("fit.folded"),
             Verdict::InTheory => msg!("fit.inTheory"),
             Verdict::TooBig => msg!("fit.tooBig"),
             Verdict::NotFound => msg!("guide.noWay"),
@@ -101,13 +106,28 @@ impl FitCheck {
                 .chain(room(msg!("fit.roomAtEnds"), bay.length - car.length))
                 .collect();
         }
-        let least =
-            |margin| units.at_least(least_gap(car, self.form.metres(Size::ParkedWidth), margin));
+        let least = |margin| {
+            units.at_least(least_gap(
+                car,
+                self.form.metres(Size::ParkedWidth),
+                margin + PLAY,
+            ))
+        };
         let mut measures = vec![(tr!("fit.leastGap"), least(0.0))];
         if self.scenario.margin > 0.0 {
             measures.push((tr!("fit.leastGapWithMargin"), least(self.scenario.margin)));
         }
         measures
+    }
+
+    /// Names the sizes that were left empty, with the figures that stand in for them.
+    pub(super) fn estimates(&self) -> Option<String> {
+        let estimated = |size: Size| {
+            let metres = self.form.estimate(size).filter(|it| it.is_finite())?;
+            Some((size.label(), self.form.units.length(metres)))
+        };
+        let sizes: Vec<_> = Size::CAR.into_iter().filter_map(estimated).collect();
+        (!sizes.is_empty()).then(|| tr!("fit.estimated", sizes = listed(&sizes)))
     }
 
     /// Where to stop before the first step.
@@ -145,6 +165,7 @@ impl FitCheck {
             format!("{}. {reason}", self.headline(verdict)),
             listed(&self.measures()),
         ];
+        notes.extend(self.estimates());
         notes.extend(self.start_words());
         notes
     }

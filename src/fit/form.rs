@@ -11,6 +11,8 @@ use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::classes::Class;
 
 pub(super) const LONGEST_NAME: usize = 40;
+/// Of both overhangs together. In brochures that give them, the front one is 51% to 54%.
+const REAR_SHARE: f64 = 0.475;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,7 +30,7 @@ pub(crate) struct Form {
     pub(super) name: String,
     /// `None` for the person's own car.
     pub(super) class: Option<Class>,
-    pub(super) units: Units,
+    pub units: Units,
     pub(super) space: Space,
     pub(super) reverse: bool,
     /// Walls stand on a bay's side lines, in place of cars in the next bays.
@@ -60,7 +62,9 @@ impl Form {
     }
 
     pub fn set_units(&mut self, units: Units) {
-        self.units = units;
+        if std::mem::replace(&mut self.units, units) == units {
+            return;
+        }
         for entry in self.entries.values_mut().filter(|it| it.metres.is_some()) {
             entry.text = None;
         }
@@ -91,6 +95,8 @@ impl Form {
             };
             self.entries
                 .extend(Size::CAR.map(|size| (size, entry(size))));
+            // Left to be estimated, it follows the width that is typed.
+            self.entries.insert(Size::MirrorWidth, Entry::default());
         }
     }
 
@@ -119,11 +125,47 @@ impl Form {
     /// NaN for a text that is not a length.
     pub fn metres(&self, size: Size) -> f64 {
         match self.entry(size) {
-            Some(entry) => entry.metres.unwrap_or(f64::NAN),
+            Some(entry) => entry
+                .metres
+                .or_else(|| self.estimate(size))
+                .unwrap_or(f64::NAN),
             None => size
                 .of(self.class.unwrap_or_default())
                 .unwrap_or(size.declared().1[1]),
         }
+    }
+
+    /// For a size that brochures seldom give, while its field is empty.
+    pub fn estimate(&self, size: Size) -> Option<f64> {
+        let entry = self.entry(size).filter(|it| it.metres.is_none())?;
+        let is_empty = entry.text.as_ref().is_none_or(|it| it.trim().is_empty());
+        let metres = |size| self.metres(size);
+        match size {
+            Size::RearOverhang if is_empty => {
+                Some(REAR_SHARE * (metres(Size::Length) - metres(Size::Wheelbase)).max(0.0))
+            }
+            Size::MirrorWidth if is_empty => Some(metres(Size::Width) + Vehicle::MIRRORS_ADD),
+            _ => None,
+        }
+    }
+
+    /// For the first size that is refused: the same figure in other units, where that is in range.
+    pub fn readings(&self) -> Vec<(Size, String)> {
+        let Some(size) = self.sizes().find(|&size| self.fault(size).is_some()) else {
+            return Vec::new();
+        };
+        let [least, _, most] = size.declared().1;
+        let fits = |text: &String| {
+            self.units
+                .parse(text)
+                .is_some_and(|it| (least..=most).contains(&it))
+        };
+        let texts = ["mm", "cm", "in"].map(|unit| format!("{} {unit}", self.text(size).trim()));
+        texts
+            .into_iter()
+            .filter(fits)
+            .map(|text| (size, text))
+            .collect()
     }
 
     /// What is wrong with one size, taken alone.
@@ -158,8 +200,10 @@ impl Form {
         if let Some(fault) = self.sizes().find_map(|size| self.fault(size)) {
             return Err(fault);
         }
-        let [length, width, wheelbase, overhang, circle] = Size::CAR.map(|size| self.metres(size));
-        let vehicle = Vehicle::with_turning_circle(length, width, wheelbase, overhang, circle);
+        let [length, width, wheelbase, overhang, circle, mirrors] =
+            Size::CAR.map(|size| self.metres(size));
+        let vehicle = Vehicle::with_turning_circle(length, width, wheelbase, overhang, circle)
+            .with_mirrors(mirrors);
         vehicle.check()?;
         let exceeds = |size, other| self.metres(size) > self.metres(other);
         match self.space {

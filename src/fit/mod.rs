@@ -26,6 +26,7 @@ use tiltyard_sim::lot::Lot;
 const SLICES: u64 = 3;
 /// With this many moves, another start or goal would change little and take long to search.
 const MANY_MOVES: usize = 8;
+const SHORTEST_MOVE: f64 = 0.2;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -48,7 +49,6 @@ pub(crate) struct Fitted {
     pub name: String,
     pub layout: Layout,
     pub settings: Settings,
-    pub units: Units,
 }
 
 pub(crate) struct FitCheck {
@@ -116,7 +116,12 @@ impl FitCheck {
                 self.try_way(next);
             }
             // The other starts and goals are a straight drive from these, and no easier.
-            Some(Err(failure)) => (self.failure, self.search) = (failure, None),
+            Some(Err(failure)) => {
+                (self.failure, self.search) = (failure, None);
+                if self.best.is_none() {
+                    self.fold_mirrors();
+                }
+            }
         }
         true
     }
@@ -126,20 +131,20 @@ impl FitCheck {
         let params = parking::Params {
             vehicle: self.form.class.unwrap_or_default(),
             margin: self.scenario.margin,
+            fold_mirrors: self.is_folded(),
             ..Default::default()
         };
         Some(Fitted {
             name: self.form.name.clone(),
             layout: lot.into(),
             settings: params.settings(),
-            units: self.form.units,
         })
     }
 
     /// The lot to drive in, starting where the steps do.
     fn lot(&self) -> Option<Lot> {
-        self.form.checked().ok()?;
         let mut lot = self.scenario.lot.clone();
+        lot.vehicle = Some(self.form.checked().ok()?);
         if let Some(manoeuvre) = self.manoeuvre() {
             lot.start = manoeuvre.plan.start;
             lot.target.goal = Some(manoeuvre.plan.end());
@@ -148,16 +153,31 @@ impl FitCheck {
     }
 
     fn start_search(&mut self) {
-        (self.search, self.best) = (None, None);
-        if self.form.checked().is_ok() && self.scenario.shortfall.is_none() {
-            self.try_way(0);
+        (self.search, self.best, self.failure) = (None, None, NoPlan::NotFound);
+        match (self.form.checked(), self.scenario.shortfall) {
+            (Err(_), _) => {}
+            (_, None) => self.try_way(0),
+            (_, Some(_)) => self.fold_mirrors(),
         }
+    }
+
+    /// Tries again without the mirrors, unless they are folded already.
+    fn fold_mirrors(&mut self) {
+        if !self.is_folded() {
+            self.scenario = Scenario::new(&self.form, self.scenario.vehicle.folded());
+            self.start_search();
+        }
+    }
+
+    fn is_folded(&self) -> bool {
+        self.scenario.vehicle.mirrors.is_none()
     }
 
     fn try_way(&mut self, way: usize) {
         let is_final = |best: &Manoeuvre| {
-            let is_ideal =
-                best.moves() <= self.scenario.fewest_moves && best.keeps(self.scenario.margin);
+            let is_ideal = best.moves() <= self.scenario.fewest_moves
+                && best.keeps(self.scenario.margin)
+                && !has_nudge(best);
             is_ideal || best.moves() >= MANY_MOVES
         };
         let problem = self
@@ -172,7 +192,12 @@ impl FitCheck {
         // Room counts first, by the centimetre, and then moves.
         let rank = |it: &Manoeuvre| {
             let lacking = (self.scenario.margin - it.plan.margin) * 100.0;
-            (!it.keeps(self.scenario.margin), lacking as u32, it.moves())
+            (
+                !it.keeps(self.scenario.margin),
+                lacking as u32,
+                it.moves(),
+                has_nudge(it),
+            )
         };
         if self
             .best
@@ -186,6 +211,12 @@ impl FitCheck {
     fn manoeuvre(&self) -> Option<&Manoeuvre> {
         self.best.as_ref().filter(|_| self.search.is_none())
     }
+}
+
+/// Whether some move is too short for a driver to judge.
+fn has_nudge(manoeuvre: &Manoeuvre) -> bool {
+    let mut moves = manoeuvre.plan.moves.chunk_by(|a, b| a.gear() == b.gear());
+    moves.any(|steps| steps.iter().map(|it| it.length.abs()).sum::<f64>() < SHORTEST_MOVE)
 }
 
 /// A search starts well away from the space. Driving straight up to it is no part of the parking.

@@ -38,7 +38,7 @@ impl FitCheck {
         let (class, sign) = match verdict {
             Verdict::Searching => ("fit-verdict", "…"),
             Verdict::Fits => ("fit-verdict yes", "✓"),
-            Verdict::Tight | Verdict::InTheory => ("fit-verdict maybe", "!"),
+            Verdict::Tight | Verdict::Folded | Verdict::InTheory => ("fit-verdict maybe", "!"),
             Verdict::NotFound => ("fit-verdict maybe", "?"),
             Verdict::Refused | Verdict::TooBig => ("fit-verdict no", "✕"),
         };
@@ -51,10 +51,13 @@ impl FitCheck {
             }
             None => el("p").text(reason),
         };
+        let readings = self.form.readings().into_iter();
+        let offers = readings.map(|(size, text)| button(text.clone(), Action::Type(size, text)));
         div(class).attr("role", "status").children([
             el("span").attr("aria-hidden", "true").text(sign),
             el("strong").text(self.headline(verdict)),
             detail,
+            div("fit-readings").children(offers),
         ])
     }
 
@@ -93,6 +96,9 @@ impl FitCheck {
             div("fit-sizes")
                 .child(class.class(""))
                 .children(Size::CAR.map(|size| self.field(size))),
+            el("p")
+                .class("muted")
+                .text(self.estimates().unwrap_or_default()),
         ])
     }
 
@@ -103,10 +109,15 @@ impl FitCheck {
             Units::Metres => ("decimal", "m"),
             Units::Feet => ("text", ""),
         };
+        let estimate = self.form.estimate(size).filter(|it| it.is_finite());
         el("label").children([
             el("span").text(size.label()),
             text_input(self.form.text(size), move |text| Action::Type(size, text))
                 .attr("inputmode", keys)
+                .attr(
+                    "placeholder",
+                    estimate.map(|it| units.typed(it)).unwrap_or_default(),
+                )
                 .attr("aria-invalid", self.form.fault(size).is_some()),
             el("span").class("unit").text(unit),
         ])

@@ -10,7 +10,7 @@ use glam::{DVec2, dvec2};
 use std::f64::consts::{FRAC_PI_2, PI};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;
-use tiltyard_planner::Problem;
+use tiltyard_planner::{DEFAULT_MARGIN, Problem};
 use tiltyard_sim::lot::{Area, Facing, Lot, Obstacle, ObstacleKind, ParkedCar, Rect, Surface};
 use tiltyard_vehicle::car::Vehicle;
 
@@ -21,6 +21,9 @@ const SURROUND: f64 = 3.0;
 const NEIGHBOUR: (f64, f64) = (4.4, 1.8);
 /// Kept beyond the margin wherever the scenario is free to choose a place for the car.
 const SLACK: f64 = 0.05;
+
+/// A plan keeps this much on top of its margin, against rounding.
+pub(super) const PLAY: f64 = 0.001;
 
 /// The least gap that takes `car` in one reverse move, by Blackburn's formula, with `margin` kept
 /// from both cars. Their kerb sides line up with its own, and the one ahead is `ahead` wide.
@@ -146,7 +149,7 @@ impl Scenario {
         self.measure_along(-1.5 * width, [0.0, aisle]);
         self.require(form, Size::BayLength, self.vehicle.length);
         self.require(form, Size::BayWidth, self.vehicle.width);
-        self.require(form, Size::Aisle, self.vehicle.width);
+        self.require(form, Size::Aisle, self.vehicle.full_width());
     }
 
     fn garage(&mut self, form: &Form) {
@@ -175,7 +178,7 @@ impl Scenario {
         self.measure_along(beside, [0.0, lane]);
         self.require(form, Size::GarageLength, self.vehicle.length);
         for size in [Size::GarageWidth, Size::Door, Size::Lane] {
-            self.require(form, size, self.vehicle.width);
+            self.require(form, size, self.vehicle.full_width());
         }
         if drive > 0.0 {
             self.flank(ObstacleKind::Kerb, drive_width / 2.0, [-drive, 0.0]);
@@ -188,8 +191,11 @@ impl Scenario {
         let [gap, parked, road] =
             [Size::Gap, Size::ParkedWidth, Size::Road].map(|size| form.metres(size));
         let (car, margin) = (self.vehicle, self.margin);
-        // All the cars stand just far enough out for this one's tail to swing clear of the kerb.
-        let off_kerb = swing(&car, car.rear_overhang) + margin + SLACK;
+        // All the cars stand far enough out for this one's tail to swing clear of the kerb. A large
+        // margin moves them further only into road that the manoeuvre does not need.
+        let usual = swing(&car, car.rear_overhang) + DEFAULT_MARGIN + SLACK;
+        let needed = usual + parked + car.full_width() + swing(&car, car.reach()) + 2.0 * margin;
+        let off_kerb = usual + (margin - DEFAULT_MARGIN).min(road - needed).max(0.0);
         let kerb = -parked - off_kerb;
         let free = kerb + road;
         self.roadway(kerb, free, ObstacleKind::Kerb);
@@ -211,13 +217,13 @@ impl Scenario {
 
         // Any place in the gap will do, so try the ends as well as the middle.
         let spare = (gap - car.length).max(0.0);
-        let slack = gap - least_gap(&car, parked, margin);
+        let slack = gap - least_gap(&car, parked, margin + PLAY);
         self.fewest_moves += usize::from(slack < 0.0);
-        let behind = (margin + (slack / 2.0).max(0.0) + 0.002).min(spare / 2.0);
+        let behind = (margin + PLAY + (slack / 2.0).max(0.0)).min(spare / 2.0);
         let goal = |room: f64| Pose::new(room + car.rear_overhang - gap / 2.0, y, 0.0);
         let beyond = gap / 2.0 + car.least_radius() + car.length;
         let (x, rooms) = match form.reverse {
-            true if slack > 0.0 => (beyond, [behind, spare / 2.0, spare - behind]),
+            true if slack >= 0.0 => (beyond, [behind, spare / 2.0, spare - behind]),
             true => (beyond, [spare / 2.0, spare - behind, behind]),
             false => (
                 -beyond,
@@ -264,9 +270,9 @@ impl Scenario {
         } else {
             car.rear_overhang
         };
-        let (spare, clear) = (free - car.width, self.margin + SLACK);
+        let (spare, clear) = (free - car.full_width(), self.margin + SLACK);
         let out = (spare - swing(car, arm) - clear).min(wanted);
-        out.max((2.0 * clear).min(spare / 2.0)) + car.width / 2.0
+        out.max((2.0 * clear).min(spare / 2.0)) + car.full_width() / 2.0
     }
 
     /// The ground between two y, with something solid along both.
@@ -319,7 +325,7 @@ impl Scenario {
         let by = needed - form.metres(size);
         self.shortfall = self
             .shortfall
-            .or((by > -0.002).then_some(Shortfall { size, by }));
+            .or((by > -2.0 * PLAY).then_some(Shortfall { size, by }));
     }
 
     fn mirror(&mut self) {

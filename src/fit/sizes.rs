@@ -60,6 +60,7 @@ pub(crate) enum Size {
     Wheelbase,
     RearOverhang,
     TurningCircle,
+    MirrorWidth,
     Margin,
     BayWidth,
     BayLength,
@@ -76,12 +77,13 @@ pub(crate) enum Size {
 }
 
 impl Size {
-    pub const CAR: [Self; 5] = [
+    pub const CAR: [Self; 6] = [
         Self::Length,
         Self::Width,
         Self::Wheelbase,
         Self::RearOverhang,
         Self::TurningCircle,
+        Self::MirrorWidth,
     ];
 
     /// Its label, and its least, its first and its greatest value in metres. A class gives the
@@ -93,6 +95,7 @@ impl Size {
             Self::Wheelbase => (msg!("vehicle.wheelbase"), [0.5, 0.0, 15.0]),
             Self::RearOverhang => (msg!("vehicle.rearOverhang"), [0.0, 0.0, 10.0]),
             Self::TurningCircle => (msg!("fit.turningCircle"), [1.0, 0.0, 60.0]),
+            Self::MirrorWidth => (msg!("vehicle.mirrorWidth"), [0.5, 0.0, 5.0]),
             Self::Margin => (msg!("fit.margin"), [0.0, DEFAULT_MARGIN, 1.0]),
             Self::BayWidth => (msg!("fit.bayWidth"), [1.0, 2.5, 10.0]),
             Self::BayLength => (msg!("fit.bayLength"), [1.0, 5.0, 30.0]),
@@ -122,6 +125,7 @@ impl Size {
             Self::Wheelbase => Some(car.wheelbase),
             Self::RearOverhang => Some(car.rear_overhang),
             Self::TurningCircle => Some(car.turning_circle()),
+            Self::MirrorWidth => Some(car.full_width()),
             _ => None,
         }
     }

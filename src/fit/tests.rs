@@ -143,10 +143,9 @@ fn every_way_in_ends_inside_and_has_the_clearance_that_it_claims() {
             let (plan, car, solids) = (&found.plan, found.vehicle, lot.solids());
             let mut least = f64::INFINITY;
             for [x, y, yaw, ..] in plan.poses() {
-                let body = car.body(Pose::new(x, y, yaw));
-                least = solids
-                    .iter()
-                    .fold(least, |least, it| least.min(gap(&body, &it.polygon)));
+                least = solids.iter().fold(least, |least, it| {
+                    least.min(car.gap(Pose::new(x, y, yaw), &it.polygon, it.height))
+                });
             }
             let excess = least - plan.clearance;
             assert!(
@@ -200,7 +199,7 @@ fn a_roomy_space_gets_the_textbook_steps() {
 
 #[test]
 fn a_narrow_door_is_tight_and_says_what_is_left() {
-    let check = answered("space=garage|door=1.925|lane=8");
+    let check = answered("space=garage|door=2.125|lane=8");
     let (verdict, reason) = check.verdict();
     assert_eq!(verdict, Verdict::Tight);
     assert!(check.manoeuvre().unwrap().plan.clearance <= 0.05 + 1e-9);
@@ -350,9 +349,9 @@ fn a_partial_or_damaged_form_opens_and_can_be_mended() {
 }
 
 #[test]
-fn driving_takes_the_name_the_margin_the_units_and_the_car() {
+fn driving_takes_the_name_the_margin_and_the_car() {
     let own = typed(OWN).to_drive().unwrap();
-    assert_eq!((own.name.as_str(), own.units), ("Van", Units::Feet));
+    assert_eq!(own.name, "Van");
     assert_eq!(own.settings.json()["margin"], 0.7);
     assert!(matches!(own.layout, Layout::Parking(lot) if lot.vehicle.unwrap().length == 4.9));
     let suv = typed("class=suv|margin=1").to_drive().unwrap().settings;
@@ -360,4 +359,99 @@ fn driving_takes_the_name_the_margin_the_units_and_the_car() {
     for (param, value) in suv.iter() {
         assert_eq!(param.read(&(&param.json(value)).into()), Ok(value));
     }
+}
+
+#[test]
+fn the_least_gap_as_shown_takes_one_move_and_a_shorter_one_no_nudge() {
+    for class in Class::ALL {
+        for (ahead, margin) in [(1.8, 0.0), (1.7, 0.0), (1.93, 0.0), (1.8, 0.1), (2.0, 0.25)] {
+            let settings = format!(
+                "space=roadside|class={}|road=8|parkedWidth={ahead}|margin={margin}",
+                class.name()
+            );
+            let shown = typed(&settings).measures().pop().unwrap().1;
+            assert_eq!(moves(&format!("{settings}|gap={shown}")), 1, "{settings}");
+            let shorter = format!(
+                "{settings}|gap={}",
+                Units::Metres.parse(&shown).unwrap() - 0.01
+            );
+            let check = answered(&shorter);
+            let found = check.manoeuvre().unwrap();
+            assert!(
+                found.moves() > 1 && !has_nudge(found),
+                "{shorter}: {:?}",
+                found.plan.moves
+            );
+        }
+    }
+}
+
+#[test]
+fn a_large_margin_never_makes_a_space_too_small() {
+    let verdicts = [0.0, 0.4, 0.7, 1.0].map(|margin| {
+        answered(&format!("space=roadside|gap=7|road=4.4|margin={margin}"))
+            .verdict()
+            .0
+    });
+    assert_eq!(
+        verdicts,
+        [
+            Verdict::Fits,
+            Verdict::Tight,
+            Verdict::Tight,
+            Verdict::Tight
+        ]
+    );
+}
+
+#[test]
+fn mirrors_count_and_are_folded_where_only_that_fits() {
+    // The compact is 1.825 m wide, and 2.025 m over its mirrors.
+    for (space, size) in [
+        ("space=garage|margin=0", "door"),
+        ("walls=1|margin=0", "bayWidth"),
+    ] {
+        let verdicts =
+            [1.8, 1.95, 2.1].map(|width| answered(&format!("{space}|{size}={width}")).verdict().0);
+        assert_eq!(
+            verdicts,
+            [Verdict::TooBig, Verdict::Folded, Verdict::Fits],
+            "{size}"
+        );
+    }
+    let check = answered("space=garage|door=2.1|mirrorWidth=2.2");
+    assert!(
+        check
+            .headline(check.verdict().0)
+            .contains("fits with the mirrors folded")
+    );
+    assert_eq!(
+        check
+            .to_drive()
+            .unwrap()
+            .settings
+            .get(&parking::FOLD_MIRRORS),
+        1.0
+    );
+}
+
+#[test]
+fn a_figure_in_another_unit_is_offered_in_that_unit() {
+    let offers =
+        |settings| Vec::from_iter(typed(settings).form.readings().into_iter().map(|it| it.1));
+    assert_eq!(offers("length=4710"), ["4710 mm"]);
+    assert_eq!(offers("units=feet|length=185.4"), ["185.4 cm", "185.4 in"]);
+    assert!(offers("length=4710 m").is_empty() && offers("length=4.7").is_empty());
+}
+
+#[test]
+fn an_empty_rear_overhang_is_estimated_and_named_as_an_estimate() {
+    let check = answered("length=4.7|wheelbase=2.7|width=1.8|rearOverhang=");
+    assert_eq!(check.verdict().0, Verdict::Fits);
+    assert!((check.scenario.vehicle.rear_overhang - 0.95).abs() < 1e-9);
+    let words = check.estimates().unwrap();
+    assert!(
+        words.contains("95 cm") && words.contains("2.00 m"),
+        "{words}"
+    );
 }

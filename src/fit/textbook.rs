@@ -5,7 +5,7 @@ use super::scenario::Scenario;
 use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::acos;
-use tiltyard_geometry::polygon::{Bounds, gap};
+use tiltyard_geometry::polygon::Bounds;
 use tiltyard_planner::Move;
 use tiltyard_sim::lot::Solid;
 
@@ -53,11 +53,13 @@ impl Scenario {
 
     /// The distance to the nearest solid, if that is less than `most`.
     fn room_at(&self, pose: Pose, solids: &[Solid], most: f64) -> f64 {
-        let body = self.vehicle.body(pose);
-        let reach = Bounds::around(&body).padded(most);
+        let mirrors = self.vehicle.full_width() - self.vehicle.width;
+        let reach = Bounds::around(&self.vehicle.body(pose)).padded(most + mirrors);
         let near = solids
             .iter()
             .filter(|solid| Bounds::around(&solid.polygon).overlaps(reach));
-        near.fold(most, |room, solid| room.min(gap(&body, &solid.polygon)))
+        near.fold(most, |room, solid| {
+            room.min(self.vehicle.gap(pose, &solid.polygon, solid.height))
+        })
     }
 }

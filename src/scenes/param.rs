@@ -143,6 +143,7 @@ impl Param {
     pub fn read(&self, given: &Given) -> Result<f64, Error> {
         let (name, ends) = (self.name, self.ends());
         match self.range {
+            Range::Number { .. } if self.unit == "m" => given.length(name, ends),
             Range::Number { .. } => given.number(name, ends),
             Range::Count { .. } => given.count(name, ends.map(|it| it as u32)).map(f64::from),
             Range::Toggle => given.flag(name).map(f64::from),

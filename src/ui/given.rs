@@ -2,6 +2,7 @@
 
 use super::Error;
 use super::text::shortened;
+use super::units::Units;
 use serde_json::Value;
 use tiltyard_geometry::number::parse_number;
 
@@ -59,6 +60,18 @@ impl Given {
                 value = self.quoted()
             )
         })
+    }
+
+    /// As `number`, in metres, though the text may name another unit.
+    pub fn length(&self, name: &str, ends: [f64; 2]) -> Result<f64, Error> {
+        let metres = match self {
+            Self::Text(text) if self.as_number().is_none() => Units::Metres.parse_signed(text),
+            _ => None,
+        };
+        metres.map_or_else(
+            || self.number(name, ends),
+            |it| Self::Number(it).number(name, ends),
+        )
     }
 
     pub fn count(&self, name: &str, [min, max]: [u32; 2]) -> Result<u32, Error> {

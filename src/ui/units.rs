@@ -42,26 +42,40 @@ impl Units {
     /// Metres from `4,19`, `4190 mm`, `13' 9"`, `13 ft 9 1/2 in` and the like. A bare number is
     /// in these units, and a bare one after feet is inches.
     pub fn parse(self, text: &str) -> Option<f64> {
+        let text = without_grouping_spaces(text);
         let mut rest = text.trim();
         let (mut total, mut last_unit) = (0.0, None);
         while !rest.is_empty() {
             let (digits, after) = split_run(rest, |c| c.is_ascii_digit() || ".,".contains(c));
             let (part, after) = fraction(after.trim_start());
             let (word, after) = split_run(after, |c| !c.is_numeric());
-            let word = word.trim_matches([' ', '\u{a0}', '-', '.', ',']);
+            let word = word.trim_matches([' ', '-', '.', ',']);
             let unit = match (word, last_unit) {
                 ("", None) => self.size(),
                 ("", Some(FOOT)) => INCH,
                 _ => unit_called(word)?,
             };
             let amount = number(digits, unit)? + part;
-            // Only a smaller unit may follow, and less than one of the larger.
-            if last_unit.is_some_and(|last| unit >= last || amount * unit >= last - 1e-9) {
+            // Only a smaller unit of the same system may follow, and less than one of the larger.
+            let is_imperial = |unit| [FOOT, INCH].contains(&unit);
+            if last_unit.is_some_and(|last| {
+                unit >= last
+                    || is_imperial(unit) != is_imperial(last)
+                    || amount * unit >= last - 1e-9
+            }) {
                 return None;
             }
             (total, last_unit, rest) = (total + amount * unit, Some(unit), after);
         }
         (last_unit.is_some() && total.is_finite()).then_some(total)
+    }
+
+    /// As `parse`, for a place or a length that may be negative.
+    pub fn parse_signed(self, text: &str) -> Option<f64> {
+        match text.trim().strip_prefix(['-', '−']) {
+            Some(length) => self.parse(length).map(|metres| -metres),
+            None => self.parse(text),
+        }
     }
 
     /// For a field: to the millimetre, or to a tenth of an inch.
@@ -101,6 +115,17 @@ impl Units {
     }
 }
 
+/// Makes `4 190` one number. Inches after feet never have three digits.
+fn without_grouping_spaces(text: &str) -> String {
+    let mut joined = String::new();
+    for word in text.split_whitespace() {
+        let is_group = split_run(word, |c| c.is_ascii_digit()).0.len() == 3
+            && joined.ends_with(|c: char| c.is_ascii_digit());
+        joined.extend([if is_group { "" } else { " " }, word]);
+    }
+    joined
+}
+
 fn split_run(text: &str, belongs: fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
 }
@@ -112,8 +137,8 @@ fn unit_called(word: &str) -> Option<f64> {
 }
 
 fn number(digits: &str, unit: f64) -> Option<f64> {
-    // Nobody gives millimetres to three decimals: `4,190 mm` groups thousands.
-    let grouped = unit == 0.001 && digits.split([',', '.']).skip(1).all(|it| it.len() == 3);
+    // Nobody gives millimetres or centimetres to three decimals: `4,190 mm` groups thousands.
+    let grouped = unit <= 0.01 && digits.split([',', '.']).skip(1).all(|it| it.len() == 3);
     let point = if grouped { "" } else { "." };
     parse_number(&digits.replace([',', '.'], point))
 }
@@ -160,8 +185,7 @@ mod tests {
 
     #[test]
     fn reads_lengths_as_people_type_them() {
-        let metric =
-            "4.19|4,19| 4,190 |4.19m|4,19 M|419 cm|4190mm|4,190 mm|4.190 mm|4 m 19 cm|4.19미터";
+        let metric = "4.19|4,19| 4,190 |4.19m|4,19 M|419 cm|4190mm|4,190 mm|4.190 mm|4 190 mm|4\u{202f}190mm|4 m 19 cm|4.19미터";
         let imperial = "13'9\"|13' 9|13’ 9”|13′9″|13'-9\"|13 ft 9 in|13 ft. 9 in.|13 feet, 9 inches|165 in|165''|13.75 ft|13¾ ft";
         let halves = "13' 9 1/2\"|13' 9½\"|13 ft 9-1/2 in|13' 9,5\"|165.5\"";
         for (units, texts, metres) in [
@@ -169,6 +193,7 @@ mod tests {
             (Metres, imperial, 4.191),
             (Feet, imperial, 4.191),
             (Feet, "13.75|13,75|13 9|13-9|4.191 m", 4.191),
+            (Feet, "4 190 mm|4,190 mm", 4.19),
             (Feet, halves, 4.2037),
             (Metres, ".5|,5|0,5|50cm", 0.5),
         ] {
@@ -183,7 +208,7 @@ mod tests {
 
     #[test]
     fn refuses_what_it_would_have_to_guess() {
-        let texts = "|m|-4|4.1.9|4 19|4 m 5|13' 12\"|9\" 13'|4 yards|NaN|inf|1e3|4x2|13' 9/0|²|4 ²";
+        let texts = "|m|-4|4.1.9|4 19|4 m 5|13' 12\"|9\" 13'|4'190 mm|4 m 9 in|4 yards|NaN|inf|1e3|4x2|13' 9/0|²|4 ²";
         for text in texts.split('|').chain([&*"9".repeat(400)]) {
             assert_eq!(Metres.parse(text), None, "{text}");
         }

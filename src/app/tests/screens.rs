@@ -2,7 +2,7 @@
 
 use super::browser::open;
 use crate::action::{Panel, Show};
-use crate::app::protocol::Request;
+use crate::app::protocol::{Call, Request};
 use crate::document::file::Fields;
 use crate::replay::testing::every_preset;
 use crate::ui::messages::Language;
@@ -70,4 +70,38 @@ fn the_table_has_units_and_a_row_for_each_tick() {
     assert!(rows.iter().all(|row| row.len() == rows[0].len()));
     // One second of 1 m/s² that grows by 0.67 m/s³.
     assert_eq!(rows[61][..2], ["1.0000", "1.335"]);
+}
+
+#[test]
+fn every_field_reads_a_length_alike() {
+    for (text, metres) in [
+        ("13'9\"", 4.191),
+        ("165\"", 4.191),
+        ("4,190 mm", 4.19),
+        ("4 190 mm", 4.19),
+    ] {
+        let is_read = |value: &serde_json::Value| (value.as_f64().unwrap() - metres).abs() < 1e-9;
+        let mut page = open("scene=car");
+        page.send(Request::Call(Call::Set {
+            name: "length".into(),
+            value: text.into(),
+        }));
+        assert!(is_read(&page.state()["params"]["length"]), "{text}");
+        page.press("Bead");
+        page.press("Edit");
+        page.fill(&tr!("editor.field.across"), text);
+        assert!(is_read(&page.layout()["box"][0]), "{text}");
+    }
+}
+
+#[test]
+fn feet_outlast_starting_again() {
+    let mut page = open("scene=parking&seed=1");
+    page.press("Will it fit?");
+    page.press("ft");
+    page.press("Close");
+    page.key("KeyR");
+    page.key("KeyH");
+    page.frames(200);
+    assert!(page.text("dock").contains(" ft"));
 }
