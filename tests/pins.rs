@@ -35,7 +35,7 @@ const PINS: &[(&str, &str, &str)] = &[
     ("car", "cones", "74fecfb8911ca965"),
     ("parking", "easy", "3d369f4f66bc816d"),
     ("parking", "medium", "067a457a435f80d2"),
-    ("parking", "hard", "657d53f4bf837c73"),
+    ("parking", "hard", "6d658ed4b8dcfaf7"),
 ];
 
 /// The pedal and the steering for each 100 ticks.

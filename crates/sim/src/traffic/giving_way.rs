@@ -27,6 +27,11 @@ const STUCK_LIMIT: f64 = 50.0;
 const OBSTRUCTION_LIMIT: f64 = 15.0;
 /// Seconds of waiting after which a car is let in by others, and no longer waves people across.
 const COURTESY_TIMEOUT: f64 = 6.0;
+/// Seconds of being held up by people after which they wait for the car, and for how many metres.
+const TURN_AFTER: f64 = 3.0;
+const TURN_LENGTH: f64 = 5.0;
+/// In m/s. Inching forward does not end a wait.
+const CRAWL: f64 = 1.5;
 /// Cars farther apart than this have no track in common.
 const RANGE: f64 = 60.0;
 const TOP_YIELD_LEVEL: u8 = 40;
@@ -127,7 +132,9 @@ impl Motorist {
         let for_player = self.stop_for_player(player, others.player);
         let for_car = blocker.map_or(f64::INFINITY, |(at, _)| at - QUEUE_GAP - STEP);
         self.hold_ahead(for_car.min(for_player), &cars);
-        self.stop_at = (self.held.1.min(for_player)).min(self.stop_for_people(others));
+        let (free, for_people) = (self.held.1.min(for_player), self.stop_for_people(others));
+        self.stop_at = free.min(for_people);
+        self.take_turns(for_people, free);
         self.yield_level = match for_player < for_car {
             true => TOP_YIELD_LEVEL,
             false => queued,
@@ -138,6 +145,22 @@ impl Motorist {
             if *seconds <= 0.0 {
                 self.activity = Activity::Driving;
             }
+        }
+    }
+
+    /// A stream of people may never end, so a car that has waited for long enough gets a turn.
+    fn take_turns(&mut self, for_people: f64, free: f64) {
+        let is_held_up = for_people < free.min(self.along + QUEUE_GAP);
+        self.waited_for_people = match is_held_up {
+            true => self.waited_for_people + DECISION_TIME,
+            false if self.user.speed > CRAWL => 0.0,
+            false => self.waited_for_people,
+        };
+        if is_held_up && self.waited_for_people > TURN_AFTER {
+            self.turn_until = self.along + TURN_LENGTH;
+        } else if free < self.along + STEP {
+            // It could not use its turn.
+            self.turn_until = f64::NEG_INFINITY;
         }
     }
 
@@ -269,7 +292,8 @@ impl Motorist {
             let intent = person.intent();
             let courtesy = meets(&intent);
             let in_time = courtesy + QUEUE_GAP - STEP > soonest;
-            if in_time && self.stuck < COURTESY_TIMEOUT && !intent.is_within(0.0, now) {
+            let is_patient = self.stuck < COURTESY_TIMEOUT && !self.has_turn();
+            if in_time && is_patient && !intent.is_within(0.0, now) {
                 stop = stop.min(courtesy.max(soonest));
             }
         }

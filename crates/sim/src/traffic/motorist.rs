@@ -60,6 +60,10 @@ pub(super) struct Motorist {
     pub stuck: f64,
     /// Seconds without moving while in the player's way.
     pub obstructing: f64,
+    /// Seconds for which people have kept it at a crawl.
+    pub waited_for_people: f64,
+    /// Up to this distance along the track it is this car's turn, and people wait.
+    pub turn_until: f64,
 }
 
 impl Motorist {
@@ -79,6 +83,8 @@ impl Motorist {
             yield_level: 0,
             stuck: 0.0,
             obstructing: 0.0,
+            waited_for_people: 0.0,
+            turn_until: f64::NEG_INFINITY,
         }
     }
 
@@ -147,14 +153,19 @@ impl Motorist {
         self.track.span(self.held.0, self.held.1)
     }
 
-    /// What the car sweeps before it could stop, for people to stay out of.
+    pub fn has_turn(&self) -> bool {
+        self.along < self.turn_until && self.activity == Activity::Driving
+    }
+
+    /// What the car sweeps before it could stop, or in its turn, for people to stay out of.
     pub fn stopping_path(&self) -> impl Iterator<Item = &Step> {
         let reach = self.braking_distance(GENTLE_BRAKING) + 1.0;
         let (from, to) = match self.user.reversing {
             true => (self.stop_at.max(self.along - 3.0), self.along),
+            false if self.has_turn() => (self.along, self.held.1),
             false => (self.along, self.stop_at.min(self.along + reach)),
         };
-        let moving = self.user.speed.abs() > 0.2;
+        let moving = self.user.speed.abs() > 0.2 || self.has_turn();
         self.track.span(from, to).filter(move |_| moving)
     }
 

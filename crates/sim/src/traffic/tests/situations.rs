@@ -2,7 +2,7 @@
 
 use super::super::motorist::{HARD_BRAKING, Motorist};
 use super::super::track::Track;
-use super::{World, chain, effort, field};
+use super::{User, World, chain, each_seed, effort, field};
 use crate::lot::builtin::generate;
 use crate::lot::{Event, EventKind, Lot, Obstacle, ObstacleKind, Rect, UserKind};
 use glam::DVec2;
@@ -306,4 +306,50 @@ fn a_driver_who_brakes_a_second_after_seeing_someone_hits_nobody() {
         }
     }
     assert!(stops >= 8, "{stops}");
+}
+
+#[test]
+fn cars_and_people_take_turns_at_a_busy_crossing() {
+    each_seed(3, 30, |seed| {
+        // The last is a jam, in which those who are on the road can hardly get off it.
+        for (people, cars, width, most_seconds) in
+            [(20, 4, 2.0, 10.0), (8, 2, 1.0, 10.0), (40, 6, 4.0, 30.0)]
+        {
+            let mut lot = field();
+            let block = [(0.0, 0.0), (40.0, 0.0), (40.0, 30.0), (0.0, 30.0)];
+            chain(&mut lot, UserKind::Car, &block, true);
+            let first = chain(
+                &mut lot,
+                UserKind::Person,
+                &[(20.0, -8.0), (20.0, 8.0)],
+                false,
+            );
+            lot.waypoints[first..]
+                .iter_mut()
+                .for_each(|it| it.width = width);
+            (lot.traffic.seed, lot.traffic.people, lot.traffic.cars) = (seed, people, cars);
+            let mut world = World::new(lot, Class::Compact);
+            let (mut stood, mut longest) = (vec![0.0; cars as usize], 0.0_f64);
+            let mut crossings = [0, 0];
+            world.run(120, |world| {
+                for (car, stood) in world.cars().zip(&mut stood) {
+                    *stood = if car.speed < 0.1 { *stood + DT } else { 0.0 };
+                    longest = longest.max(*stood);
+                    crossings[0] += u32::from(car.previous.x < 20.0 && car.pose.x >= 20.0);
+                }
+                let crosses = |it: &&User| it.previous.y * it.pose.y < 0.0;
+                crossings[1] += world.people().filter(crosses).count() as u32;
+                assert!(
+                    world.traffic.users().all(|it| !it.leaving),
+                    "{}",
+                    world.when()
+                );
+            });
+            assert!(longest < most_seconds, "{people} people: {longest} s");
+            assert!(
+                crossings[0] >= cars / 2 && crossings[1] > 3 * people,
+                "{crossings:?}"
+            );
+        }
+    });
 }
