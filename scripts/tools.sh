@@ -5,6 +5,8 @@ CACHE=${TILTYARD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tiltyard}
 export PATH=$PWD/node_modules/.bin:$CACHE/conda/bin:$CACHE/bindgen/bin:$CACHE/trunk/bin:$PATH
 export PLAYWRIGHT_BROWSERS_PATH=$CACHE/browsers
 export TRUNK_SKIP_VERSION_CHECK=true
+# Any text in NO_COLOR means yes, but Trunk stops unless it is true or false.
+if [[ -n ${NO_COLOR:-} ]]; then export NO_COLOR=true; else unset NO_COLOR; fi
 CONDA=$(command -v micromamba || command -v conda || true)
 
 say() { printf '==> %s\n' "$*" >&2; }
@@ -50,10 +52,19 @@ optional_tool() {
   has "$1" || conda_install "$1" || { skip "$1 is not installed" && return 1; }
 }
 
+# Succeeds when the command is there, and its --version is MAJOR.MINOR or later.
+has_version() {
+  [[ $("$1" --version 2>/dev/null) =~ ([0-9]+)\.([0-9]+) ]] &&
+    ((BASH_REMATCH[1] > ${2%.*} || BASH_REMATCH[1] == ${2%.*} && BASH_REMATCH[2] >= ${2#*.}))
+}
+
 need_rust() {
-  [[ ! -d $(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null) ]] || return 0
+  local least
+  least=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  has_version rustc "$least" && [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null) ]] && return
   conda_install rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 && return
-  has rustup || fail "install Rust with rustup (https://rustup.rs), or put micromamba on PATH, and try again"
+  has rustup || fail "install Rust $least or later with rustup (https://rustup.rs), or put micromamba on PATH, and try again"
+  has_version rustc "$least" || fail "Rust $least or later is needed; run 'rustup update stable', and try again"
   say "Adding the wasm32 target with rustup"
   # rustup waits for ever where it can't download, and macOS has no timeout command.
   perl -e 'alarm 300; exec @ARGV' rustup target add wasm32-unknown-unknown ||
@@ -61,8 +72,9 @@ need_rust() {
 }
 
 need_node() {
-  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || conda_install nodejs ||
-    fail "install Node.js 20.19 or later, and try again"
+  local least
+  least=$(sed -n 's/.*"node": ">=\(.*\)".*/\1/p' package.json)
+  has_version node "$least" || conda_install "nodejs>=$least" || fail "install Node.js $least or later, and try again"
 }
 
 # The version of a crate in Cargo.lock.

@@ -1,4 +1,4 @@
-# Publishes the site. In the repository's settings, set Pages to build from GitHub Actions.
+# Tests the site, and publishes it if it passes. In the repository's settings, set Pages to build from GitHub Actions.
 name: Pages
 
 on:
@@ -17,13 +17,18 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/cache@v4
+      # With micromamba, ./dev installs Rust, Trunk and whatever else the runner lacks.
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/tiltyard
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'package-lock.json', 'scripts/tools.sh') }}
+      - run: ./dev test lint
+      - run: ./dev test native
       - run: ./dev build
       - run: ./dev test size
-      - uses: actions/upload-pages-artifact@v4
+      - run: ./dev test browser
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -38,4 +43,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
