@@ -9,10 +9,21 @@ const { scope } = worker.registration;
 const PREFIX = `tiltyard ${scope} `;
 const cacheName = PREFIX + BUILD;
 
-async function install() {
+async function store() {
   const cache = await caches.open(cacheName);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: 'no-cache' })));
+}
+
+async function install() {
+  await store();
   await worker.skipWaiting();
+}
+
+// The browser, or another site on this origin, may delete the cache and leave this worker in place.
+async function repair() {
+  const kept = await Promise.all(FILES.map((file) => caches.match(file, { cacheName, ignoreVary: true })));
+  // It fails while offline, and once the host has a newer build, whose own worker then stores it.
+  if (kept.includes(undefined)) await store().catch(() => {});
 }
 
 async function activate() {
@@ -43,6 +54,8 @@ worker.addEventListener('activate', (event) => event.waitUntil(activate()));
 worker.addEventListener('fetch', (event) => {
   const path = `.${event.request.url.split(/[?#]/)[0].slice(scope.length - 1)}`;
   if (!event.request.url.startsWith(scope)) return;
-  if (path === './' || path === './index.html') event.respondWith(page(event.request));
-  else if (FILES.includes(path)) event.respondWith(file(event.request));
+  if (path === './' || path === './index.html') {
+    event.respondWith(page(event.request));
+    event.waitUntil(repair());
+  } else if (FILES.includes(path)) event.respondWith(file(event.request));
 });

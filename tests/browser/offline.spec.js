@@ -47,6 +47,24 @@ test('works offline after one visit, at any of its addresses', async ({ app, hos
   }
 });
 
+for (const loss of ['all of it', 'one file']) {
+  test(`works offline again after a visit, when ${loss} has gone from its cache`, async ({ app, host }) => {
+    const kept = () => app.evaluate(async () => Boolean(await caches.match(document.getElementById('app-wasm').href)));
+    await app.open();
+    await installed(app);
+    await app.evaluate(async (all) => {
+      const [name] = await caches.keys();
+      await (all ? caches.delete(name) : (await caches.open(name)).delete(document.getElementById('app-wasm').href));
+    }, loss === 'all of it');
+    expect(await kept()).toBe(false);
+    await app.reload();
+    await expect.poll(kept).toBe(true);
+    await host.stop();
+    await app.open('scene=car&paused=1');
+    expect((await app.step(5)).tick).toBe(5);
+  });
+}
+
 test('an ordinary reload runs a new build, which then works offline', async ({ app, host }) => {
   await app.open('paused=1');
   await installed(app);
