@@ -147,3 +147,23 @@ pub fn gap(first: &[DVec2], second: &[DVec2]) -> f64 {
     let (a, b) = nearest_pair(first, second);
     a.distance(b)
 }
+
+/// The corners of the least convex polygon round `points`, anticlockwise.
+pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<DVec2> = Vec::new();
+    for _ in 0..2 {
+        let start = hull.len();
+        for &point in &points {
+            while let [.., before, last] = hull[start..]
+                && (last - before).perp_dot(point - last) <= 0.0
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}

@@ -1,6 +1,6 @@
 //! A road is a centre line measured by arc length, so that "ahead" means the same however it was drawn.
 
-use crate::polygon::nearest_on_segment;
+use crate::polygon::{Bounds, nearest_on_segment};
 use glam::DVec2;
 
 /// Points nearer than this are one point.
@@ -80,6 +80,22 @@ impl Road {
         &self.points
     }
 
+    /// Fewer vertices, whose line is within `tolerance` of the road's.
+    pub fn outline(&self, tolerance: f64) -> Vec<DVec2> {
+        let (mut kept, mut from) = (vec![self.points[0]], 0);
+        for next in 2..self.points.len() {
+            // A line of this length between two points lies within an ellipse of this half width.
+            let length = self.distances[next] - self.distances[from];
+            let chord = self.points[from].distance_squared(self.points[next]);
+            if length * length - chord > 4.0 * tolerance * tolerance {
+                from = next - 1;
+                kept.push(self.points[from]);
+            }
+        }
+        kept.extend(self.points[1..].last());
+        kept
+    }
+
     pub fn closed(&self) -> bool {
         self.closed
     }
@@ -122,6 +138,12 @@ impl Road {
             distance: squared.sqrt(),
         }
     }
+}
+
+/// Whether a line goes over its own ground so often that it is slow to draw in full.
+pub fn is_tangled(points: &[DVec2]) -> bool {
+    let length: f64 = points.windows(2).map(|it| it[0].distance(it[1])).sum();
+    length > 20.0 * Bounds::around(points).size().length()
 }
 
 /// The points without repeats in a row, and at least one.
@@ -175,6 +197,19 @@ mod tests {
             assert!((point.length() - 10.0).abs() < 0.01);
             assert!(tangent.dot(point.perp() / 10.0) > 0.998);
         }
+    }
+
+    #[test]
+    fn an_outline_has_fewer_points_and_keeps_to_its_tolerance() {
+        let knots = [0.0, 2.0, 4.1, 0.9, 3.0, 5.2].map(|angle| direction(angle) * 50.0);
+        let road = Road::smooth(&knots, true);
+        let outline = Road::straight(&road.outline(0.5), false);
+        assert!(outline.points().len() < road.points().len() / 2);
+        assert!(
+            road.points()
+                .iter()
+                .all(|&it| outline.project(it).distance <= 0.5)
+        );
     }
 
     #[test]

@@ -14,6 +14,7 @@ pub mod picture;
 pub mod raster;
 mod shapes;
 mod sprite_sheet;
+pub mod thinning;
 
 pub use atlas::Atlas;
 pub use cached_sprite::MOST_SPRITE_ERROR;

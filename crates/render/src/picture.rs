@@ -137,6 +137,12 @@ impl Picture {
         Pen::new(color, self.px(pixels))
     }
 
+    /// A pen of one of the canvas's own pixels. A browser draws it many times faster than a wider one.
+    pub fn hairline(&self, color: Color) -> Pen {
+        // A little under, so that rounding cannot make it wider.
+        self.pen(color, 0.99 / self.pixel_ratio).square()
+    }
+
     /// Whether any of this disc may be on screen.
     pub fn sees(&self, centre: DVec2, radius: f64) -> bool {
         let screen = Bounds::new(DVec2::ZERO, self.camera.view.size);

@@ -51,6 +51,22 @@ pub(super) struct Places {
     pub speed: f32x4,
 }
 
+pub(super) fn station_count(length: f64, radius: f64) -> usize {
+    ((length / (radius / 6.0).min(0.25)) as usize).clamp(1, MAX_STATIONS)
+}
+
+/// See [`Course::band`].
+pub(super) fn free_band(radius: f64) -> f64 {
+    (radius / 2.0).max(radius - 0.5)
+}
+
+/// For bends and brakes, on a road of this radius.
+pub(super) fn planned_acceleration(radius: f64, limits: Limits) -> f64 {
+    // A long prediction pulls a vehicle to the inside of a bend, so it must take them slower.
+    let prediction = f64::from(limits.prediction).max(0.01);
+    f64::from(PLANNED_SHARE * limits.max_force).min(1.6 * radius / (prediction * prediction))
+}
+
 impl Course {
     /// `open_end` is the ending of a road that is not closed.
     pub fn new(road: &Road, radius: f64, open_end: Ending, limits: Limits) -> Self {
@@ -60,12 +76,9 @@ impl Course {
             true => Ending::Lap,
             false => open_end,
         };
-        let count = ((length / (radius / 6.0).min(0.25)) as usize).clamp(1, MAX_STATIONS);
+        let count = station_count(length, radius);
         let step = (length / count as f64).max(1e-3);
-        // A long prediction pulls a vehicle to the inside of a bend, so it must take them slower.
-        let prediction = f64::from(limits.prediction).max(0.01);
-        let acceleration = f64::from(PLANNED_SHARE * limits.max_force)
-            .min(1.6 * radius / (prediction * prediction));
+        let acceleration = planned_acceleration(radius, limits);
         let top = f64::from(limits.top_speed);
         let span = (radius / 2.0).min(1.0).max(step);
 
@@ -105,7 +118,7 @@ impl Course {
             step: step as f32,
             length: length as f32,
             radius: radius as f32,
-            band: (radius / 2.0).max(radius - 0.5) as f32,
+            band: free_band(radius) as f32,
             ending,
             bounds: (bounds.min.as_vec2(), bounds.max.as_vec2()),
             limits,

@@ -7,6 +7,7 @@ mod behaviours;
 pub mod classic;
 mod course;
 mod crowd;
+mod detour;
 mod lanes;
 mod neighbours;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod tests;
 pub use behaviours::{CLEARANCE, WALL_MARGIN, WANDER_RADIUS, flow_at};
 pub use course::{Course, Ending};
 pub use crowd::{Crowd, Vehicle};
+pub use detour::detour;
 
 use glam::{DVec2, Vec2};
 
