@@ -16,6 +16,12 @@ const JSON: &str = "application/json";
 impl App {
     /// A fault becomes a message on the page.
     pub(super) fn act(&mut self, action: Action) {
+        if matches!(
+            action,
+            Action::Open(_) | Action::Edit(_) | Action::Editor(_)
+        ) {
+            self.view.notices.forget_answers();
+        }
         let outcome = self.try_to_act(action);
         self.report(outcome);
     }

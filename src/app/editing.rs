@@ -16,7 +16,10 @@ impl App {
     pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Error> {
         match edit {
             Edit::Set(param, value) => self.set(param, value),
-            Edit::Type(param, text) => self.set(param, param.read(&text.as_str().into())?),
+            Edit::Type(param, text) => self.set(
+                param,
+                param.read_as(&tr!(param.label), &text.as_str().into())?,
+            ),
             Edit::Defaults => {
                 let Document { scene, preset, .. } = *self.session.document();
                 for (param, value) in scene.defaults(preset).iter() {
@@ -175,7 +178,7 @@ impl App {
             }
             self.view.panel = None;
         } else {
-            self.transport.is_paused &= self.page_keys.flag("paused", &mut Default::default());
+            self.play_on();
         }
         self.devices.forget_taps();
         self.view.ground_version += 1;

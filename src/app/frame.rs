@@ -110,7 +110,7 @@ impl App {
         let mut input = self
             .devices
             .sample(camera, run.simulation().waits_for_drag());
-        input.view = run.follows_play_area().then_some(self.session.play_area);
+        input.view = self.view.followed_area(&self.session);
         match self.session.is_watching() {
             true => Input {
                 drive: self.devices.scripted,
@@ -149,6 +149,11 @@ impl App {
     pub(super) fn pause(&mut self, on: bool) {
         self.transport.is_paused = on;
         self.refresh();
+    }
+
+    /// Ends a pause, unless the address asks for one.
+    pub(super) fn play_on(&mut self) {
+        self.transport.is_paused &= self.page_keys.flag("paused", &mut Default::default());
     }
 
     /// Begins a new run of the document.

@@ -173,7 +173,8 @@ impl App {
             Request::ReducedMotion(on) => self.view.device.reduced_motion = on,
             Request::NoTilt(reason) if self.view.device.touch => {
                 self.view.tilt_trouble = Some(reason);
-                self.report(Err(error!(reason)));
+                self.view.notices.warn(tr!(reason));
+                self.refresh();
             }
             Request::NoTilt(_) => {}
             Request::Visit(address) => {
@@ -182,8 +183,9 @@ impl App {
                 }
             }
             Request::Back => self.close_top_layer(),
-            Request::OpenFile { name, text } => {
-                let outcome = text.and_then(|text| self.load(&text));
+            Request::OpenFile { name, bytes } => {
+                self.view.notices.forget_answers();
+                let outcome = bytes.and_then(|bytes| self.open_bytes(&bytes));
                 self.report(outcome.map_err(|cause| cause.at(&name)));
             }
             Request::Notify(message) => self.events.push(Event::Notice(tr!(message))),
@@ -296,7 +298,7 @@ impl App {
 
     fn report(&mut self, outcome: Result<(), Error>) {
         if let Err(fault) = outcome {
-            self.view.notices.warn(fault.to_string());
+            self.view.notices.refuse(fault.to_string());
         }
         self.refresh();
     }

@@ -12,6 +12,8 @@ const MOST_SHOWN: usize = 5;
 pub(super) enum Topic {
     Storage,
     Deleted,
+    /// What was last typed or opened is wrong. An address can have several such notices.
+    Refusal,
 }
 
 #[derive(Debug)]
@@ -49,6 +51,26 @@ impl Notices {
         });
     }
 
+    pub fn refuse(&mut self, text: String) {
+        self.add(Notice {
+            text,
+            seconds_left: None,
+            offer: None,
+            topic: Some(Topic::Refusal),
+        });
+    }
+
+    /// The person tries again, so the answers to earlier tries are out of date.
+    pub fn forget_answers(&mut self) {
+        self.withdraw(Topic::Refusal);
+        self.drop_passing();
+    }
+
+    fn drop_passing(&mut self) {
+        self.shown
+            .retain(|other| other.seconds_left.is_none() || other.topic.is_some());
+    }
+
     pub fn offer(&mut self, topic: Topic, text: String, offer: (Message, Action)) {
         self.withdraw(topic);
         let seconds_left = (topic == Topic::Deleted).then_some(UNDO_SECONDS);
@@ -71,8 +93,7 @@ impl Notices {
     /// A passing message gives way to any new one.
     fn add(&mut self, notice: Notice) {
         self.dismiss(&notice.text);
-        self.shown
-            .retain(|other| other.seconds_left.is_none() || other.topic.is_some());
+        self.drop_passing();
         if self.shown.len() == MOST_SHOWN {
             self.shown.remove(0);
         }

@@ -1,6 +1,7 @@
 //! Opening documents. What was open before is saved first, and is never written over by what follows.
 
 use super::App;
+use super::notices::Topic;
 use super::sharing::Sharing;
 use super::tab::{Filing, OpenDocument, Tab};
 use crate::action::{Open, Panel};
@@ -45,6 +46,7 @@ impl App {
             }
             Open::Fitted => self.open_fitted(),
         }
+        self.play_on();
         self.write_address();
         Ok(())
     }
@@ -86,6 +88,13 @@ impl App {
             self.open_file(document.into());
             self.view.panel = None;
         }
+    }
+
+    /// A file that the person has picked or dropped.
+    pub(super) fn open_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.load(file::decode(bytes)?)?;
+        self.play_on();
+        Ok(())
     }
 
     /// Opens a scene file or a TPCAP case, or restores a backup. On a fault the present scene stays.
@@ -206,8 +215,9 @@ impl App {
             }
             self.visited(address);
         }
+        self.view.notices.withdraw(Topic::Refusal);
         for fault in faults.0.drain(..) {
-            self.view.notices.warn(fault.to_string());
+            self.view.notices.refuse(fault.to_string());
         }
         self.refresh();
         is_opened

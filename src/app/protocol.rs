@@ -86,7 +86,7 @@ pub(crate) enum Request {
     Back,
     OpenFile {
         name: String,
-        text: Result<String, Error>,
+        bytes: Result<Vec<u8>, Error>,
     },
     Notify(Message),
     /// Whether the browser has promised to keep the storage.

@@ -40,7 +40,7 @@ pub(super) fn embed_snippet(link: &str) -> String {
     let source = format!("{link}&embed=1")
         .replace('&', "&amp;")
         .replace('"', "&quot;");
-    let allow = "accelerometer; gyroscope; gamepad; fullscreen; screen-wake-lock";
+    let allow = "accelerometer; gyroscope; gamepad; fullscreen; screen-wake-lock; clipboard-write";
     format!(
         r#"<iframe src="{source}" title="Tiltyard" width="100%" height="520" loading="lazy" allow="{allow}"></iframe>"#
     )

@@ -28,6 +28,12 @@ pub(crate) enum Control {
 }
 
 impl Control {
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only web reads it")
+    )]
+    pub const PEDALS: [Self; 3] = [Self::Brake, Self::Back, Self::Forward];
+
     /// The id of its element.
     pub fn id(self) -> &'static str {
         ["wheel", "pedal-brake", "pedal-back", "pedal-forward"][self as usize]
@@ -37,6 +43,7 @@ impl Control {
 /// A finger on a control. Places run from −1 to 1 across the control, y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Finger {
+    control: Control,
     pointer: i32,
     at: DVec2,
     slides: bool,
@@ -53,23 +60,35 @@ impl TouchControls {
     /// The wheel is taken where the car's own `steering` has it.
     pub fn press(&mut self, control: Control, pointer: i32, at: DVec2, steering: f64) {
         let slides = at.length() < HUB;
-        self.fingers[control as usize] = Some(Finger {
-            pointer,
-            at,
-            slides,
-        });
+        self.fingers = (self.fingers)
+            .map(|finger| finger.filter(|it| it.control != control && it.pointer != pointer));
+        if let Some(free) = self.fingers.iter_mut().find(|it| it.is_none()) {
+            *free = Some(Finger {
+                control,
+                pointer,
+                at,
+                slides,
+            });
+        }
         if control == Control::Wheel {
             self.turned = steering;
         }
     }
 
+    fn finger_on(&self, control: Control) -> Option<&Finger> {
+        self.fingers
+            .iter()
+            .flatten()
+            .find(|it| it.control == control)
+    }
+
+    /// A finger may come to one pedal from another.
     pub fn move_to(&mut self, control: Control, pointer: i32, at: DVec2) {
-        let Some(finger) = self.fingers[control as usize]
-            .as_mut()
-            .filter(|it| it.pointer == pointer)
-        else {
+        let mut fingers = self.fingers.iter_mut().flatten();
+        let Some(finger) = fingers.find(|it| it.pointer == pointer) else {
             return;
         };
+        finger.control = control;
         let from = std::mem::replace(&mut finger.at, at);
         if control == Control::Wheel {
             let turn = if finger.slides {
@@ -91,10 +110,11 @@ impl TouchControls {
 
     /// The heel of a pedal creeps, and from there it goes faster toward the toe.
     fn depth(&self, pedal: Control) -> f64 {
-        self.fingers[pedal as usize].map_or(0.0, |finger| match (finger.at.y + 1.0) / 2.0 {
-            ..CREEP_ZONE => 0.3,
-            height => lerp(0.55, 1.0, ((height - CREEP_ZONE) / 0.45).min(1.0)),
-        })
+        self.finger_on(pedal)
+            .map_or(0.0, |finger| match (finger.at.y + 1.0) / 2.0 {
+                ..CREEP_ZONE => 0.3,
+                height => lerp(0.55, 1.0, ((height - CREEP_ZONE) / 0.45).min(1.0)),
+            })
     }
 
     pub fn drive(&self) -> Option<Drive> {
@@ -105,7 +125,7 @@ impl TouchControls {
         };
         self.fingers.iter().any(Option::is_some).then(|| Drive {
             pedal: self.depth(Control::Forward) - self.depth(Control::Back),
-            steer: self.fingers[Control::Wheel as usize].map(|_| steer),
+            steer: self.finger_on(Control::Wheel).map(|_| steer),
             brake: self.depth(Control::Brake).ceil(),
         })
     }
@@ -114,7 +134,7 @@ impl TouchControls {
     /// Keys do the same jobs, so a screen reader is not told of these.
     pub fn markup(&self, steering: f64) -> Vec<Node> {
         let control = |control: Control, class: &str| {
-            let held = self.fingers[control as usize].is_some();
+            let held = self.finger_on(control).is_some();
             div(class)
                 .attr("id", control.id())
                 .flag("data-held", held)
@@ -252,6 +272,19 @@ mod tests {
                 (speed, None)
             );
         }
+    }
+
+    #[test]
+    fn a_thumb_slides_from_pedal_to_pedal_and_past_another_finger() {
+        let mut controls = TouchControls::default();
+        controls.press(Control::Forward, 1, DVec2::Y, 0.0);
+        controls.press(Control::Back, 2, DVec2::Y, 0.0);
+        controls.move_to(Control::Back, 1, DVec2::Y);
+        controls.move_to(Control::Brake, 1, DVec2::Y);
+        let pedals = |it: TouchControls| it.drive().map(|it| (it.pedal, it.brake));
+        assert_eq!(pedals(controls), Some((-1.0, 1.0)));
+        controls.release(2);
+        assert_eq!(pedals(controls), Some((0.0, 1.0)));
     }
 
     #[test]

@@ -80,11 +80,18 @@ impl ViewState {
         self.bests = storage.bests();
     }
 
+    /// The play area, if the scene may adapt to it. On a desk, a drawing stays the way up that it was made.
+    pub fn followed_area(&self, session: &Session) -> Option<DVec2> {
+        let turns = self.device.touch && session.kind().turns_to_fit;
+        (turns || session.run().follows_play_area()).then_some(session.play_area)
+    }
+
     pub fn look<'a>(&'a self, session: &'a Session) -> Look<'a> {
         Look {
             simulation: session.run().simulation(),
             settings: session.document().settings(),
             view: self.canvas,
+            play_area: self.followed_area(session),
             blend: 1.0,
             zoom: self.zoom,
             touch: self.device.touch,

@@ -18,6 +18,8 @@ pub(crate) const MAX_FILE_BYTES: usize = 64_000_000;
 /// All of a file but its packed run.
 pub(crate) const MAX_SCENE_BYTES: usize = 8_000_000;
 pub(crate) const MAX_NAME_CHARS: usize = 200;
+/// So much of a file's start tells what kind of file it is.
+const HEAD_BYTES: usize = 1024;
 const LINE_WIDTH: usize = 110;
 
 #[derive(Clone, Debug)]
@@ -39,6 +41,24 @@ pub(crate) fn too_large(limit: usize) -> Error {
     error!("error.too-large", limit = limit / 1_000_000)
 }
 
+/// A file's text. Another encoding is refused, since a guess at it would garble names.
+pub(crate) fn decode(bytes: &[u8]) -> Result<&str, Error> {
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    // In UTF-16 and UTF-32, every second byte of plain letters is zero.
+    let is_wide = head.starts_with(&[0xff, 0xfe])
+        || head.starts_with(&[0xfe, 0xff])
+        || head.len() >= 8
+            && head[..8].chunks(2).all(|pair| pair.contains(&0))
+            && !head[..8].iter().any(|byte| *byte != 0 && is_control(byte));
+    match str::from_utf8(bytes) {
+        _ if is_wide => Err(error!("error.not-utf8")),
+        Ok(text) => Ok(text),
+        Err(_) if head.iter().any(is_control) => Err(error!("error.unknown-format")),
+        Err(_) => Err(error!("error.not-utf8")),
+    }
+}
+
 /// Reads a scene file or a TPCAP case, to be shown in this play area.
 pub(crate) fn read(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
     if text.len() > MAX_FILE_BYTES {
@@ -52,8 +72,22 @@ pub(crate) fn read(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
         None => Err(error!("error.empty-file")),
         Some('{' | '[') => read_json(text, play_area),
         Some(_) if text.contains("\"tiltyard") => Err(error!("error.text-before-json")),
-        Some(_) => Ok(read_tpcap(text)?.into()),
+        Some(_) => match read_tpcap(text) {
+            Err(_) if !is_mostly_numbers(text) => Err(error!("error.unknown-format")),
+            outcome => outcome.map(SceneFile::from),
+        },
     }
+}
+
+/// Whether a text begins as a TPCAP case does, even a damaged one.
+fn is_mostly_numbers(text: &str) -> bool {
+    let head = text.chars().take(HEAD_BYTES);
+    let (digits, words) = head.fold((0, 0), |(digits, words), it| match it {
+        '0'..='9' => (digits + 1, words),
+        _ if it.is_whitespace() || ",;|\".+-−".contains(it) => (digits, words),
+        _ => (digits, words + 1),
+    });
+    digits > words
 }
 
 /// Measures the packed run without building the rest of the file in memory.

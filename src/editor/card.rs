@@ -21,6 +21,10 @@ const TURN_LEFT: &str = "M4 4v5h5M4.5 9A8 8 0 1 1 5 16";
 const TURN_RIGHT: &str = "M20 4v5h-5M19.5 9A8 8 0 1 0 19 16";
 const COPY: &str = "M9 9h11v11H9zM5 15H4V4h11v1";
 const BIN: &str = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
+const MORE: &str = "M6 9l6 6 6-6";
+const FEWER: &str = "M6 15l6-6 6 6";
+/// So many fit across the narrowest phone.
+const TOOLS_IN_A_STRIP: usize = 5;
 
 fn command(label: Message, command: Command) -> Node {
     button(tr!(label), Action::Do(command))
@@ -104,7 +108,8 @@ impl Editor {
         });
         let tools = (div("editor-tools").attr("role", "group"))
             .attr("aria-label", tr!("editor.tools"))
-            .children(tools);
+            .children(tools)
+            .children(self.all_tools_button());
         // With a new key it is made anew, and so is scrolled back to its start.
         let key = self.draft.selection().next().map(|item| item.role.name());
         let key = key
@@ -114,7 +119,24 @@ impl Editor {
             .attr("data-key", key)
             .children(self.commands())
             .children(self.fields().into_iter().map(control));
-        div("editor").children([tools, self.heading(), strip])
+        div("editor")
+            .flag("data-all-tools", self.shows_all_tools)
+            .children([tools, self.heading(), strip])
+    }
+
+    /// The styles hide it where every tool has room.
+    fn all_tools_button(&self) -> Option<Node> {
+        let count = self.edited.tools().len();
+        let (path, label) = match self.shows_all_tools {
+            true => (FEWER, tr!("editor.fewerTools")),
+            false => (MORE, tr!("editor.allTools", count = count)),
+        };
+        (count > TOOLS_IN_A_STRIP).then(|| {
+            bare_button(Action::ToggleAllTools)
+                .class("all-tools")
+                .attr("aria-expanded", self.shows_all_tools)
+                .children([icon(path), el("span").text(label)])
+        })
     }
 
     /// What the tool takes, or else what the selection has.

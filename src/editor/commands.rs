@@ -5,16 +5,20 @@ use super::choices::Choice;
 use super::draft::{Draft, ToolState};
 use super::fields::Field;
 use super::history::History;
-use super::numbers::Quantity;
+use super::numbers::{Number, Quantity, Range};
 use super::snap::{ANGLE_STEP, grid_step};
 use super::tools::Tool;
 use crate::scenes::Event;
+use crate::ui::Error;
+use crate::ui::given::Given;
 use glam::DVec2;
 use tiltyard_sim::lot::UserKind;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     Take(Tool),
+    /// Shows every tool, where there is room only for a strip of them.
+    ToggleAllTools,
     Do(Command),
     /// A number as it was typed.
     Type(Quantity, String),
@@ -54,9 +58,11 @@ impl Editor {
         self.press = None;
         match action {
             Action::Take(tool) if self.edited.tools().contains(&tool) => {
+                self.shows_all_tools = false;
                 self.take_tool(tool, events)
             }
             Action::Take(_) => {}
+            Action::ToggleAllTools => self.shows_all_tools ^= true,
             Action::Do(command) => self.command(command, events),
             Action::Type(quantity, text) => self.type_in(quantity, &text, events),
             Action::Choose(choice) => self.choose(choice, events),
@@ -66,20 +72,43 @@ impl Editor {
 
     /// A field reports as it is left, by when the selection may have no such field.
     fn type_in(&mut self, quantity: Quantity, text: &str, events: &mut Vec<Event>) {
-        let typed = self.fields().into_iter().find_map(|field| match field {
-            Field::Number(number) if number.quantity == quantity => Some(number.parse(text)),
+        let found = self.fields().into_iter().find_map(|field| match field {
+            Field::Number(number) if number.quantity == quantity => Some(number),
             _ => None,
         });
-        match typed {
-            None => {}
-            Some(Err(reason)) => events.push(Event::Notice(reason.to_string())),
-            Some(Ok(value)) if self.shows_options() => self.options.set(quantity, value),
-            Some(Ok(value)) => {
+        let Some(number) = found else { return };
+        match (number.parse(text)).and_then(|value| self.within_limits(number, value)) {
+            Err(reason) => events.push(Event::Notice(reason.to_string())),
+            Ok(value) if self.shows_options() => self.options.set(quantity, value),
+            Ok(value) => {
                 self.edit(events, |draft| draft.set(quantity, value));
                 if matches!(quantity, Quantity::WorldWidth | Quantity::WorldHeight) {
                     self.fit();
                 }
             }
+        }
+    }
+
+    /// A scene's check speaks of a file's fields, so the limits of this one are found by bisection.
+    fn within_limits(&self, number: Number, value: f64) -> Result<f64, Error> {
+        let fits = |value: f64| {
+            let mut draft = self.draft.clone();
+            draft.set(number.quantity, value);
+            draft.assemble().is_ok()
+        };
+        let limit = |mut bad: f64| {
+            let mut good = number.value;
+            while (good - bad).abs() > 1e-4 {
+                let middle = good.midpoint(bad);
+                *if fits(middle) { &mut good } else { &mut bad } = middle;
+            }
+            (good * 1000.0).round() / 1000.0
+        };
+        match number.range {
+            Range::Metres(ends) if !self.shows_options() && !fits(value) => {
+                Given::Number(value).number(&number.label(), ends.map(limit))
+            }
+            _ => Ok(value),
         }
     }
 

@@ -136,7 +136,9 @@ impl Draft {
         };
         // A garage is taken whole at first, and the next tap takes the part.
         let whole = next.map(|&index| self.whole(index)).unwrap_or_default();
-        let is_within = (self.only()).is_some_and(|(only, _)| self.whole(only) == whole);
+        let is_within = self.only().is_some_and(|(only, item)| {
+            !matches!(item.role, Role::Target(_)) && self.whole(only) == whole
+        });
         let is_fresh = !is_within && whole != self.selected;
         self.select(if is_fresh {
             whole

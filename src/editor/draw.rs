@@ -14,6 +14,7 @@ use glam::{DVec2, dvec2};
 use std::f64::consts::PI;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::angle_of;
+use tiltyard_geometry::road::is_tangled;
 use tiltyard_render::palette::{AMBER, Color, MIST, NIGHT, RED, SKY, WHITE, YELLOW};
 use tiltyard_render::picture::{self, Picture};
 use tiltyard_sim::lot::Facing;
@@ -76,7 +77,7 @@ impl Editor {
         let found = self.draft.under(self.cursor, self.reach());
         let top = found.first().map(|&index| &self.draft.items[index]);
         if let Some(item) = top.filter(|item| !item.role.is_backdrop()) {
-            let pen = picture.pen(WHITE.alpha(0.8), 1.5);
+            let pen = outline_pen(picture, item, WHITE.alpha(0.8), 1.5);
             trace(picture, item).stroke(pen);
         }
     }
@@ -230,6 +231,13 @@ fn trace<'a>(picture: &'a mut Picture, item: &Item) -> &'a mut Picture {
     }
 }
 
+fn outline_pen(picture: &Picture, item: &Item, color: Color, pixels: f64) -> picture::Pen {
+    match item.path().is_some_and(|path| is_tangled(&path.points)) {
+        true => picture.hairline(color),
+        false => picture.pen(color, pixels),
+    }
+}
+
 /// A ghost is something that is not there yet, so it is filled in.
 fn draw_outline(picture: &mut Picture, item: &Item, is_ghost: bool) {
     let half_width = item.shape.half_width();
@@ -237,12 +245,12 @@ fn draw_outline(picture: &mut Picture, item: &Item, is_ghost: bool) {
         return;
     }
     let wash = YELLOW.alpha(if is_ghost { 0.25 } else { 0.1 });
-    let mut pen = picture.pen(YELLOW, 2.0);
+    let mut pen = outline_pen(picture, item, YELLOW, 2.0);
     trace(picture, item);
     if item.shape.is_filled() {
         picture.fill(wash);
     } else if matches!(item.role, Role::Road { .. }) {
-        pen = picture.pen(YELLOW.alpha(0.6), 1.0);
+        pen = outline_pen(picture, item, YELLOW.alpha(0.6), 1.0);
     } else if half_width > 0.0 {
         picture.stroke(picture::Pen::new(wash, 2.0 * half_width));
     }

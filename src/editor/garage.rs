@@ -48,15 +48,15 @@ impl Draft {
             let inside = floor.shape.frame();
             let parts = parts(inside);
             let is_part = |item: &Item| parts.iter().any(|part| is_same(item, part));
-            if !is_part(&self.items[index])
+            let is_target = |item: &Item| {
+                matches!(item.role, Role::Target(_))
+                    && floor.shape.distance(item.shape.centre()) == 0.0
+            };
+            if !is_part(&self.items[index]) && !is_target(&self.items[index])
                 || self.objects().filter(|it| is_part(it.1)).count() != parts.len()
             {
                 return None;
             }
-            let is_target = |item: &Item| {
-                matches!(item.role, Role::Target(_))
-                    && item.shape.centre().distance(inside.centre()) < TOLERANCE
-            };
             let found = self
                 .objects()
                 .filter(|(_, item)| is_part(item) || is_target(item));

@@ -9,6 +9,7 @@ use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::angle_of;
 use tiltyard_render::camera::Camera;
+use tiltyard_render::thinning::thin_out;
 use tiltyard_sim::lot::Rect;
 
 /// Pixels from the selection to the handle that turns it.
@@ -64,6 +65,12 @@ impl Draft {
                 }
             }
             handles.retain(|(_, place)| visible.contains(*place));
+            // The first is never left out.
+            let chosen = self.vertex.map(Handle::Vertex);
+            if let Some(at) = handles.iter().position(|it| Some(it.0) == chosen) {
+                handles[..=at].rotate_right(1);
+            }
+            thin_out(&mut handles, room);
             return handles;
         }
         let half = DVec2::new(frame.length, frame.width) / 2.0;

@@ -73,6 +73,7 @@ pub(crate) struct Editor {
     options: Options,
     snaps: bool,
     used_tools: Vec<Tool>,
+    shows_all_tools: bool,
 
     camera: Camera,
     /// Whether the person has yet to move the camera, which until then follows the view's size.
@@ -109,6 +110,7 @@ impl Editor {
             options: Options::default(),
             snaps: true,
             used_tools: Vec::new(),
+            shows_all_tools: false,
             camera: Camera::new(view, DVec2::ZERO, 1.0),
             is_fitted: true,
             focus: edited.focus(),

@@ -121,8 +121,11 @@ impl Editor {
                 return self.with_tool(tool, is_drag.then_some(press.from));
             }
             (Intent::Drag(handle, taken), true) => {
-                if let Some(index) = taken {
-                    draft.select(draft.whole(index));
+                // The target can be dragged out of its garage.
+                match taken.map(|index| (index, &self.draft.items[index].role)) {
+                    Some((index, Role::Target(_))) => draft.select(vec![index]),
+                    Some((index, _)) => draft.select(draft.whole(index)),
+                    None => {}
                 }
                 draft.drag(handle, press.from, self.cursor, &self.snap());
             }

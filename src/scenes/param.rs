@@ -141,7 +141,12 @@ impl Param {
     }
 
     pub fn read(&self, given: &Given) -> Result<f64, Error> {
-        let (name, ends) = (self.name, self.ends());
+        self.read_as(self.name, given)
+    }
+
+    /// An error calls it `name`.
+    pub fn read_as(&self, name: &str, given: &Given) -> Result<f64, Error> {
+        let ends = self.ends();
         match self.range {
             Range::Number { .. } if self.unit == "m" => given.length(name, ends),
             Range::Number { .. } => given.number(name, ends),

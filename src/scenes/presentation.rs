@@ -3,6 +3,7 @@
 use super::{Event, Scene, Settings, Simulation};
 use crate::ui::markup::Node;
 use crate::ui::units::Units;
+use glam::DVec2;
 use std::collections::BTreeMap;
 use tiltyard_render::camera::{Camera, View};
 use tiltyard_render::picture::Picture;
@@ -14,6 +15,8 @@ pub(crate) struct Look<'a> {
     /// For the aids. The simulation holds the present values of the rest.
     pub settings: &'a Settings,
     pub view: View,
+    /// The play area, if the scene may adapt to it.
+    pub play_area: Option<DVec2>,
     /// How far to draw between the state before the last tick (0) and the present one (1).
     pub blend: f64,
     /// From pinch, wheel and keys, in a `driven` scene; 1 at first.

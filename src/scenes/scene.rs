@@ -66,6 +66,8 @@ pub(crate) struct Kind {
     pub keys: &'static [(&'static str, Message)],
     /// Whether it takes the wheel, pedals and gamepad, and lets two fingers zoom.
     pub driven: bool,
+    /// Whether its world has no up, and so may be shown turned to fill a phone.
+    pub turns_to_fit: bool,
     /// Whether its best result is the lowest.
     pub lower_wins: bool,
 }

@@ -116,6 +116,7 @@ impl Canvas {
     /// Drops all that is kept from earlier frames.
     pub fn forget(&mut self) {
         self.ground.forget();
+        self.ground.invalidate_all();
         self.painter.atlas.forget();
         self.picture.pixels.invalidate(EVERYWHERE);
     }

@@ -1,7 +1,7 @@
 //! The page's buttons and fields, and the start screen.
 
 use super::dom::{document, element, is_framed, listen, property, release_focus};
-use super::page;
+use super::{page, patch, sliders};
 use crate::action::Play;
 use crate::app::protocol::Request;
 use std::cell::Cell;
@@ -14,7 +14,16 @@ thread_local! {
 
 pub fn install(is_embedded: bool) {
     listen(&document(), "pointerdown keydown", |event: Event| {
-        USED_POINTER_LAST.set(event.type_() == "pointerdown")
+        let was_pointer = USED_POINTER_LAST.replace(event.type_() == "pointerdown");
+        if was_pointer && event.type_() == "keydown" {
+            leave_closed_list();
+        }
+    });
+    // An open list keeps the press of Escape to itself.
+    listen(&document(), "keyup", |event: Event| {
+        if property(&event, "key") == "Escape" {
+            leave_closed_list();
+        }
     });
     listen(&document(), "click input change", |event: Event| {
         let target = event
@@ -37,7 +46,34 @@ pub fn install(is_embedded: bool) {
     }
 }
 
+/// No event tells that a list was closed without a choice, and it would go on taking the arrows.
+fn leave_closed_list() {
+    let is_closed_list =
+        |it: Element| it.local_name() == "select" && !it.matches(":open").unwrap_or(false);
+    if document().active_element().is_some_and(is_closed_list) {
+        release_focus();
+    }
+}
+
+/// Sends the control's action, for what it now holds.
+pub fn act(control: &Element) {
+    let value = match property(control, "type") == "checkbox" {
+        true => u8::from(property(control, "checked").is_truthy()).to_string(),
+        false => property(control, "value").as_string().unwrap_or_default(),
+    };
+    page::with(|page| {
+        let node = page.regions.node_of(control);
+        if let Some(action) = node.and_then(|node| node.action(&value)) {
+            let _ = page.send(Request::Action(action));
+            page.lay_out();
+        }
+    });
+}
+
 fn use_control(control: &Element, event: &Event) {
+    if sliders::holds_back(control, event) {
+        return;
+    }
     let (name, kind) = (
         event.type_(),
         property(control, "type").as_string().unwrap_or_default(),
@@ -54,24 +90,14 @@ fn use_control(control: &Element, event: &Event) {
     let is_repeat = control.has_attribute("data-single-click")
         && property(event, "detail").as_f64() > Some(1.0);
     if name == acts_on && !is_repeat {
-        let value = match kind.as_str() {
-            "checkbox" => u8::from(property(control, "checked").is_truthy()).to_string(),
-            _ => property(control, "value").as_string().unwrap_or_default(),
-        };
-        page::with(|page| {
-            if let Some(action) = page
-                .regions
-                .node_of(control)
-                .and_then(|node| node.action(&value))
-            {
-                let _ = page.send(Request::Action(action));
-                page.lay_out();
-            }
-        });
+        act(control);
     }
     if name == "change" && kind == "text" {
         // Shows the value that was taken, which is the old one after a refusal.
         let _ = js_sys::Reflect::set(control, &"value".into(), &property(control, "defaultValue"));
+    }
+    if kind == "text" {
+        patch::mark_typed_unit(control);
     }
     let has_focus = document().active_element().as_ref() == Some(control);
     if name == finishes_on && USED_POINTER_LAST.get() && kind != "text" && has_focus {

@@ -15,21 +15,27 @@ fn number(object: &JsValue, name: &str) -> f64 {
     value.filter(|it| it.is_finite()).unwrap_or_default()
 }
 
-/// The control that an event is for, and where on it: from −1 to 1, y up.
-fn touched(event: &PointerEvent) -> Option<(Control, Element, DVec2)> {
-    let target: Element = event.target()?.unchecked_into();
-    let controls = [
-        Control::Wheel,
-        Control::Brake,
-        Control::Back,
-        Control::Forward,
-    ];
-    let control = controls.into_iter().find(|it| it.id() == target.id())?;
-    let frame = target.get_bounding_client_rect();
+/// Where an event is on a control: from −1 to 1, y up.
+fn place_on(control: Control, event: &PointerEvent) -> Option<(Control, DVec2)> {
+    let element = document().get_element_by_id(control.id())?;
+    let frame = element.get_bounding_client_rect();
     let across = (number(event, "clientX") - frame.left()) / frame.width();
     let down = (number(event, "clientY") - frame.top()) / frame.height();
     let at = DVec2::new(2.0 * across - 1.0, 1.0 - 2.0 * down);
-    at.is_finite().then_some((control, target, at))
+    at.is_finite().then_some((control, at))
+}
+
+/// A finger that took the wheel keeps it. One that took a pedal is on whichever pedal is nearest.
+fn touched(event: &PointerEvent) -> Option<(Control, Element, DVec2)> {
+    let target: Element = event.target()?.unchecked_into();
+    let (control, at) = if target.id() == Control::Wheel.id() {
+        place_on(Control::Wheel, event)?
+    } else {
+        let pedals = Control::PEDALS.into_iter();
+        (pedals.filter_map(|pedal| place_on(pedal, event)))
+            .min_by(|a, b| a.1.x.abs().total_cmp(&b.1.x.abs()))?
+    };
+    Some((control, target, at))
 }
 
 pub fn install() {
@@ -73,6 +79,11 @@ pub fn gamepad() -> Option<Drive> {
     let item = |list: &JsValue, index: u32| Reflect::get_u32(list, index).unwrap_or_default();
     let pads = window().navigator().get_gamepads().ok()?;
     pads.iter().filter(JsValue::is_object).find_map(|pad| {
+        // In another layout, the first axis may be a pedal or a throttle that rests at one end.
+        let mapping = property(&pad, "mapping").as_string();
+        if mapping.is_some_and(|it| it != "standard") {
+            return None;
+        }
         let buttons = property(&pad, "buttons");
         let button = |index| {
             Some(item(&buttons, index))

@@ -4,7 +4,7 @@ use super::dom::{callback, document, element, listen, property, when_settled, wi
 use super::page;
 use crate::app::protocol::Request;
 use crate::document::file::{MAX_FILE_BYTES, too_large};
-use js_sys::Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Blob, BlobPropertyBag, DragEvent, Event, FileList, HtmlCanvasElement, HtmlElement,
@@ -40,18 +40,18 @@ fn open_first(files: Option<FileList>) {
         return;
     };
     let name = file.name();
-    let open = move |text| {
+    let open = move |bytes| {
         page::send(Request::OpenFile {
             name: name.clone(),
-            text,
+            bytes,
         });
     };
     if file.size() > MAX_FILE_BYTES as f64 {
         return open(Err(too_large(MAX_FILE_BYTES)));
     }
-    when_settled(&file.text(), move |text| {
-        let text = text.ok().and_then(|text| text.as_string());
-        open(text.ok_or_else(|| error!("error.unreadable")));
+    when_settled(&file.array_buffer(), move |buffer| {
+        let bytes = buffer.map(|buffer| Uint8Array::new(&buffer).to_vec());
+        open(bytes.map_err(|_| error!("error.unreadable")));
     });
 }
 

@@ -1,8 +1,9 @@
 //! The keyboard.
 
-use super::dom::{element, listen, property, release_focus, window};
-use super::page;
+use super::dom::{document, element, listen, property, release_focus, window};
+use super::page::{self, Page};
 use crate::app::protocol::{KeyPress, Request};
+use wasm_bindgen::JsValue;
 use web_sys::KeyboardEvent;
 
 pub fn install() {
@@ -29,8 +30,8 @@ fn code_of(event: &KeyboardEvent) -> String {
 }
 
 /// Whether the focused control has its own use for this key.
-fn belongs_to_control(event: &KeyboardEvent, code: &str) -> bool {
-    let target = property(event, "target");
+fn belongs_to_control(code: &str) -> bool {
+    let target = JsValue::from(document().active_element());
     let text = |name| property(&target, name).as_string().unwrap_or_default();
     match (text("localName").as_str(), text("type").as_str()) {
         ("input", "range") | ("div", _) => code.starts_with("Arrow"),
@@ -51,13 +52,16 @@ fn is_scene_key(code: &str) -> bool {
 /// Says whether the app used the key.
 fn key_down(event: &KeyboardEvent) -> bool {
     let code = code_of(event);
-    if belongs_to_control(event, &code) || event.alt_key() {
-        if code == "Escape" {
+    if belongs_to_control(&code) || event.alt_key() {
+        // Either key also ends an input method's syllable, and then does no more.
+        let is_in_text = property(&property(event, "target"), "type") == "text";
+        let commits = is_in_text && event.key() == "Enter";
+        if (commits || code == "Escape") && !event.is_composing() {
             release_focus();
         }
         return false;
     }
-    page::with(|page| page.audio.retry());
+    page::with(Page::retry_refused);
     let used = page::send(Request::KeyDown(KeyPress {
         code,
         key: event.key(),

@@ -20,6 +20,7 @@ mod planning;
 mod pointers;
 mod remote;
 mod sensors;
+mod sliders;
 mod values;
 mod wake;
 
@@ -40,6 +41,7 @@ pub fn start_page() {
     let is_embedded = page::install();
     history::install();
     controls::install(is_embedded);
+    sliders::install();
     keys::install();
     pointers::install();
     files::install();

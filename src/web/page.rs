@@ -145,6 +145,13 @@ fn watch_surroundings() {
             });
         },
     );
+    // Safari may blank the canvases of a page that is out of sight, and sends no event for that.
+    listen(&window(), "pageshow visibilitychange", |_: JsValue| {
+        with(|page| {
+            page.canvas.forget();
+            page.is_picture_lost = true;
+        });
+    });
     listen(&window(), "beforeunload", |event: web_sys::Event| {
         release_focus();
         send(Request::Leave);
@@ -195,6 +202,12 @@ impl Page {
             let is_lost = std::mem::take(&mut self.is_picture_lost);
             let _ = self.send(Request::Draw { is_lost });
         }
+    }
+
+    /// After a gesture, the browser may grant what it has refused.
+    pub fn retry_refused(&mut self) {
+        self.audio.retry();
+        self.wake.retry();
     }
 
     pub fn read_gamepad(&mut self) {

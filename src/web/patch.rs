@@ -127,6 +127,16 @@ fn show_value(field: &Element, old: &Node, new: &Node) {
     {
         put("value", value.into());
     }
+    if new.attribute("type") == Some("text") {
+        mark_typed_unit(field);
+    }
+}
+
+/// Lets the styles hide a field's own unit while its text has one.
+pub fn mark_typed_unit(field: &Element) {
+    let text = property(field, "value").as_string().unwrap_or_default();
+    let is_of_number = |it: char| it.is_numeric() || it.is_whitespace() || ".,+-−/".contains(it);
+    let _ = field.toggle_attribute_with_force("data-has-unit", !text.chars().all(is_of_number));
 }
 
 pub fn keep_attribute(element: &Element, name: &str, value: &str) {

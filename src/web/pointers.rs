@@ -1,7 +1,7 @@
 //! Fingers, pens, the mouse and its wheel on the canvas.
 
 use super::dom::{document, element, listen, property, release_focus, window};
-use super::page;
+use super::page::{self, Page};
 use crate::app::protocol::{self, Request};
 use glam::DVec2;
 use tiltyard_geometry::math::exp;
@@ -76,6 +76,6 @@ pub fn install() {
         }
     });
     listen(&document(), "touchend click", |_: Event| {
-        page::with(|page| page.audio.retry());
+        page::with(Page::retry_refused);
     });
 }

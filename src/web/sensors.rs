@@ -64,7 +64,11 @@ pub fn ask_permission() {
     ) {
         when_settled(&answer, |answer| {
             if !answer.is_ok_and(|state| state == "granted") {
-                page::send(Request::NoTilt(msg!("tilt.refused")));
+                // WebKit has no setting for it, and remembers a refusal until the browser is quit.
+                page::send(Request::NoTilt(match is_apple_touch_device() {
+                    true => msg!("tilt.refused-ios"),
+                    false => msg!("tilt.refused"),
+                }));
             }
         });
     }

@@ -103,7 +103,7 @@ test('a gamepad steers and drives by analogue, until it is unplugged', async ({ 
     app.evaluate(
       (stick, pressed) => {
         const buttons = Array.from({ length: 17 }, (_, index) => ({ value: pressed[index] ?? 0 }));
-        window.pad = { axes: [stick, 0, 0, 0], buttons };
+        window.pad = { mapping: 'standard', axes: [stick, 0, 0, 0], buttons };
       },
       stick,
       pressed,
@@ -119,13 +119,52 @@ test('a gamepad steers and drives by analogue, until it is unplugged', async ({ 
   expect((await app.step(180)).car).toMatchObject({ speed: 0, steer: 0 });
 });
 
-test('a slalom ends with its time, and the best outlives a reload', async ({ app, page }) => {
+test('a gamepad in an unknown layout neither steers nor stops the autopilot', async ({ app, page }) => {
+  await page.addInitScript(() => {
+    navigator.getGamepads = () => [{ mapping: '', axes: [-1, 0], buttons: [{ value: 1 }] }];
+  });
+  await app.open('scene=parking&preset=easy&seed=1&paused=1');
+  expect((await app.step(60)).car.steer).toBe(0);
+  await app.call('autopilot', true);
+  expect((await app.step(3600)).status).toBe('parked');
+});
+
+test('a thumb that slides from D to Brake brakes, and back again drives @phone @sideways', async ({ app, page }) => {
+  await app.open('scene=car&paused=1');
+  const [toe, brake] = [await on(page, '#pedal-forward', 0, 0.7), await on(page, '#pedal-brake', 0, 0)];
+  await app.touch(toe);
+  for (const end of [brake, [brake[0], toe[1]]]) {
+    expect((await app.step(120)).car.speed).toBeGreaterThan(2);
+    await app.swipe(toe, end, { lift: false });
+    await expect(page.locator('#driving [data-held]')).toHaveId('pedal-brake');
+    expect((await app.step(40)).car.speed).toBe(0);
+    await app.swipe(end, toe, { lift: false });
+  }
+  await app.lift();
+});
+
+test('a slalom ends with its time, and only one through the gates is the best after a reload', async ({
+  app,
+  page,
+}) => {
   await app.open('scene=car&preset=cones&paused=1');
   await page.keyboard.down('ArrowUp');
-  const { slalom } = await app.step(600);
+  expect((await app.step(600)).slalom).toMatchObject({ finished: true, hits: 6 });
   await page.keyboard.up('ArrowUp');
-  expect(slalom).toMatchObject({ finished: true, hits: 6 });
   await expect(page.locator('.result')).toContainText('+12.0 s');
+  await expect(page.locator('.result')).toContainText('through every gate');
+
+  await app.call('reset');
+  const time = await app.evaluate(() => {
+    for (;;) {
+      const { car, slalom } = window.tiltyard.state();
+      if (slalom.finished) return slalom.time;
+      const goal = 12 + 2.2 * Math.cos((Math.max(car.x - 16, -5.5) / 11) * Math.PI);
+      const steer = 3.5 * Math.sin(Math.atan((goal - car.y) / 3) - car.yaw);
+      window.tiltyard.drive({ pedal: 0.55, steer: Math.max(-1, Math.min(1, steer)) });
+      window.tiltyard.step(1);
+    }
+  });
   await app.reload();
-  await expect(page.locator('#overlay')).toContainText(`Best ${slalom.time.toFixed(2)} s`);
+  await expect(page.locator('#overlay')).toContainText(`Best ${time.toFixed(2)} s`);
 });

@@ -111,6 +111,33 @@ test('a canvas that the system wiped is painted again', async ({ app }) => {
   expect((await picture()) / before).toBeCloseTo(1, 1);
 });
 
+test('canvases that were blanked out of sight, with no event, are painted again', async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    window.contexts = [];
+    HTMLCanvasElement.prototype.getContext = function (...options) {
+      window.contexts.push(getContext.apply(this, options));
+      return window.contexts.at(-1);
+    };
+  });
+  const picture = async () => {
+    await app.frames(12);
+    return app.evaluate(() => document.getElementById('canvas').toDataURL());
+  };
+  for (const [address, event] of [
+    ['scene=parking', 'visibilitychange'],
+    ['scene=path&preset=crowd', 'pageshow'],
+  ]) {
+    await app.open(`${address}&seed=1&paused=1`);
+    const before = await picture();
+    await app.evaluate((event) => {
+      for (const context of window.contexts) context.reset();
+      document.dispatchEvent(new Event(event, { bubbles: true }));
+    }, event);
+    expect((await picture()) === before, address).toBe(true);
+  }
+});
+
 test('full screen goes on and off', async ({ app, page }) => {
   await app.open('paused=1');
   await app.press(button(page, 'Menu'));

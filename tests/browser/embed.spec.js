@@ -134,7 +134,10 @@ test('it rests while off screen', async ({ page, blog }) => {
   }
 });
 
-test('the snippet from Share runs on another origin, with leave to use the sensors', async ({ app, another }) => {
+test('the snippet from Share runs on another origin, with leave to use the sensors and to copy', async ({
+  app,
+  another,
+}) => {
   await app.open('scene=car&preset=cones&seed=3');
   await app.press(MENU);
   await app.press(button('panel.share'));
@@ -151,6 +154,6 @@ test('the snippet from Share runs on another origin, with leave to use the senso
     .evaluate(() => [tiltyard.state(), document.featurePolicy.allowedFeatures()]);
   expect(inside).toMatchObject([
     { scene: 'car', preset: 'cones', seed: 3 },
-    expect.arrayContaining(['accelerometer', 'gyroscope']),
+    expect.arrayContaining(['accelerometer', 'gyroscope', 'clipboard-write']),
   ]);
 });

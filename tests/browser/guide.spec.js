@@ -1,5 +1,7 @@
 // Show me, Will it fit?, the plots, the challenges and the QR code.
 import jsQR from 'jsqr';
+import { writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { MENU, button, download, field, list, tab, toggle } from './controls.js';
 import { expect, test } from './harness.js';
 
@@ -12,8 +14,10 @@ const table = (csv) =>
     .map((row) => row.split(','));
 
 /** What the browser's own XML parser makes of a drawing. */
-const parseSvg = (app, text) =>
-  app.evaluate((text) => {
+function parseSvg(app, text) {
+  // Parsed here, the drawing's own style comes under the page's policy.
+  app.allowErrors(/inline style/);
+  return app.evaluate((text) => {
     const root = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
     return {
       tags: [...new Set([...root.querySelectorAll('*')].map((element) => element.localName))].sort(),
@@ -22,6 +26,7 @@ const parseSvg = (app, text) =>
       bar: root.querySelector('#scale-bar').getAttribute('d'),
     };
   }, text);
+}
 
 async function openFit(app, address = '') {
   await app.open(`scene=parking&preset=easy&seed=1&paused=1${address}`);
@@ -95,7 +100,7 @@ test('a name stays text in the page and in both files, and the drawing is to sca
   const file = await download(app, button('guide.saveSvg'));
   const svg = await parseSvg(app, file.text);
   expect(file.name).toMatch(/^[\w-]+\.svg$/);
-  expect(svg.tags).toEqual(['circle', 'g', 'path', 'rect', 'svg', 'text', 'title']);
+  expect(svg.tags).toEqual(['circle', 'g', 'path', 'rect', 'style', 'svg', 'text', 'title']);
   expect(svg.words).toContain(name);
   expect(svg.width).toBe('297mm');
   const [, metres, ratio] = svg.words.match(/(\d+) m · Scale 1:(\d+)/);
@@ -177,6 +182,18 @@ test('the guide leaves the car and the bay in sight, and the run unchanged @phon
     const onTop = await app.evaluate((x, y) => document.elementFromPoint(x, y)?.tagName, ...(await app.toClient(x, y)));
     expect(onTop).toBe('CANVAS');
   }
+});
+
+test('the drawing prints on one A4 page of its own size', async ({ app, page }, testInfo) => {
+  await expect(await openFit(app)).toContainText('It fits');
+  const path = testInfo.outputPath('drawing.svg');
+  writeFileSync(path, (await download(app, button('guide.saveSvg'))).text);
+  await page.goto(pathToFileURL(path).href);
+  const pdf = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
+  const pages = [...pdf.matchAll(/MediaBox \[0 0 (\S+) (\S+)\]/g)];
+  const millimetres = pages.map(([, ...points]) => points.map((it) => Math.round((it * 25.4) / 72)));
+  expect(millimetres).toEqual([[297, 210]]);
+  expect(await page.evaluate(() => document.styleSheets[0].cssRules[0].style.margin)).toBe('0px');
 });
 
 test('the present step gives its distance once, with the unit bound to the number @phone', async ({ app, page }) => {

@@ -1,5 +1,5 @@
 // The ways in which presses are doubled, lost or renamed.
-import { MENU, button } from './controls.js';
+import { EDIT, MENU, button, field, list, pick, showPanel, slider } from './controls.js';
 import { expect, test } from './harness.js';
 
 const CAR = 'scene=car&seed=1&paused=1';
@@ -145,4 +145,128 @@ test('fingers on the canvas neither scroll nor zoom the page @phone', async ({ a
   await app.swipe([190, 320], [340, 480], { finger: 1 });
   await app.lift(0);
   expect(await app.evaluate(() => [scrollY, visualViewport.scale, visualViewport.offsetTop])).toEqual([0, 1, 0]);
+});
+
+test('a swipe up the settings only scrolls, and a slide or a tap sets a slider @phone', async ({ app, page }) => {
+  await app.open('scene=bead&preset=pile&count=800&paused=1');
+  await app.press(MENU);
+  await app.press(button('settings.more'));
+  const panel = page.locator('.panel-body');
+  const params = async () => (await app.state({ bodies: false })).params;
+  const spot = async (control, share) => {
+    await control.evaluate((it) => it.scrollIntoView({ block: 'center' }));
+    await app.frames(4);
+    const { x, y, width, height } = await control.boundingBox();
+    return [x + width * share, y + height / 2];
+  };
+  for (const name of ['count', 'restitution']) {
+    const control = page.locator(slider(`bead.param.${name}`));
+    const [before, knob] = [await params(), await control.inputValue()];
+    const [x, y] = await spot(control, 0.9);
+    const top = await panel.evaluate((it) => it.scrollTop);
+    await app.swipe([x, y], [x + 6, y - 80], { steps: 16, lift: false });
+    // A finger that has come to rest does not fling the panel.
+    await page.waitForTimeout(200);
+    await app.lift();
+    expect(await panel.evaluate((it) => it.scrollTop), name).toBeGreaterThan(top);
+    expect([await params(), await control.inputValue()], name).toEqual([before, knob]);
+
+    await app.swipe(await spot(control, 0.3), await spot(control, 0.7));
+    const slid = (await params())[name];
+    expect(slid, name).not.toBe(before[name]);
+    await page.touchscreen.tap(...(await spot(control, 0.3)));
+    await expect.poll(async () => (await params())[name], name).toBeLessThan(slid);
+  }
+});
+
+test('the keys drive once a list is closed or a field is entered', async ({ app, page }) => {
+  const { keyboard } = page;
+  const presets = page.locator(`#transport >> ${list('settings.preset')}`);
+  const lock = page.locator(field('car.param.lock'));
+  const detours = {
+    'Escape in a list opened by the mouse': async () => {
+      await presets.click();
+      await keyboard.press('Escape');
+    },
+    'Escape in a list opened by a key': async () => {
+      await presets.press('Space');
+      await keyboard.press('Escape');
+    },
+    'the same choice again': async () => {
+      await presets.click();
+      await keyboard.press('Enter');
+    },
+    'Enter in a field': async () => {
+      await showPanel(app, 'settings');
+      await lock.fill('20');
+      await keyboard.press('Enter');
+    },
+    'Enter in an unchanged field': () => lock.press('Enter'),
+  };
+  await app.open('scene=car&preset=cones&paused=1');
+  for (const [name, detour] of Object.entries(detours)) {
+    for (const key of ['ArrowUp', 'KeyW']) {
+      await app.call('reset');
+      await detour();
+      await app.frames(4);
+      await keyboard.down(key);
+      const { preset, car } = await app.step(30);
+      await keyboard.up(key);
+      expect([preset, car.speed > 0.4], `${key} after ${name}`).toEqual(['cones', true]);
+    }
+  }
+  await expect(lock).toHaveValue('20');
+
+  // The list still works from the keyboard alone.
+  await presets.focus();
+  await keyboard.press('ArrowUp');
+  expect((await app.state()).preset).toBe('open');
+});
+
+test('a typed unit takes the place of the field’s own @phone', async ({ app, page }) => {
+  async function check(input) {
+    const unit = input.locator('+ .unit');
+    await expect(unit).toHaveCSS('opacity', '1');
+    await input.fill('4190 mm');
+    await expect(unit).toHaveCSS('opacity', '0');
+    await page.keyboard.press('Enter');
+    await expect(unit).toHaveCSS('opacity', /m/.test(await input.inputValue()) ? '0' : '1');
+    await input.fill('4.2');
+    await expect(unit).toHaveCSS('opacity', '1');
+    await page.keyboard.press('Enter');
+  }
+  await app.open('scene=parking&paused=1');
+  await app.press(button('panel.fit'));
+  await check(page.locator('.fit-sizes input').first());
+  await app.open('scene=bead&paused=1');
+  await app.press(EDIT);
+  await check(page.locator('.editor-strip input').first());
+});
+
+test('the phone’s tool strip says how many tools there are, and shows them all @phone', async ({ app, page }) => {
+  for (const lang of ['en', 'ko']) {
+    await app.open(`scene=parking&paused=1&lang=${lang}`);
+    await app.press(EDIT);
+    const [all, tools] = [page.locator('.all-tools'), page.locator('.editor-tools [aria-pressed]')];
+    await expect(all).toBeInViewport({ ratio: 1 });
+    await expect(all).toContainText(String(await tools.count()));
+    const canvas = await page.locator('#canvas').boundingBox();
+    await app.press(all);
+    for (const tool of await tools.all()) {
+      await expect(tool).toBeInViewport({ ratio: 0.99 });
+      expect(await tool.evaluate((it) => it.scrollWidth <= it.clientWidth)).toBe(true);
+    }
+    expect(await page.locator('#canvas').boundingBox()).toEqual(canvas);
+    await app.press(tools.nth(14));
+    await expect(page.locator('.editor-heading')).toBeVisible();
+    await expect(tools.nth(14)).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test('a file that is not UTF-8 is refused by name', async ({ app, page }) => {
+  await app.open('scene=bead&paused=1');
+  await showPanel(app, 'files');
+  await pick(app, 'old.json', Buffer.from('{"tiltyard": 1, "scene": "car", "name": "Café"}', 'latin1'));
+  await expect(page.locator('#notices')).toContainText(/old\.json: .*UTF-8/);
+  expect((await app.state()).scene).toBe('bead');
 });

@@ -91,3 +91,33 @@ test('the screen stays awake during tilt play, and not while paused @phone', asy
   await app.call('pause', true);
   await expect.poll(() => app.evaluate(() => window.locks)).toBe(0);
 });
+
+test('a wake lock that was refused or taken back is asked for at the next touch @phone', async ({ app, page }) => {
+  await page.addInitScript(() => {
+    window.asked = 0;
+    navigator.wakeLock.request = async () => {
+      if (++window.asked === 1) throw new DOMException('Refused', 'NotAllowedError');
+      return (window.lock = { released: false, release: async () => {} });
+    };
+  });
+  const askedAfterTap = async () => {
+    await page.touchscreen.tap(180, 300);
+    await app.frames(4);
+    return app.evaluate(() => window.asked);
+  };
+  await app.open('scene=bead', { sensors: true });
+  await expect.poll(() => app.evaluate(() => window.asked)).toBe(1);
+  expect([await askedAfterTap(), await askedAfterTap()]).toEqual([2, 2]);
+  await app.evaluate(() => (window.lock.released = true));
+  expect(await askedAfterTap()).toBe(3);
+});
+
+test.describe('iOS', () => {
+  test.use({ userAgent: DEVICES.iPhone.userAgent });
+
+  test('after a refusal, the advice is to quit the browser @phone', async ({ app, page }) => {
+    await page.addInitScript(() => (DeviceMotionEvent.requestPermission = async () => 'denied'));
+    await app.open('scene=bead&paused=1');
+    await expect(page.locator('#notices')).toContainText('quit the browser');
+  });
+});

@@ -17,7 +17,12 @@ pub fn overlay(app: &App) -> Vec<Node> {
             let mut chips = app.presentation.overlay(&look);
             chips.extend(run_chips(app));
             let takes_input = !app.session.run().is_replaying() && !app.session.is_watching();
-            (chips, app.presentation.hint(&look).filter(|_| takes_input))
+            let hint = app.presentation.hint(&look).filter(|_| takes_input);
+            let paused = |_| tr!("stage.paused");
+            match app.transport.is_paused {
+                true => (chips, hint.map(paused)),
+                false => (chips, hint),
+            }
         }
     };
     let hint = hint.map(|hint| {

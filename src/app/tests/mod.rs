@@ -1,6 +1,7 @@
 //! Tests that use the app as a person does: through its requests, and its controls by their labels.
 
 mod browser;
+mod controls;
 mod lessons;
 mod library;
 mod model;

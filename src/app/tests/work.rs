@@ -2,6 +2,7 @@
 
 use super::browser::{PHONE, Profile, Window, open};
 use crate::app::protocol::{Call, PointerEvent, Request};
+use crate::scenes::car::tests::weaving;
 use glam::dvec2;
 use serde_json::json;
 
@@ -305,8 +306,11 @@ fn no_best_is_set_after_a_replay_or_any_rewind_and_the_card_says_why() {
         let mut page = open("scene=car&preset=cones&seed=1");
         page.frames(10);
         look_back(&mut page);
-        page.key_down("ArrowUp");
-        page.step(900);
+        while page.state()["slalom"]["finished"] == false {
+            let drive = weaving(&page.state()["car"], 2.2);
+            page.send(Request::Call(Call::Drive(Some(drive))));
+            page.step(1);
+        }
         let has_best = page
             .profile
             .storage

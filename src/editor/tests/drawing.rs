@@ -232,13 +232,16 @@ fn an_edit_past_a_limit_is_refused_with_the_reason() {
     person.take(Tool::Car).tap(&[[10.0, 10.0]]);
     let before = person.json();
     person.set(Quantity::Length, "31");
+    assert_eq!(
+        person.last_notice(),
+        "Length must be a number from 0.5 to 30, not “31”."
+    );
+    person.set(Quantity::X, "5000");
     assert!(
         person
             .last_notice()
-            .contains("length must be a number from 0.5 to 30")
+            .starts_with("x must be a number from -19")
     );
-    person.set(Quantity::X, "5000");
-    assert!(person.last_notice().contains("the most is 2000 m"));
     assert_eq!(person.json(), before);
 }
 
@@ -388,4 +391,40 @@ fn a_tap_through_the_target_or_its_handle_takes_the_garage_round_it() {
     }
     person.take(Tool::Row).tap(&[[14.0, 2.0]]);
     assert_eq!(person.editor.title(), "Bay × 5");
+}
+
+#[test]
+fn the_first_tap_in_a_garage_takes_it_whole_wherever_its_target_stands() {
+    for target_y in ["14", "14.2"] {
+        let mut person = Person::in_blank_lot();
+        person.take(Tool::Garage).tap(&[[8.0, 14.0]]);
+        person.take(Tool::Target).tap(&[[8.0, 14.0]]);
+        person.set(Quantity::Y, target_y).act(Command::Back);
+        assert_eq!(person.tap(&[[8.0, 14.0]]).editor.title(), "Garage");
+        assert_eq!(person.editor.draft.selected.len(), 4);
+        assert_eq!(person.tap(&[[8.0, 14.0]]).editor.title(), "Target");
+
+        person.act(Command::Back).drag([8.0, 14.0], [16.0, 14.0]);
+        let lot = person.lot();
+        assert!(lot.target.bay.x > 15.0 && lot.bays[0].x == 8.0);
+    }
+}
+
+#[test]
+fn a_size_that_the_scene_cannot_take_is_refused_by_its_label_and_limit() {
+    let road = json!({"points": [[2, 10], [18, 10]], "radius": 1.2});
+    let mut person = Person::reading(SceneId::Path, json!({"size": [20, 20], "road": road}));
+    person.set(Quantity::WorldWidth, "1");
+    let label = tr!("editor.field.across");
+    assert_eq!(
+        person.last_notice(),
+        format!("{label} must be a number from 4 to 2000, not “1”.")
+    );
+    person.tap(&[[10.0, 10.0]]).set(Quantity::RoadWidth, "500");
+    let label = tr!("editor.field.roadWidth");
+    assert_eq!(
+        person.last_notice(),
+        format!("{label} must be a number from 0.2 to 200, not “500”.")
+    );
+    assert!(person.drawn().is_empty());
 }

@@ -51,6 +51,7 @@ impl Scene for Bead {
             ("X", msg!("bead.key.shake")),
         ],
         driven: false,
+        turns_to_fit: false,
         lower_wins: false,
     };
 

@@ -6,7 +6,7 @@ mod layout;
 mod params;
 mod simulation;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod view;
 
 pub(crate) use layout::Layout;
@@ -48,6 +48,7 @@ impl Scene for Car {
             ("Shift", msg!("driving.key.creep")),
         ],
         driven: true,
+        turns_to_fit: false,
         lower_wins: true,
     };
 

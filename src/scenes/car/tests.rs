@@ -1,6 +1,6 @@
 use super::params::*;
 use super::{Car, Layout};
-use crate::input::{Input, Key};
+use crate::input::{Drive, Input, Key};
 use crate::scenes::Look;
 use crate::scenes::harness::Harness;
 use crate::ui::text::fixed;
@@ -70,13 +70,23 @@ fn a_ten_metre_circle_meets_its_challenge_when_it_closes() {
     assert!(scene.simulation.challenges()[1]);
 }
 
-/// Follows a wave round the cones, `swing` metres to each side, until the finish.
+/// The controls that keep a car on a wave round the cones, `swing` metres to each side.
+pub(crate) fn weaving(car: &Value, swing: f64) -> Drive {
+    let [x, y, yaw] = ["x", "y", "yaw"].map(|name| car[name].as_f64().unwrap());
+    let goal = 12.0 + swing * cos((x + 3.0 - 19.0).max(-5.5) / 11.0 * PI);
+    let bearing = atan((goal - y) / 3.0) - yaw;
+    Drive {
+        pedal: 0.55,
+        steer: Some((2.8 * 2.0 * sin(bearing) / 3.0 / (PI / 6.0)).clamp(-1.0, 1.0)),
+        brake: 0.0,
+    }
+}
+
+/// Weaves until the finish.
 fn weave(scene: &mut Test, swing: f64) -> Value {
     for _ in 0..3600 {
-        let (x, y, yaw) = (scene.car("x"), scene.car("y"), scene.car("yaw"));
-        let goal = 12.0 + swing * cos((x + 3.0 - 19.0).max(-5.5) / 11.0 * PI);
-        let bearing = atan((goal - y) / 3.0) - yaw;
-        scene.drive(0.55, 2.8 * 2.0 * sin(bearing) / 3.0 / (PI / 6.0), 1);
+        let drive = weaving(&scene.state()["car"], swing);
+        scene.drive(drive.pedal, drive.steer.unwrap(), 1);
         if scene.state()["slalom"]["finished"] == true {
             break;
         }
@@ -111,6 +121,28 @@ fn a_clean_slalom_sets_a_best_time_only_in_the_standard_car() {
     narrow.set(&WIDTH, 1.4);
     assert_eq!(weave(&mut narrow, 2.2)["finished"], true);
     assert!(narrow.records().is_empty());
+}
+
+#[test]
+fn only_a_run_through_every_gate_sets_a_best_time() {
+    let mut flat_out = Test::of("cones", &[]);
+    flat_out.hold(&[Key::Up], 600);
+    assert_eq!(flat_out.state()["slalom"]["finished"], true);
+    let mut runs = vec![flat_out];
+    // Over each cone with a wiggle, and round the wrong side of each.
+    for swing in [0.3, -2.2] {
+        runs.push(Test::of("cones", &[]));
+        assert_eq!(weave(runs.last_mut().unwrap(), swing)["finished"], true);
+    }
+    for run in runs {
+        assert!(run.records().is_empty());
+        assert!(run.shown(&run.look()).contains(&tr!("car.offCourse")));
+    }
+
+    let mut grazing = Test::of("cones", &[]);
+    let result = weave(&mut grazing, 1.45);
+    assert_ne!(result["hits"], 0);
+    assert_eq!(grazing.records(), [result["time"].as_f64().unwrap()]);
 }
 
 #[test]

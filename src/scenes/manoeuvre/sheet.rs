@@ -57,6 +57,8 @@ impl Drawing<'_> {
 
         let height = (y + BORDER).ceil().max(PAGE.y);
         let heading = text_at(DVec2::new(BORDER, 16.0), title).attr("font-size", 5.5);
+        // Without it, a browser shrinks the page to fit its own margins, and the scale is wrong.
+        let paper = format!("@page {{ size: {}mm {height}mm; margin: 0 }}", PAGE.x);
         el("svg")
             .attr("width", format!("{}mm", PAGE.x))
             .attr("height", format!("{height}mm"))
@@ -65,6 +67,7 @@ impl Drawing<'_> {
             .attr("font-size", PAPER.size)
             .attr("fill", hex(PAPER.text))
             .child(el("title").text(title))
+            .child(el("style").text(paper))
             .child(
                 el("rect")
                     .attr("width", PAGE.x)

@@ -56,6 +56,7 @@ impl Scene for Parking {
             ("C", msg!("parking.param.turnCamera")),
         ],
         driven: true,
+        turns_to_fit: false,
         lower_wins: false,
     };
 

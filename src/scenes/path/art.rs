@@ -3,7 +3,7 @@
 use super::layout::{Layout, Obstacle, Play};
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::Bounds;
-use tiltyard_geometry::road::Road;
+use tiltyard_geometry::road::{Road, is_tangled};
 use tiltyard_render::palette::*;
 use tiltyard_render::picture::{Pen, Picture};
 
@@ -54,12 +54,16 @@ pub(super) fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: P
         picture.circle(start, radius).fill(band);
         return;
     }
-    picture
-        .polyline(road.points().iter().copied())
-        .stroke(Pen::new(band, 2.0 * radius));
-    let dash = dash_length(road, picture.camera().scale);
-    let pen = picture.pen(WHITE.alpha(0.6), 1.5).dashed(dash, dash);
-    (picture.polyline(road.points().iter().copied())).stroke(pen.square());
+    if is_tangled(road.points()) {
+        draw_tangle(picture, road, radius);
+    } else {
+        picture
+            .polyline(road.points().iter().copied())
+            .stroke(Pen::new(band, 2.0 * radius));
+        let dash = dash_length(road, picture.camera().scale);
+        let pen = picture.pen(WHITE.alpha(0.6), 1.5).dashed(dash, dash);
+        (picture.polyline(road.points().iter().copied())).stroke(pen.square());
+    }
     if road.closed() || matches!(play, Play::Classic | Play::Bend) {
         return;
     }
@@ -75,6 +79,22 @@ pub(super) fn draw_road(picture: &mut Picture, road: &Road, radius: f64, play: P
         picture.polygon(&[corner, corner + ahead, corner + ahead + left, corner + left]);
     }
     picture.fill(WHITE.alpha(0.7));
+}
+
+/// One stroke costs a browser by the number of times that it crosses itself, so this makes many short ones.
+fn draw_tangle(picture: &mut Picture, road: &Road, radius: f64) {
+    const SIDES_A_STROKE: usize = 12;
+    let band = Pen::new(NAVY.mixed(WHITE, BAND_OPACITY), 2.0 * radius);
+    // A band that the centre line hides is left out.
+    let band = (band.width > picture.px(2.0)).then_some((band, picture.px(0.5).max(radius / 8.0)));
+    let centre = (picture.hairline(WHITE.alpha(0.25)), picture.px(0.5));
+    for (pen, tolerance) in band.into_iter().chain([centre]) {
+        let points = road.outline(tolerance);
+        for first in (0..points.len() - 1).step_by(SIDES_A_STROKE) {
+            let stretch = points[first..].iter().take(SIDES_A_STROKE + 1);
+            picture.polyline(stretch.copied()).stroke(pen);
+        }
+    }
 }
 
 pub(super) fn draw_obstacles(picture: &mut Picture, obstacles: &[Obstacle]) {

@@ -52,6 +52,7 @@ impl Scene for Path {
             ("N", msg!("path.key.next")),
         ],
         driven: false,
+        turns_to_fit: true,
         lower_wins: false,
     };
 

@@ -92,6 +92,7 @@ impl Slalom {
         self.knock_cones(player, sweep, events);
         self.judge_gates(
             ends(player.vehicle.centre_offset())[1],
+            player.vehicle.width,
             finish.is_some(),
             events,
         );
@@ -103,7 +104,7 @@ impl Slalom {
                 "car.finished",
                 time = fixed(self.total(), 2)
             )));
-            if self.is_standard {
+            if self.is_standard && self.took_every_gate() {
                 let (key, value) = (BEST.to_owned(), self.total());
                 events.push(Event::Record { key, value });
             }
@@ -132,10 +133,12 @@ impl Slalom {
         }
     }
 
-    fn judge_gates(&mut self, car: DVec2, finishing: bool, events: &mut Vec<Event>) {
+    /// A car that grazes a cone has gone through its gate, and one that drives over it has not.
+    fn judge_gates(&mut self, car: DVec2, width: f64, finishing: bool, events: &mut Vec<Event>) {
         for (index, (cone, spot)) in self.cones.iter_mut().zip(&self.course.cones).enumerate() {
             if cone.cleared.is_none() && (car.x >= spot.x || finishing) {
-                let through = (0.0..=GATE_WIDTH).contains(&((car.y - spot.y) * gate_side(index)));
+                let aside = (car.y - spot.y) * gate_side(index);
+                let through = (width / 2.0..=GATE_WIDTH).contains(&aside);
                 cone.cleared = Some(through);
                 if through {
                     play_tune(events, &[880.0]);
@@ -157,6 +160,10 @@ impl Slalom {
             .iter()
             .filter(|cone| !cone.hit && cone.cleared == Some(false))
             .count()
+    }
+
+    pub fn took_every_gate(&self) -> bool {
+        self.cones.iter().all(|cone| cone.cleared == Some(true))
     }
 
     fn faults(&self) -> usize {

@@ -25,10 +25,15 @@ pub(super) fn card(slalom: &Slalom, look: &Look) -> Option<Node> {
     };
     let note = match (slalom.is_standard, look.ranked) {
         (false, _) => Some(tr!("car.unranked")),
+        _ if !slalom.took_every_gate() => Some(tr!("car.offCourse")),
         (true, false) => Some(tr!("driving.rewound")),
         (true, true) => best(look),
     };
-    Some(div("result passed").children([
+    let class = match slalom.took_every_gate() {
+        true => "result passed",
+        false => "result",
+    };
+    Some(div(class).children([
         el("h2").text(tr!("car.finished", time = fixed(slalom.total(), 2))),
         el("ul").class("deductions").children([
             row(tr!("car.driving"), format!("{} s", fixed(seconds, 2))),

@@ -5,6 +5,7 @@ use super::fleet::Fleet;
 use crate::scenes::Event;
 use crate::scenes::path::params::Preset;
 use tiltyard_geometry::{DT, TICK_RATE};
+use tiltyard_sim::steering::Ending;
 
 /// The second challenge's least mean speed and length of lap.
 const LAP_SPEED: f64 = 12.0;
@@ -65,10 +66,12 @@ impl PathSimulation {
 
         match (
             &self.fleet,
-            self.road.as_ref().filter(|road| road.closed() && !off),
+            self.course
+                .as_ref()
+                .filter(|it| it.ending == Ending::Lap && !off),
         ) {
-            (Fleet::Steered(crowd), Some(road)) => {
-                let (along, length) = (crowd.watched().along(), road.length());
+            (Fleet::Steered(crowd), Some(course)) => {
+                let (along, length) = (crowd.watched().along(), f64::from(course.length));
                 let (metres, seconds, before) = &mut challenges.lap;
                 if let Some(before) = before.replace(along) {
                     let gained = f64::from(along - before);

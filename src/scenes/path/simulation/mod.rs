@@ -41,11 +41,11 @@ pub(crate) struct PathSimulation {
     pub road: Option<Rc<Road>>,
     pub course: Option<Rc<Course>>,
     pub obstacles: Rc<[(Vec2, f32)]>,
+    /// Whether the course was planned to go round obstacles.
+    takes_detours: bool,
     /// The `radius` parameter that the layout's radius stands for. A large world's is a multiple.
     radius_setting: f64,
 
-    /// Whether the world is shown turned a quarter, to fill a screen of the other shape. The keys follow that.
-    pub turned: bool,
     /// Whether the person has done what the hint asks.
     pub touched: bool,
     clock: u32,
@@ -56,13 +56,14 @@ pub(crate) struct PathSimulation {
     challenges: Challenges,
 }
 
-fn crosswise(view: DVec2, size: DVec2) -> bool {
-    let shape =
-        |sides: DVec2| i8::from(sides.x > 1.2 * sides.y) - i8::from(sides.y > 1.2 * sides.x);
-    shape(view) * shape(size) < 0
-}
-
 impl PathSimulation {
+    /// Whether the world is shown turned a quarter, to fill a play area of the other shape. The keys follow that.
+    pub fn is_turned(&self, play_area: Option<DVec2>) -> bool {
+        let shape =
+            |sides: DVec2| i8::from(sides.x > 1.2 * sides.y) - i8::from(sides.y > 1.2 * sides.x);
+        play_area.is_some_and(|area| shape(area) * shape(self.layout.size) < 0)
+    }
+
     pub fn radius(&self) -> f64 {
         (self.layout.road).scaled_radius(self.radius_setting, self.params.radius)
     }
@@ -124,7 +125,7 @@ impl PathSimulation {
 
 impl Simulate<Path> for PathSimulation {
     fn new(setup: &Setup<Path>, layout: Option<Rc<Layout>>) -> Self {
-        let (is_generated, layout) = (layout.is_none(), setup.layout(layout));
+        let layout = setup.layout(layout);
         let mut sim = Self {
             params: setup.params,
             preset: setup.preset,
@@ -132,8 +133,8 @@ impl Simulate<Path> for PathSimulation {
             road: None,
             course: None,
             obstacles: Rc::new([]),
+            takes_detours: false,
             radius_setting: setup.params.radius,
-            turned: is_generated && crosswise(setup.view, layout.size),
             touched: false,
             clock: setup.seed % (CLOCK_PERIOD / 8),
             fleet: Fleet::Steered(Crowd::new(Vec::new())),
@@ -158,9 +159,6 @@ impl Simulate<Path> for PathSimulation {
     }
 
     fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
-        self.turned = input
-            .view
-            .is_some_and(|view| crosswise(view, self.layout.size));
         self.reshape(input, events);
         self.choose_vehicle(input, events);
 

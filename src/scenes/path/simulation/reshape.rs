@@ -8,7 +8,7 @@ use crate::scenes::path::layout::Play;
 use crate::scenes::path::params::END_Y;
 use crate::scenes::{Event, Reshape, Simulate};
 use std::rc::Rc;
-use tiltyard_sim::steering::{Course, Crowd, Ending};
+use tiltyard_sim::steering::{Course, Crowd, Ending, detour};
 
 impl PathSimulation {
     /// Works out all that follows from the layout.
@@ -24,19 +24,27 @@ impl PathSimulation {
             .centre_line()
             .filter(|_| layout.play != Play::Classic)
             .map(Rc::new);
-        self.course = (self.road.as_ref()).map(|road| {
-            Rc::new(Course::new(
-                road,
-                layout.road.radius,
-                ending,
-                self.params.limits(),
-            ))
-        });
         self.obstacles = layout
             .obstacles
             .iter()
             .map(|o| (o.centre.as_vec2(), o.radius as f32))
             .collect();
+        self.takes_detours = self.wants_detours();
+        let (radius, limits) = (layout.road.radius, self.params.limits());
+        self.course = self.road.as_deref().map(|road| {
+            let plan = || detour(road, radius, &self.obstacles, layout.size, limits);
+            let line = self.takes_detours.then(plan).flatten();
+            Rc::new(Course::new(
+                line.as_ref().unwrap_or(road),
+                radius,
+                ending,
+                limits,
+            ))
+        });
+    }
+
+    fn wants_detours(&self) -> bool {
+        self.params.obstacle_avoidance > 0.0 && !self.obstacles.is_empty()
     }
 
     /// Puts the vehicles in their starting places.
@@ -73,10 +81,9 @@ impl PathSimulation {
         let idle = input.pointers.is_empty() && !input.held.any() && !input.pressed.any();
         let mut change = None;
         if !idle || self.gestures.busy() {
+            let turned = self.is_turned(input.view);
             let layout = Rc::make_mut(&mut self.layout);
-            change = self
-                .gestures
-                .apply(input, layout, self.turned, pointed, events);
+            change = self.gestures.apply(input, layout, turned, pointed, events);
         }
         self.touched |= change.is_some();
         if let Some(Change::Pointed(place)) = change {
@@ -100,10 +107,9 @@ impl PathSimulation {
             self.layout = self.layout();
             self.radius_setting = self.params.radius;
         }
-        let stale = self
-            .course
-            .as_ref()
-            .is_some_and(|course| course.limits != self.params.limits());
+        let stale = self.course.as_ref().is_some_and(|course| {
+            course.limits != self.params.limits() || self.takes_detours != self.wants_detours()
+        });
         if change.is_none() && !resized && !stale {
             return;
         }
@@ -117,6 +123,10 @@ impl PathSimulation {
             }
             (Some(change), Fleet::Steered(crowd), Some(old), Some(new)) => {
                 crowd.carry_over(&old, new, change == Change::Grown)
+            }
+            // A setting has changed a detour.
+            (None, Fleet::Steered(crowd), Some(old), Some(new)) if old.length != new.length => {
+                crowd.carry_over(&old, new, false)
             }
             _ => {}
         }

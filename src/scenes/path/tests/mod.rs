@@ -1,5 +1,6 @@
 //! The path scene, played through its input as a person would.
 
+mod obstacles;
 mod play;
 mod roads;
 
@@ -16,6 +17,7 @@ use serde_json::{Value, json};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::road::Road;
 use tiltyard_render::camera::View;
+use tiltyard_render::picture::Op;
 use tiltyard_sim::steering::Behaviour;
 
 const PHONE: DVec2 = dvec2(360.0, 560.0);
@@ -334,6 +336,26 @@ fn any_layout_that_passes_its_check_can_be_played() {
         );
         assert_eq!(scene.sim().layout.check(), Ok(()));
     }
+}
+
+#[test]
+fn a_tangled_road_is_drawn_once_in_short_strokes_with_few_knobs() {
+    let mut random = tiltyard_geometry::random::Random::new(1, 0);
+    let points = Vec::from_iter((0..2000).map(|_| dvec2(random.unit(), random.unit()) * 900.0));
+    let road = json!({"points": points, "radius": 20, "smooth": true, "closed": true});
+    let layout = json!({"size": [900, 900], "road": road});
+    let mut scene = Test::open("loop", &[], DESKTOP, Some(&layout)).unwrap();
+    let key = |scene: &Test| scene.presentation.ground_key(&scene.look()).unwrap();
+    let before = key(&scene);
+    scene.run(2);
+    assert_eq!(key(&scene), before);
+    scene.hold(&[Key::Up], 1);
+    assert_ne!(key(&scene), before);
+
+    let ops = scene.picture(&scene.look()).ops;
+    let longest_path = ops.split(|op| !op.extends_path()).map(<[_]>::len).max();
+    let sprites = ops.iter().filter(|op| **op == Op::Sprite).count();
+    assert!(longest_path < Some(40) && (50..210).contains(&sprites));
 }
 
 #[test]

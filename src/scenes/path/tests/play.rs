@@ -120,6 +120,7 @@ fn the_keys_keep_their_directions_when_the_world_is_turned_to_fit_the_screen() {
     );
     let look = Look {
         view: View::whole(PHONE),
+        play_area: Some(PHONE),
         ..scene.look()
     };
     let camera = scene.presentation.camera(&look);

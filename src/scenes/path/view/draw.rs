@@ -11,9 +11,10 @@ use crate::scenes::path::simulation::gestures::handles;
 use crate::scenes::path::simulation::{PathSimulation, TRAIL_LENGTH};
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::DT;
-use tiltyard_geometry::road::Road;
+use tiltyard_geometry::road::{Road, is_tangled};
 use tiltyard_render::palette::*;
 use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_render::thinning::thin_out;
 
 /// More vehicles than this are stamped into pixels, and not drawn as shapes.
 const MOST_SHAPES: usize = 500;
@@ -31,6 +32,12 @@ fn stamped_road(sim: &PathSimulation) -> Option<&Road> {
     let is_stamped =
         is_stamped(sim) && shape.closed && shape.smooth && sim.layout.play != Play::Classic;
     sim.road.as_deref().filter(|_| is_stamped)
+}
+
+/// The road, if it is so slow to draw that it is kept with the ground, which a crowd's pixels would hide.
+pub(super) fn ground_road(sim: &PathSimulation) -> Option<&Road> {
+    let road = sim.road.as_deref();
+    road.filter(|road| !is_stamped(sim) && is_tangled(road.points()))
 }
 
 pub(super) fn draw(picture: &mut Picture, sim: &PathSimulation, look: &Look) {
@@ -116,7 +123,7 @@ fn draw_fixtures(picture: &mut Picture, sim: &PathSimulation) {
             radius,
             Play::Classic,
         );
-    } else if let (Some(road), None) = (&sim.road, stamped_road(sim)) {
+    } else if let (Some(road), None) = (&sim.road, stamped_road(sim).or(ground_road(sim))) {
         draw_road(picture, road, radius, sim.layout.play);
     }
     draw_obstacles(picture, &sim.layout.obstacles);
@@ -132,17 +139,24 @@ fn draw_controls(picture: &mut Picture, sim: &PathSimulation, lag: f64) {
             .for_each(|pin| draw_knob(picture, pin.1, true)),
         Play::Drag => {
             // A road of many points shows only as many knobs as there is room for.
-            let mut shown = DVec2::INFINITY;
-            for (index, handle) in handles(&sim.layout).enumerate() {
-                let (held, of_road) = (
-                    sim.gestures.holds(index),
-                    index < sim.layout.road.points.len(),
-                );
-                if held || (of_road && handle.distance(shown) > picture.px(24.0)) {
-                    draw_knob(picture, handle, held);
-                    shown = handle;
+            let (mut shown, room) = (DVec2::INFINITY, picture.px(24.0));
+            let mut knobs = Vec::new();
+            for &point in &sim.layout.road.points {
+                if point.distance(shown) > room {
+                    knobs.push(((), point));
+                    shown = point;
                 }
             }
+            thin_out(&mut knobs, room);
+            let is_held = |(index, _): &(usize, DVec2)| sim.gestures.holds(*index);
+            let held = handles(&sim.layout).enumerate().filter(is_held);
+            let taken: Vec<_> = held.map(|it| it.1).collect();
+            for (_, knob) in knobs.into_iter().filter(|it| !taken.contains(&it.1)) {
+                draw_knob(picture, knob, false);
+            }
+            taken
+                .into_iter()
+                .for_each(|it| draw_knob(picture, it, true));
         }
         Play::Draw | Play::Target => {}
     }

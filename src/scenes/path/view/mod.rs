@@ -6,7 +6,7 @@ mod raster;
 mod working;
 
 use super::Path;
-use super::art::draw_field;
+use super::art::{draw_field, draw_road};
 use super::layout::Play;
 use super::params::COUNT;
 use super::simulation::PathSimulation;
@@ -17,6 +17,7 @@ use crate::ui::text::fixed;
 use glam::{DVec2, dvec2};
 use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Bounds;
+use tiltyard_geometry::digest::Digest;
 use tiltyard_render::camera::Camera;
 use tiltyard_render::picture::Picture;
 
@@ -29,7 +30,7 @@ pub(crate) struct PathView;
 impl Present<Path> for PathView {
     fn camera(&self, sim: &PathSimulation, look: &Look) -> Camera {
         let size = sim.layout.size;
-        let (shown, angle) = if sim.turned {
+        let (shown, angle) = if sim.is_turned(look.play_area) {
             (dvec2(size.y, size.x), -FRAC_PI_2)
         } else {
             (size, 0.0)
@@ -41,9 +42,20 @@ impl Present<Path> for PathView {
         }
     }
 
+    fn ground_key(&self, sim: &PathSimulation) -> Option<u64> {
+        let (road, mut digest) = (draw::ground_road(sim)?, Digest::default());
+        digest.number(sim.radius());
+        digest.number(road.length());
+        (sim.layout.road.points.iter()).for_each(|&point| digest.point(point));
+        Some(digest.value())
+    }
+
     fn draw_ground(&self, picture: &mut Picture, sim: &PathSimulation) {
         if !draw::is_stamped(sim) {
             draw_field(picture, sim.layout.size);
+        }
+        if let Some(road) = draw::ground_road(sim) {
+            draw_road(picture, road, sim.radius(), sim.layout.play);
         }
     }
 
