@@ -1,7 +1,7 @@
 //! What the fit check has found, in words, as a drawing and as files.
 
 use super::FitCheck;
-use super::scenario::{PLAY, Scenario, least_gap};
+use super::scenario::{Scenario, least_gap};
 use super::sizes::{Size, Space};
 use crate::scenes::Event;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre, listed};
@@ -106,13 +106,8 @@ impl FitCheck {
                 .chain(room(msg!("fit.roomAtEnds"), bay.length - car.length))
                 .collect();
         }
-        let least = |margin| {
-            units.at_least(least_gap(
-                car,
-                self.form.metres(Size::ParkedWidth),
-                margin + PLAY,
-            ))
-        };
+        let least =
+            |margin| units.at_least(least_gap(car, self.form.metres(Size::ParkedWidth), margin));
         let mut measures = vec![(tr!("fit.leastGap"), least(0.0))];
         if self.scenario.margin > 0.0 {
             measures.push((tr!("fit.leastGapWithMargin"), least(self.scenario.margin)));

@@ -22,8 +22,8 @@ const NEIGHBOUR: (f64, f64) = (4.4, 1.8);
 /// Kept beyond the margin wherever the scenario is free to choose a place for the car.
 const SLACK: f64 = 0.05;
 
-/// A plan keeps this much on top of its margin, against rounding.
-pub(super) const PLAY: f64 = 0.001;
+/// A plan needs this much more room than the geometry does, against rounding.
+const PLAY: f64 = 0.001;
 
 /// The least gap that takes `car` in one reverse move, by Blackburn's formula, with `margin` kept
 /// from both cars. Their kerb sides line up with its own, and the one ahead is `ahead` wide.
@@ -191,6 +191,13 @@ impl Scenario {
         let [gap, parked, road] =
             [Size::Gap, Size::ParkedWidth, Size::Road].map(|size| form.metres(size));
         let (car, margin) = (self.vehicle, self.margin);
+        // Where the formula allows one move, the planner's guard against rounding must not forbid it.
+        let least = least_gap(&car, parked, margin);
+        let gap = if gap < least {
+            gap
+        } else {
+            gap.max(least + PLAY)
+        };
         // All the cars stand far enough out for this one's tail to swing clear of the kerb. A large
         // margin moves them further only into road that the manoeuvre does not need.
         let usual = swing(&car, car.rear_overhang) + DEFAULT_MARGIN + SLACK;
@@ -217,9 +224,9 @@ impl Scenario {
 
         // Any place in the gap will do, so try the ends as well as the middle.
         let spare = (gap - car.length).max(0.0);
-        let slack = gap - least_gap(&car, parked, margin + PLAY);
+        let slack = gap - least;
         self.fewest_moves += usize::from(slack < 0.0);
-        let behind = (margin + PLAY + (slack / 2.0).max(0.0)).min(spare / 2.0);
+        let behind = (margin + PLAY / 10.0 + ((slack - PLAY) / 2.0).max(0.0)).min(spare / 2.0);
         let goal = |room: f64| Pose::new(room + car.rear_overhang - gap / 2.0, y, 0.0);
         let beyond = gap / 2.0 + car.least_radius() + car.length;
         let (x, rooms) = match form.reverse {

@@ -65,6 +65,13 @@ fn the_least_gap_of_the_tpcap_car_is_blackburns() {
         mirrors: None,
     };
     assert!((least_gap(&car, 1.942, 0.0) - 6.009).abs() < 5e-4);
+    let sizes = "length=4.689|width=1.942|wheelbase=2.8|rearOverhang=0.929|turningCircle=9.515";
+    assert_eq!(
+        moves(&format!(
+            "{sizes}|space=roadside|parkedWidth=1.942|road=8|margin=0|gap=6.01"
+        )),
+        1
+    );
 }
 
 /// The least room to the car ahead while `car` leaves a `gap` at full lock, from `margin` before the one behind.

@@ -529,7 +529,7 @@ fn a_lot_with_its_own_car_overrides_the_vehicle_and_nothing_else() {
 #[test]
 fn a_bumper_passes_over_a_wheel_stop_and_mirrors_do_not_pass_a_wall() {
     let travel = |y: f64, height, version| {
-        let post = serde_json::json!({"kind": "block", "points": [[5.0, y]], "height": height});
+        let post = serde_json::json!({"kind": "block", "points": [[6.0, y]], "height": height});
         let bay = serde_json::json!({"x": 30, "y": 0, "yaw": 0, "length": 5, "width": 2.5});
         let layout = serde_json::json!({"start": {"x": 0, "y": 0, "yaw": 0}, "target": {"bay": bay}, "obstacles": [post]});
         let file = serde_json::json!({"tiltyard": version, "scene": "parking", "layout": layout});
@@ -542,9 +542,9 @@ fn a_bumper_passes_over_a_wheel_stop_and_mirrors_do_not_pass_a_wall() {
             .min(999.0)
             / 100.0
     };
-    assert_eq!(travel(0.5, Some(0.12), 2), 2.17);
-    assert_eq!(travel(0.5, None, 2), 1.55);
-    assert_eq!(travel(1.0, None, 2), 3.14);
+    assert_eq!(travel(0.5, Some(0.12), 2), 3.17);
+    assert_eq!(travel(0.5, None, 2), 2.55);
+    assert_eq!(travel(1.0, None, 2), 4.14);
     // Under the mirrors, and in format 1, which had none.
     assert_eq!([travel(1.0, Some(0.5), 2), travel(1.0, None, 1)], [9.99; 2]);
 }
