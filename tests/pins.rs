@@ -6,9 +6,9 @@ use tiltyard::Lab;
 /// Each preset's hash after 300 ticks from seed 7.
 const PINS: &[(&str, &str, &str)] = &[
     ("bead", "single", "c6b32dfa34ea8d13"),
-    ("bead", "pile", "e60cee0872b6d395"),
-    ("bead", "pegs", "7250f0253368b675"),
-    ("bead", "hourglass", "b1e37ee3adc6f81d"),
+    ("bead", "pile", "e14b07544754501e"),
+    ("bead", "pegs", "1f9e3ed271bef55f"),
+    ("bead", "hourglass", "02f6514ae86e26b4"),
     ("path", "bend", "3d9750b63da32c7a"),
     ("path", "classic", "d68a61c63ca43556"),
     ("path", "loop", "69ece155096ee00a"),
@@ -64,6 +64,9 @@ fn every_preset_reaches_its_pinned_hash() {
     assert!(changed.is_empty(), "\n{}", changed.join("\n"));
 }
 
+/// Released runs that a correction of the model has changed, with the hashes that they reach today.
+const CORRECTED: &[(&str, &str)] = &[("hourglass.json", "431d068aabefc658")];
+
 #[test]
 fn version_1_runs_play_to_their_stored_hashes() {
     let mut played = 0;
@@ -79,7 +82,10 @@ fn version_1_runs_play_to_their_stored_hashes() {
             let mut lab = Lab::load(&text).unwrap();
             lab.step(lab.last_tick());
             assert_eq!(run["ticks"], lab.tick(), "{path:?}");
-            assert_eq!(run["hash"], lab.hash(), "{path:?}");
+            match CORRECTED.iter().find(|(name, _)| path.ends_with(name)) {
+                Some((_, pinned)) => assert_eq!(*pinned, lab.hash(), "{path:?}"),
+                None => assert_eq!(run["hash"], lab.hash(), "{path:?}"),
+            }
             played += 1;
         }
     }

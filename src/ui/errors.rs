@@ -105,6 +105,7 @@ impl Worded for LayoutError {
             Cause::TooFew { least } => tr!("error.too-few", place = place, least = least),
             Cause::Dangling { index } => tr!("lot.dangling", place = place, index = index),
             Cause::OtherKind { index } => tr!("lot.otherKind", place = place, index = index),
+            Cause::NoRoom => tr!("bead.error.room", place = place),
             Cause::BadArea => tr!("bead.error.area", place = place),
             Cause::OutOfOrder => tr!("car.error.order", place = place),
         }

@@ -34,6 +34,8 @@ pub enum Cause {
     OtherKind { index: usize },
     #[error("is too small, or not inside the world")]
     BadArea,
+    #[error("leave no room")]
+    NoRoom,
     #[error("is not beyond the place before it")]
     OutOfOrder,
 }

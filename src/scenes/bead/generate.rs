@@ -1,8 +1,10 @@
 //! The layouts of the presets. Those for crowds grow with the number and the size of the beads.
 
 use super::params::{Params, Preset};
+use crate::scenes::Setup;
 use glam::DVec2;
 use std::f64::consts::PI;
+use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::cos;
 use tiltyard_sim::beads::layout::{Area, Histogram, Layout, Peg, SIDES};
 
@@ -23,6 +25,14 @@ pub(super) fn layout(preset: Preset, params: &Params, view: DVec2) -> Layout {
         ),
         Preset::Single => roomy(box_of_view(view), count, radius),
     }
+}
+
+/// The waist of the preset's hourglass, unless its walls have been redrawn.
+pub(super) fn neck(setup: &Setup<super::Bead>, used: &Layout) -> Option<Bounds> {
+    let is_hourglass = setup.preset == Preset::Hourglass
+        && layout(setup.preset, &setup.params, setup.view).walls == used.walls;
+    let middle = 0.5 * used.size;
+    is_hourglass.then(|| Bounds::new(middle, middle).padded(0.08 * used.size.y))
 }
 
 pub(super) fn box_of_view(view: DVec2) -> DVec2 {

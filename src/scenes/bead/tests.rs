@@ -309,3 +309,89 @@ fn an_hourglass_that_starts_upside_down_pours_too() {
         }
     }
 }
+
+#[test]
+fn one_bead_lands_in_a_bin_of_the_galton_board() {
+    let mut play = Play::new("pegs", &[(&COUNT, 1.0)]);
+    let landed = play.run(20 * 60).state()["histogram"].clone();
+    assert_eq!(
+        landed
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| **it == 1)
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn rough_beads_flow_or_the_hint_says_to_shake_until_they_do() {
+    for (preset, count, friction) in [
+        ("pegs", 800.0, 0.5),
+        ("pegs", 800.0, 1.0),
+        ("hourglass", 300.0, 1.0),
+    ] {
+        let mut play = Play::new(preset, &[(&COUNT, count), (&FRICTION, friction)]);
+        let mut shakes = 0;
+        for _ in 0..60 {
+            play.run(150);
+            if play.presentation.hint(&play.look()) == Some(tr!("bead.hint.jam")) {
+                play.hold(&[Key::X], 1);
+                shakes += 1;
+            }
+        }
+        let middle = 0.5 * play.sim().layout.size.y;
+        play.sim()
+            .beads
+            .each(|_, bead| assert!(bead.position.y < middle, "{preset} {friction}"));
+        assert!(!play.sim().is_jammed() && (shakes > 0 || preset == "hourglass"));
+    }
+}
+
+#[test]
+fn a_flat_phone_is_told_why_a_crowd_stands_still() {
+    for preset in ["hourglass", "pegs", "pile"] {
+        let mut play = Play::new(preset, &[(&COUNT, 70.0)]);
+        for (tilt, is_flat) in [
+            ([0.01, 0.0], true),
+            ([0.0, -0.8], false),
+            ([0.03, 0.04], true),
+        ] {
+            play.input.tilt = Some(tilt.into());
+            play.run(200);
+            let hint = play.presentation.hint(&play.look());
+            assert_eq!(hint == Some(tr!("bead.hint.flat")), is_flat, "{preset}");
+        }
+    }
+}
+
+#[test]
+fn the_bob_hangs_above_the_galton_boards_bins_and_can_be_dragged() {
+    let mut play = Play::new("pegs", &[(&COUNT, 70.0), (&GRAVITY, 30.0)]);
+    let layout = play.sim().layout.clone();
+    let bob = play.sim().gravity.bob(&play.sim().params, &layout);
+    assert!(bob.y > layout.histogram.unwrap().area.max.y + 0.1 * layout.size.y);
+    let level = super::simulation::gravity::pivot(&layout) + DVec2::X;
+    assert_eq!(
+        play.drag(bob, level - bob, Phase::Held).get(&GRAVITY_ANGLE),
+        90.0
+    );
+}
+
+#[test]
+fn the_total_energy_of_a_crowd_is_constant_without_losses_in_every_preset() {
+    for preset in PRESETS {
+        let lossless = [
+            (&COUNT, 120.0),
+            (&RESTITUTION, 1.0),
+            (&DRAG, 0.0),
+            (&FRICTION, 0.0),
+        ];
+        let mut play = Play::new(preset.name, &lossless);
+        let [mut first, mut last] = [[0.0; 4]; 2];
+        play.simulation.measure(&mut first);
+        play.run(3600).simulation.measure(&mut last);
+        assert!((last[3] / first[3] - 1.0).abs() < 0.002, "{}", preset.name);
+    }
+}

@@ -69,6 +69,16 @@ impl Layout {
         Bounds::new(DVec2::ZERO, self.size)
     }
 
+    pub fn start_area(&self) -> Bounds {
+        (self.start).map_or(self.bounds(), |area| Bounds::new(area.min, area.max))
+    }
+
+    /// Of all the walls together.
+    pub fn wall_length(&self) -> f64 {
+        let pieces = self.walls.iter().flat_map(|wall| wall.windows(2));
+        pieces.fold(0.0, |sum, ends| sum + ends[0].distance(ends[1]))
+    }
+
     pub fn check(&self) -> Checked {
         pair("layout.box", self.size, SIDES)?;
         at_most("layout.pegs", self.pegs.len(), MOST_PEGS)?;
@@ -89,7 +99,23 @@ impl Layout {
             self.check_area("layout.histogram.area", area)?;
             range("layout.histogram.bins", bins.into(), 1.0..=MOST_BINS.into())?;
         }
-        Ok(())
+        match self.leaves_room() {
+            true => Ok(()),
+            false => refuse("layout.pegs", Cause::NoRoom),
+        }
+    }
+
+    /// Whether the pegs leave a hundredth of the box free, judged at a lattice of points.
+    fn leaves_room(&self) -> bool {
+        const ACROSS: usize = 64;
+        let points = (0..ACROSS * ACROSS).map(|index| {
+            let cell = DVec2::new((index % ACROSS) as f64, (index / ACROSS) as f64);
+            (cell + 0.5) / ACROSS as f64 * self.size
+        });
+        let is_free = |point: &DVec2| {
+            (self.pegs.iter()).all(|peg| peg.at.distance_squared(*point) > peg.radius * peg.radius)
+        };
+        points.filter(is_free).nth(ACROSS * ACROSS / 100).is_some()
     }
 
     fn check_area(&self, place: &str, Area { min, max }: Area) -> Checked {

@@ -1,11 +1,13 @@
 //! Beads are discs in a box with thin walls and round pegs. One is followed exactly, from impact to
-//! impact; a crowd is stepped by a soft-contact solver.
+//! impact; a crowd is stepped, with exact impacts and soft lasting contacts.
 
 pub mod crowd;
+mod flight;
 pub mod lattice;
 pub mod layout;
 pub mod single;
 pub mod surfaces;
+mod walls;
 
 use crowd::Crowd;
 use glam::DVec2;

@@ -4,6 +4,7 @@
 //! never later than the impact. Advancing to it again and again finds the impact on a peg, and finds
 //! it at once on a flat wall (conservative advancement, Mirtich 1996).
 
+use super::flight::{time_to_close, turned_along};
 use super::surfaces::Surfaces;
 use super::{Bead, Impact, Physics};
 use glam::DVec2;
@@ -40,6 +41,7 @@ struct Support {
     id: u32,
     normal: DVec2,
     depth: f64,
+    is_round: bool,
 }
 
 impl Single {
@@ -119,16 +121,30 @@ impl Single {
             if depth < -CONTACT_GAP || (speed < -SETTLE_SPEED && depth < CONTACT_GAP) {
                 return;
             }
+            if surfaces.nearer_piece(id, bead.position).is_some() {
+                return;
+            }
             if speed > approach {
                 (approach, struck) = (speed, Some((id, normal)));
             } else if count < MOST_SUPPORTS && !supports[..count].iter().any(known) {
-                supports[count] = Support { id, normal, depth };
+                let is_round = surfaces.is_round(id, bead.position);
+                supports[count] = Support {
+                    id,
+                    normal,
+                    depth,
+                    is_round,
+                };
                 count += 1;
             }
         });
         if let Some((id, normal)) = struck {
             if let Some(side) = self.sides_hit.get_mut(id as usize) {
                 *side = true;
+            }
+            if surfaces.is_grazed(id, bead.velocity, normal, 0.0) {
+                bead.velocity = turned_along(bead.velocity, normal);
+                apply_friction(bead, normal, &mut 0.0, physics.friction * approach);
+                return 0.0;
             }
             bounce(bead, normal, physics);
             if approach > hardest.speed {
@@ -155,7 +171,10 @@ impl Single {
             then.velocity += physics.gravity * SUPPORT_TIME;
             then = supported(then, supports, physics);
             let still = |bead: &Bead| bead.kinetic_energy() < REST_SPEED * REST_SPEED;
-            if still(bead) && still(&then) && supports.iter().all(|s| s.depth < 1e-4) {
+            let on_top = |it: &Support| it.is_round && it.normal == supports[0].normal;
+            let is_balanced = physics.gravity != DVec2::ZERO && supports.iter().all(on_top);
+            let can_rest = !is_balanced && supports.iter().all(|s| s.depth < 1e-4);
+            if still(bead) && still(&then) && can_rest {
                 (bead.velocity, bead.spin) = (DVec2::ZERO, 0.0);
                 self.asleep = Some(physics.gravity);
                 return left;
@@ -171,28 +190,30 @@ impl Single {
             // A support holds by its force. Its check is a last guard, halfway to the centre.
             let holds = supports.iter().any(|support| support.id == id);
             let gap = distance - if holds { 0.5 * distance } else { bead.radius };
-            if !holds || distance > CONTACT_GAP {
-                let (speed, pull) = (bead.velocity.dot(normal), acceleration.dot(normal));
-                time = time.min(time_to_close(gap.max(0.0), speed, pull));
+            let until = |gap: f64, normal: DVec2| {
+                time_to_close(gap, bead.velocity.dot(normal), acceleration.dot(normal))
+            };
+            let mut free = until(gap.max(0.0), normal);
+            if free >= time || (holds && distance <= CONTACT_GAP) {
+                return;
             }
+            // The end of a piece that another covers must not hold the bead up, and the piece is met
+            // no sooner than its line.
+            if surfaces.nearer_piece(id, bead.position).is_some() {
+                free = until(gap.max(0.0) + CONTACT_GAP, normal);
+                if let Some((distance, normal)) = surfaces.distance_to_line(id, bead.position)
+                    && distance > bead.radius - CONTACT_GAP
+                {
+                    free = free.max(until(distance - bead.radius + CONTACT_GAP, normal));
+                }
+            }
+            time = time.min(free);
         });
         bead.position += (bead.velocity + 0.5 * acceleration * time) * time;
         bead.velocity += acceleration * time;
         bead.angle += (bead.spin + 0.5 * spin_rate * time) * time / bead.radius;
         bead.spin += spin_rate * time;
         time
-    }
-}
-
-/// When `gap + speed·t + ½·acceleration·t²` first falls to zero; infinite if it never does.
-fn time_to_close(gap: f64, speed: f64, acceleration: f64) -> f64 {
-    let discriminant = speed * speed - 2.0 * acceleration * gap;
-    if speed < 0.0 && discriminant >= 0.0 {
-        2.0 * gap / (discriminant.sqrt() - speed)
-    } else if acceleration < 0.0 {
-        (speed + discriminant.sqrt()) / -acceleration
-    } else {
-        f64::INFINITY
     }
 }
 
@@ -222,10 +243,18 @@ fn accumulate(total: &mut f64, wanted: f64, min: f64, max: f64) -> f64 {
 fn supported(mut bead: Bead, supports: &[Support], physics: &Physics) -> Bead {
     let mut totals = [[0.0; 3]; MOST_SUPPORTS];
     for _ in 0..SUPPORT_ITERATIONS {
-        for (&Support { normal, .. }, [push, tangential, torque]) in
-            supports.iter().zip(&mut totals)
+        for (
+            &Support {
+                normal, is_round, ..
+            },
+            [push, tangential, torque],
+        ) in supports.iter().zip(&mut totals)
         {
-            let limit = physics.rolling * *push;
+            let limit = if is_round {
+                0.0
+            } else {
+                physics.rolling * *push
+            };
             bead.spin += 2.0 * accumulate(torque, -0.5 * bead.spin, -limit, limit);
             apply_friction(&mut bead, normal, tangential, physics.friction * *push);
             let approach = -bead.velocity.dot(normal);

@@ -66,7 +66,10 @@ impl BeadSimulation {
         let on_bob = self.controls.on_bob.and_then(|id| held(input, id));
         self.controls.on_bob = on_bob.map(|pointer| pointer.id);
         if let Some(pointer) = on_bob {
-            gravity::point(&mut self.params, pointer.position - 0.5 * self.layout.size);
+            gravity::point(
+                &mut self.params,
+                pointer.position - gravity::pivot(&self.layout),
+            );
         }
         self.take_keys(input, events);
     }
@@ -82,7 +85,7 @@ impl BeadSimulation {
         });
         let free = self.controls.aim.is_none_or(|aim| aim.pointer.is_none());
         let on_bead = miss <= 0.0 && free && !(crowd && self.params.stir);
-        let bob = self.gravity.bob(&self.params, self.layout.size);
+        let bob = self.gravity.bob(&self.params, &self.layout);
         let on_bob = input.tilt.is_none() && bob.distance(at) <= 1.2 * finger;
         // A single bead is drawn over the bob, and a crowd under it.
         if on_bead && !(on_bob && crowd) {

@@ -5,13 +5,20 @@ use glam::DVec2;
 use std::f64::consts::TAU;
 use tiltyard_geometry::DT;
 use tiltyard_geometry::math::{angle_of, direction, sin};
+use tiltyard_sim::beads::layout::Layout;
 
 /// A weaker reading, in g, is a phone lying flat.
 const FLAT: f64 = 0.03;
 /// A stronger reading, in g, is cut to this.
 const HARDEST_SHAKE: f64 = 4.0;
+/// Under this reading, in g, beads hardly move.
+const NEARLY_FLAT: f64 = 0.1;
 const SHAKE_TICKS: u32 = 72;
 const EARTH: f64 = 9.81;
+/// The plumb line's length on Earth, as a share of the box's shorter side.
+const LINE: f64 = 0.22;
+/// Stronger gravity lengthens it up to this many times.
+const STRETCH: f64 = 1.8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Gravity {
@@ -65,18 +72,32 @@ impl Gravity {
         self.has_turned |= gravity.x.abs() > -0.3 * gravity.y && gravity != DVec2::ZERO;
     }
 
-    /// Where the bob hangs once it is still, in a box of this size.
-    pub fn bob(&self, params: &Params, size: DVec2) -> DVec2 {
-        hanging(self.vector(params), size)
+    /// Whether the sensor says that the device lies flat.
+    pub fn is_flat(&self) -> bool {
+        self.tilt.is_some_and(|tilt| tilt.length() < NEARLY_FLAT)
     }
 
-    pub fn swinging_bob(&self, blend: f64, size: DVec2) -> DVec2 {
-        hanging(self.shown[0].lerp(self.shown[1], blend), size)
+    /// Where the bob hangs once it is still.
+    pub fn bob(&self, params: &Params, layout: &Layout) -> DVec2 {
+        hanging(self.vector(params), layout)
+    }
+
+    pub fn swinging_bob(&self, blend: f64, layout: &Layout) -> DVec2 {
+        hanging(self.shown[0].lerp(self.shown[1], blend), layout)
     }
 }
 
-fn hanging(gravity: DVec2, size: DVec2) -> DVec2 {
-    0.5 * size + (gravity / EARTH).clamp_length_max(1.8) * 0.22 * size.min_element()
+/// What the bob hangs from: the middle of the box, or of the room above a histogram.
+pub(crate) fn pivot(layout: &Layout) -> DVec2 {
+    let size = layout.size;
+    let floor = layout.histogram.map_or(0.0, |it| it.area.max.y);
+    let highest = size.y - STRETCH * LINE * size.min_element();
+    DVec2::new(0.5 * size.x, floor.midpoint(size.y).min(highest))
+}
+
+fn hanging(gravity: DVec2, layout: &Layout) -> DVec2 {
+    let line = (gravity / EARTH).clamp_length_max(STRETCH) * LINE;
+    pivot(layout) + line * layout.size.min_element()
 }
 
 fn down(params: &Params) -> DVec2 {

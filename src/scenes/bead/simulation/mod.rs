@@ -3,8 +3,9 @@
 mod challenges;
 pub(super) mod controls;
 pub(super) mod energy;
-mod gravity;
+pub(super) mod gravity;
 pub(super) mod histogram;
+mod jam;
 mod sound;
 
 use super::generate;
@@ -55,6 +56,10 @@ pub(crate) struct BeadSimulation {
     pub surfaces: Rc<Surfaces>,
     /// Whether the box is the play area itself, and may follow its size.
     pub fills_view: bool,
+    /// Where the beads of an hourglass pass, and do not stay unless they jam.
+    neck: Option<Bounds>,
+    /// For how many ticks a crowd has stood still where it should flow.
+    stuck_for: u32,
     pub beads: Beads,
     /// The bead last taken hold of, whose trail and vectors are shown. A single bead always is.
     pub followed: Option<usize>,
@@ -106,13 +111,15 @@ impl Simulate<super::Bead> for BeadSimulation {
     fn new(setup: &Setup<super::Bead>, layout: Option<Rc<Layout>>) -> Self {
         let (params, layout) = (setup.params, setup.layout(layout));
         let surfaces = Surfaces::new(&layout);
-        let area = (layout.start).map_or(layout.bounds(), |area| Bounds::new(area.min, area.max));
+        let area = layout.start_area();
         let (sizes, mut random) = ((params.radius, params.mix), Random::new(setup.seed, 0));
         let beads = lattice::scatter(&surfaces, area, params.count, sizes, &mut random);
         let is_single = params.count == 1;
         Self {
             params,
             fills_view: setup.preset == Preset::Single && is_single && surfaces.is_bare_box(),
+            neck: generate::neck(setup, &layout),
+            stuck_for: 0,
             followed: is_single.then_some(0),
             trail: [beads[0].position; TRAIL_TICKS],
             impacts: Default::default(),
@@ -158,6 +165,7 @@ impl Simulate<super::Bead> for BeadSimulation {
             self.impacts.rotate_right(1);
             self.impacts[0] = (impact, self.tick);
         }
+        self.watch_for_jam();
         if let Some(id) = self.followed {
             self.trail.rotate_right(1);
             self.trail[0] = self.beads.get(id).position;
@@ -200,10 +208,7 @@ impl Simulate<super::Bead> for BeadSimulation {
         let mut state = State::new([
             ("box", json!(self.layout.size)),
             ("gravity", json!(gravity)),
-            (
-                "bob",
-                json!(self.gravity.bob(&self.params, self.layout.size)),
-            ),
+            ("bob", json!(self.gravity.bob(&self.params, &self.layout))),
         ]);
         if let Some(bins) = BinCounts::of(&self.layout, &self.beads) {
             state.fields.insert("histogram".into(), bins.counts.into());

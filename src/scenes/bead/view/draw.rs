@@ -6,7 +6,7 @@ use crate::scenes::bead::art;
 use crate::scenes::bead::params::{Aids, Colouring};
 use crate::scenes::bead::simulation::controls::Aim;
 use crate::scenes::bead::simulation::histogram::BinCounts;
-use crate::scenes::bead::simulation::{BeadSimulation, TRAIL_TICKS};
+use crate::scenes::bead::simulation::{BeadSimulation, TRAIL_TICKS, gravity};
 use crate::ui::text::fixed;
 use glam::DVec2;
 use tiltyard_geometry::DT;
@@ -43,10 +43,10 @@ pub(super) fn draw(picture: &mut Picture, sim: &BeadSimulation, look: &Look) {
     if sim.is_crowd() {
         draw_crowd(picture, sim, look);
     }
+    draw_gravity(picture, sim, look);
     if let Some(bins) = BinCounts::of(&sim.layout, &sim.beads) {
         histogram::draw(picture, &bins);
     }
-    draw_gravity(picture, sim, look);
     for stirrer in sim.controls.stirrers.iter().flatten() {
         let pen = picture.pen(WHITE.alpha(0.7), 2.0);
         picture
@@ -100,24 +100,24 @@ fn draw_crowd(picture: &mut Picture, sim: &BeadSimulation, look: &Look) {
 }
 
 fn draw_gravity(picture: &mut Picture, sim: &BeadSimulation, look: &Look) {
-    let size = sim.layout.size;
-    let steady = sim.gravity.bob(&sim.params, size);
+    let pivot = gravity::pivot(&sim.layout);
+    let steady = sim.gravity.bob(&sim.params, &sim.layout);
     let held = sim.controls.on_bob.is_some();
-    let swinging = sim.gravity.swinging_bob(look.blend, size);
+    let swinging = sim.gravity.swinging_bob(look.blend, &sim.layout);
     let bob = if look.reduced_motion || held || look.blend == 1.0 {
         steady
     } else {
         swinging
     };
     let handle = (!look.tilt).then_some(if held { 0.3 } else { 0.1 });
-    art::plumb_line(picture, 0.5 * size, bob, handle);
+    art::plumb_line(picture, pivot, bob, handle);
     let is_wanted = held || Aids::from(look.settings).vectors || !sim.is_crowd();
     if is_wanted && sim.controls.aim.is_none() {
         let strength = fixed(sim.gravity.vector(&sim.params).length(), 1);
         // Uphill of the pivot, where no bead comes to rest.
-        let uphill = (0.5 * size - bob).normalize_or(DVec2::Y) * DVec2::new(54.0, 18.0);
+        let uphill = (pivot - bob).normalize_or(DVec2::Y) * DVec2::new(54.0, 18.0);
         picture.label(
-            0.5 * size + uphill * picture.px(1.0),
+            pivot + uphill * picture.px(1.0),
             &format!("g {strength} m/s²"),
             AMBER,
         );

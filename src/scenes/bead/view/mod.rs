@@ -43,11 +43,19 @@ impl Present<Bead> for BeadView {
     }
 
     fn hint(&self, sim: &BeadSimulation, look: &Look) -> Option<String> {
+        let (controls, crowd) = (&sim.controls, sim.is_crowd());
+        if controls.aim.is_none() && crowd {
+            if sim.gravity.is_flat() {
+                return Some(tr!("bead.hint.flat"));
+            }
+            if sim.is_jammed() {
+                return Some(tr!("bead.hint.jam"));
+            }
+        }
         // A Galton board is for watching, and the hint would hide the tails of its histogram.
         if sim.layout.histogram.is_some() && sim.tick > 6 * TICK_RATE {
             return None;
         }
-        let (controls, crowd) = (&sim.controls, sim.is_crowd());
         Some(match controls.aim {
             Some(Aim { pointer: None, .. }) => tr!("bead.hint.keys"),
             Some(_) => return None,

@@ -8,6 +8,7 @@
 use super::body::{Body, DECAY, JUST_STRUCK, RECOVERY, Substep, change, clamp_abs};
 use super::pairs::{Pairs, key};
 use crate::beads::Impact;
+use glam::Vec2;
 use std::array::from_fn;
 use std::cell::Cell;
 use std::hint::black_box;
@@ -24,8 +25,6 @@ const FRICTION_RELAXATION: f32 = 0.5;
 /// Past this overlap, in radii, `RECOVERY` grows by `STIFFENING` for each further radius.
 const KNEE: f32 = 0.1;
 const STIFFENING: f32 = 0.1;
-/// Beads that already overlap by more radii than this are being crushed, and do not bounce.
-const DEEPEST_BOUNCE: f32 = 0.5;
 
 /// Negates the spin, which is summed over a pair where velocity is subtracted. In a `place` it
 /// does the same for radius and inverse mass.
@@ -163,7 +162,7 @@ pub(super) struct Constants {
     friction_relaxation: f32x4,
     friction: f32x4,
     bounce_speed: f32x4,
-    deep: f32x4,
+    loaded_bounce_speed: f32x4,
     just_struck: f32x4,
 }
 
@@ -182,7 +181,7 @@ impl Constants {
             friction_relaxation: (FRICTION_RELAXATION / 3.0).into(),
             friction: substep.friction.into(),
             bounce_speed: (-substep.bounce_speed).into(),
-            deep: (-DEEPEST_BOUNCE * radius).into(),
+            loaded_bounce_speed: (-substep.loaded_bounce_speed).into(),
             just_struck: JUST_STRUCK.into(),
         })
     }
@@ -212,10 +211,9 @@ pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], constants: &Cons
         let allowed = gap.fast_max(gap * (constants.recovery + constants.stiffening * crushed));
         let excess = parting + allowed * constants.rate;
         let push = batch.push * constants.memory - mass * constants.relaxation * excess;
-        let struck = parting.simd_lt(constants.bounce_speed)
-            & batch.push.simd_eq(f32x4::ZERO)
-            & excess.simd_lt(f32x4::ZERO)
-            & constants.deep.simd_lt(gap);
+        let is_new = batch.push.simd_eq(f32x4::ZERO);
+        let bounce_speed = is_new.select(constants.bounce_speed, constants.loaded_bounce_speed);
+        let struck = parting.simd_lt(bounce_speed) & excess.simd_lt(f32x4::ZERO);
         let push = struck.select(constants.just_struck, push.fast_max(f32x4::ZERO));
 
         let limit = push * constants.friction;
@@ -226,10 +224,9 @@ pub(super) fn solve(batches: &mut [Batch], bodies: &mut [Body], constants: &Cons
     }
 }
 
-/// Resolves the marked impacts one by one, so that each conserves what it should. An impact is over
-/// at once: it changes `earlier` too, and no warm start repeats it.
+/// Resolves the marked impacts one by one, each at its own moment, so that it conserves what it should.
 pub(super) fn bounce(
-    batches: &[Batch],
+    batches: &mut [Batch],
     bodies: &mut [Body],
     earlier: &mut [f32x4],
     substep: &Substep,
@@ -238,15 +235,20 @@ pub(super) fn bounce(
     for batch in batches {
         let mut lanes = batch.push.simd_eq(f32x4::splat(JUST_STRUCK)).to_bitmask();
         while lanes != 0 {
-            let [a, b] = batch.slots[lanes.trailing_zeros() as usize & 3];
-            let (a, b) = (usize::from(a), usize::from(b));
+            let lane = lanes.trailing_zeros() as usize & 3;
+            let [a, b] = batch.slots[lane].map(usize::from);
             lanes &= lanes - 1;
             let (first, second) = (bodies[a], bodies[b]);
-            let apart = second.position() - first.position();
-            let normal = apart / apart.length_squared().sqrt().max(1e-12);
+            let Some((time, normal)) = meeting(&first, &second, substep.seconds) else {
+                batch.push.as_mut_array()[lane] = 0.0;
+                continue;
+            };
             let velocity = second.velocity() - first.velocity();
             let speed = -velocity.dot(normal);
-            if speed <= 0.0 {
+            // A squeezed bead would rattle between its neighbours. The mark makes the contact last.
+            let gain = (second.motion - earlier[b]) - (first.motion - earlier[a]);
+            let pressing = -Vec2::from_slice(gain.as_array()).dot(normal);
+            if speed < 2.0 * pressing + substep.bounce_speed {
                 continue;
             }
             let slip = velocity.dot(normal.perp()) - first.spin() - second.spin();
@@ -255,9 +257,8 @@ pub(super) fn bounce(
             let mass = 1.0 / (first.inverse_mass() + second.inverse_mass());
             let change = change(normal, [push, tangential, 0.0]) * mass;
             for (slot, change) in [(a, -(change ^ SUMMED)), (b, change)] {
-                let change = change * bodies[slot].inverse_mass();
-                bodies[slot].motion += change;
-                earlier[slot] += change;
+                let body = &mut bodies[slot];
+                body.strike(&mut earlier[slot], change * body.inverse_mass(), time);
             }
             if f64::from(speed) > hardest.speed {
                 let rim = first.position() + normal * first.radius();
@@ -265,4 +266,20 @@ pub(super) fn bounce(
             }
         }
     }
+}
+
+/// When two beads touch within `seconds`, and the normal then. For two that already overlap it is
+/// up to as long ago, which parts them without moving their centre of mass.
+fn meeting(first: &Body, second: &Body, seconds: f32) -> Option<(f32, Vec2)> {
+    let apart = second.position() - first.position();
+    let velocity = second.velocity() - first.velocity();
+    let span = first.radius() + second.radius();
+    let (closing, excess) = (-apart.dot(velocity), apart.length_squared() - span * span);
+    let discriminant = closing * closing - velocity.length_squared() * excess;
+    if closing <= 0.0 || discriminant <= 0.0 {
+        return None;
+    }
+    let time = (excess / (closing + discriminant.sqrt())).max(-seconds);
+    let then = apart + velocity * time;
+    (time <= seconds).then(|| (time, then / then.length_squared().sqrt().max(1e-12)))
 }

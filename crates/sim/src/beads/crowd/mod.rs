@@ -1,13 +1,15 @@
-//! Steps many beads in small substeps, with soft, warm-started contacts.
+//! Steps many beads in small substeps. Impacts are exact; lasting contacts are soft and warm-started.
 //!
 //! Each round sorts the beads by grid cell and lists the contacts that may close; a few substeps
 //! then each sweep those once. Positions are `f32`, measured from the middle of the box.
+//! Between ticks a velocity is that of the moment; within one, that of the middle of a substep.
 
 mod body;
 mod contacts;
 mod pairs;
 mod surface_contacts;
 
+use super::flight::after_shift;
 use super::surfaces::Surfaces;
 use super::{Bead, Impact, Physics};
 use body::{Body, Substep};
@@ -26,8 +28,13 @@ use wide::f32x4;
 pub const MOST_BEADS: u32 = 50_000;
 /// How far apart, in largest radii, the middles of two paths may be and still be compared.
 const REACH: f32 = 2.3;
-/// The speed limit, in largest radii for each substep.
+/// The fastest shot, in largest radii for each of the fewest substeps.
 const MOST_TRAVEL: f64 = 2.0;
+/// Substeps are added until no bead goes further in one than this many smallest radii.
+const WANTED_TRAVEL: f32 = 0.25;
+/// But only while beads times substeps stay under this, or up to ten times this for lively beads.
+const WORK: f32 = 5000.0;
+const MOST_SUBSTEPS: u32 = 256;
 
 /// The rest of a bead, which moves from slot to slot with its body.
 #[derive(Clone, Copy)]
@@ -66,6 +73,9 @@ pub struct Crowd {
     surface_contacts: Vec<SurfaceContact>,
     origin: DVec2,
     largest: f32,
+    smallest: f32,
+    fewest_substeps: u32,
+    /// Of the last tick, to which the contacts' impulses belong.
     substeps: u32,
     scratch: Scratch,
 }
@@ -89,13 +99,16 @@ impl Crowd {
             angle: beads[id as usize].angle as f32,
             before: body.position(),
         };
+        let substeps = fewest_substeps(bodies.len(), largest);
         Self {
             tags: (0..).zip(&bodies).map(tag).collect(),
             pairs: Pairs::none(bodies.len()),
             surface_contacts: Vec::new(),
             origin,
             largest,
-            substeps: substeps(bodies.len(), largest),
+            smallest: bodies.iter().map(Body::radius).fold(largest, f32::min),
+            fewest_substeps: substeps,
+            substeps,
             bodies,
             scratch: Scratch::default(),
         }
@@ -105,9 +118,9 @@ impl Crowd {
         self.tags.len()
     }
 
-    /// No bead goes faster.
+    /// The fastest that a bead can be sent off.
     pub fn top_speed(&self) -> f64 {
-        MOST_TRAVEL * f64::from(self.largest) * f64::from(self.substeps) / DT
+        MOST_TRAVEL * f64::from(self.largest) * f64::from(self.fewest_substeps) / DT
     }
 
     /// Each bead with its id, in no fixed order.
@@ -181,28 +194,61 @@ impl Crowd {
 
     /// Runs one tick, and returns its hardest impact.
     pub(crate) fn step(&mut self, surfaces: &Surfaces, physics: &Physics) -> Option<Impact> {
-        let substep = Substep::new(physics, self.substeps, self.largest, self.origin);
         let fastest = self.begin_tick(exp(-physics.drag * DT) as f32);
+        self.choose_substeps(fastest, physics);
+        let substep = Substep::new(
+            physics,
+            self.substeps,
+            self.len(),
+            self.largest,
+            self.origin,
+        );
         // Contacts are listed afresh before the fastest bead has gone this far. A small crowd can
-        // afford to look more often.
-        let stride = self.largest * (self.len() as f32 / 1000.0).clamp(0.5, 4.0);
+        // afford to look more often, and a lively one needs to.
+        let stride =
+            self.largest * (self.len() as f32 / 1000.0 * substep.loss.max(0.1)).clamp(0.25, 4.0);
         let each_round = ((stride / (fastest * substep.seconds)) as u32).clamp(1, self.substeps);
         let rounds = self.substeps.div_ceil(each_round);
         let mut hardest = Impact::default();
         for round in 0..rounds {
             let substeps = (self.substeps + round) / rounds;
             self.find_contacts(surfaces, substep.seconds * substeps as f32);
+            self.warm_start(surfaces, &substep);
+            if round == 0 {
+                self.add_forces(-0.5);
+            }
             self.solve(surfaces, &substep, substeps, &mut hardest);
         }
-        self.confine(surfaces, substep.restitution);
+        self.add_forces(0.5);
+        self.confine(surfaces, &substep);
         (hardest.speed > 0.0).then_some(hardest)
+    }
+
+    fn choose_substeps(&mut self, fastest: f32, physics: &Physics) {
+        let wanted = fastest * DT as f32 / (WANTED_TRAVEL * self.smallest);
+        let affordable = WORK / body::loss(physics).max(0.1) / self.len() as f32;
+        let substeps = (wanted.min(affordable) as u32).clamp(self.fewest_substeps, MOST_SUBSTEPS);
+        if substeps != self.substeps {
+            let factor = self.substeps as f32 / substeps as f32;
+            let impulses = self.pairs.impulses.as_flattened_mut();
+            impulses.iter_mut().for_each(|impulse| *impulse *= factor);
+            surface_contacts::scale(&mut self.surface_contacts, factor);
+            self.substeps = substeps;
+        }
+    }
+
+    /// Only a crushed bead reaches it. It is above the speed of a light bead that the fastest shot
+    /// hits, and of one with ten times the energy of a fall across the box at 3 g.
+    fn speed_limit(&self) -> f64 {
+        let fall_energy = 30.0 * 2.0 * self.origin.length();
+        (3.0 * self.top_speed()).max((2.0 * 10.0 * fall_energy).sqrt())
     }
 
     /// Applies drag and the speed limit, turns the marks, and returns the greatest speed.
     fn begin_tick(&mut self, kept: f32) -> f32 {
         // Adding this and taking it off again ends a decay before the slow subnormal numbers.
         const FLUSH: f32x4 = f32x4::splat(1e-9);
-        let limit = self.top_speed() as f32;
+        let limit = self.speed_limit() as f32;
         let mut fastest = 0.0;
         for (body, tag) in self.bodies.iter_mut().zip(&mut self.tags) {
             body.motion = body.motion * kept + FLUSH - FLUSH;
@@ -243,7 +289,8 @@ impl Crowd {
         surface_contacts::inherit(&mut self.surface_contacts, &scratch.surface_contacts, order);
     }
 
-    fn solve(&mut self, surfaces: &Surfaces, substep: &Substep, count: u32, hardest: &mut Impact) {
+    /// Applies gravity and the impulses that the contacts had before, for one substep.
+    fn warm_start(&mut self, surfaces: &Surfaces, substep: &Substep) {
         let Scratch {
             batches, earlier, ..
         } = &mut self.scratch;
@@ -261,8 +308,25 @@ impl Crowd {
             motion
         }));
         contacts::warm_start(batches, bodies, &constants);
-        surface_contacts::warm_start(&self.surface_contacts, bodies, surfaces, substep);
+        surface_contacts::warm_start(&mut self.surface_contacts, bodies, surfaces, substep);
+    }
 
+    /// Adds this share of what the forces do in a substep. Only half of that falls within the tick
+    /// at its start, and the other half at its end, as in velocity Verlet.
+    fn add_forces(&mut self, share: f32) {
+        for (body, earlier) in self.bodies.iter_mut().zip(&mut self.scratch.earlier) {
+            let change = (body.motion - *earlier) * share;
+            body.motion += change;
+            *earlier += change;
+        }
+    }
+
+    fn solve(&mut self, surfaces: &Surfaces, substep: &Substep, count: u32, hardest: &mut Impact) {
+        let Scratch {
+            batches, earlier, ..
+        } = &mut self.scratch;
+        let bodies = &mut self.bodies;
+        let constants = Constants::new(substep, self.largest);
         let drift = f32x4::from_array([substep.seconds, substep.seconds, 0.0, 0.0]);
         for remaining in (0..count).rev() {
             contacts::solve(batches, bodies, &constants);
@@ -289,13 +353,16 @@ impl Crowd {
     }
 
     /// Whatever the forces were, no centre leaves the box or crosses a wall.
-    fn confine(&mut self, surfaces: &Surfaces, restitution: f32) {
+    fn confine(&mut self, surfaces: &Surfaces, substep: &Substep) {
         let half = self.origin.as_vec2();
         let world = |point: Vec2| self.origin + point.as_dvec2();
         let turn_back = |body: &mut Body, to: Vec2, normal: Vec2| {
-            let approach = (-body.velocity().dot(normal)).max(0.0);
+            let shift = (to - body.position()).as_dvec2();
+            let velocity =
+                after_shift(body.velocity().as_dvec2(), substep.gravity(), shift).as_vec2();
+            let approach = (-velocity.dot(normal)).max(0.0);
             body.set_position(to);
-            body.set_velocity(body.velocity() + normal * (1.0 + restitution) * approach);
+            body.set_velocity(velocity + normal * (1.0 + substep.restitution) * approach);
         };
         for (body, tag) in self.bodies.iter_mut().zip(&self.tags) {
             let (at, limit) = (body.position(), half - 0.5 * body.radius());
@@ -322,7 +389,7 @@ impl Crowd {
 
 /// A pile sags by its depth in layers over the radius, times the square of the substep, and rings
 /// for longer the more it sags. So deep piles and small beads take shorter substeps.
-fn substeps(count: usize, radius: f32) -> u32 {
+fn fewest_substeps(count: usize, radius: f32) -> u32 {
     let softness = (count as f32).sqrt() / radius;
     if softness < 400.0 { 6 } else { 8 }
 }

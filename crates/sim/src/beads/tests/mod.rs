@@ -1,3 +1,6 @@
+mod impacts;
+mod walls;
+
 use super::crowd::Crowd;
 use super::layout::{Area, Layout, Peg};
 use super::single::Single;
