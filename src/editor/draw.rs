@@ -17,6 +17,7 @@ use tiltyard_geometry::math::angle_of;
 use tiltyard_geometry::road::is_tangled;
 use tiltyard_render::palette::{AMBER, Color, MIST, NIGHT, RED, SKY, WHITE, YELLOW};
 use tiltyard_render::picture::{self, Picture};
+use tiltyard_render::thinning::thin_out;
 use tiltyard_sim::lot::Facing;
 
 /// A side shorter than this many pixels has no room for its length.
@@ -290,14 +291,19 @@ fn draw_sizes(picture: &mut Picture, item: &Item) {
             .map(|corner| shape.frame().corners()[corner])
             .to_vec(),
     };
+    let mut labels = Vec::new();
     for ends in sides.windows(2) {
         let (length, centre) = (ends[0].distance(ends[1]), ends[0].midpoint(ends[1]));
         if length > picture.px(SHORTEST_LABELLED) && picture.sees(centre, 0.0) {
             let across = (ends[1] - ends[0]).perp() / length;
             let outward = across * (across.dot(centre - middle) + 1e-9).signum();
             let offset = outward * (item.shape.half_width() + dvec2(34.0, 20.0) * picture.px(1.0));
-            picture.label(centre + offset, &metres(length), WHITE);
+            labels.push((length, centre + offset));
         }
+    }
+    thin_out(&mut labels, picture.px(SHORTEST_LABELLED));
+    for (length, place) in labels {
+        picture.label(place, &metres(length), WHITE);
     }
 }
 

@@ -37,7 +37,12 @@ pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
 }
 
 pub(super) fn draw_fixtures(picture: &mut Picture, layout: &Layout) {
-    let (rim, wall) = (picture.pen(MIST.alpha(0.4), 2.0), picture.pen(MIST, 2.0));
+    let rim = picture.pen(MIST.alpha(0.4), 2.0);
+    // A browser takes a good part of a second over a tangle of wider lines.
+    let wall = match layout.wall_length() > 40.0 * layout.size.length() {
+        true => picture.hairline(MIST),
+        false => picture.pen(MIST, 2.0),
+    };
     picture.rect(layout.bounds()).stroke(rim);
     if !layout.walls.is_empty() {
         for points in &layout.walls {
