@@ -29,6 +29,16 @@ pub(super) fn draw(picture: &mut Picture, bins: &BinCounts) {
     let width = size.x / bin_count;
     let each = bins.covered / total.max(1.0) / (PACKING * width);
     let at = |bin: f64, count: f64| bins.area.min + DVec2::new(bin * width, count * each);
+    if total >= 20.0 && spread > 0.5 {
+        let curve = (0..=80).map(|step| {
+            let bin = f64::from(step) / 80.0 * bin_count;
+            let z = (bin + 0.5 - mean) / spread;
+            at(bin, total * exp(-0.5 * z * z) / (spread * TAU.sqrt()))
+        });
+        let pen = picture.pen(AMBER, 2.0);
+        picture.polyline(curve).stroke(pen);
+    }
+    // After the curve, which would strike the counts through.
     for (bin, &count) in (0u32..).zip(&bins.counts).filter(|(_, count)| **count > 0) {
         let (bin, height) = (f64::from(bin), f64::from(count));
         let bar = Bounds::new(at(bin, 0.0), at(bin + 1.0, height));
@@ -38,14 +48,5 @@ pub(super) fn draw(picture: &mut Picture, bins: &BinCounts) {
             let above = at(bin + 0.5, height) + DVec2::Y * picture.px(13.0);
             picture.text(above, &text, 11.0, WHITE, true);
         }
-    }
-    if total >= 20.0 && spread > 0.5 {
-        let curve = (0..=80).map(|step| {
-            let bin = f64::from(step) / 80.0 * bin_count;
-            let z = (bin + 0.5 - mean) / spread;
-            at(bin, total * exp(-0.5 * z * z) / (spread * TAU.sqrt()))
-        });
-        let pen = picture.pen(AMBER, 2.0);
-        picture.polyline(curve).stroke(pen);
     }
 }
