@@ -65,7 +65,10 @@ fn every_preset_reaches_its_pinned_hash() {
 }
 
 /// Released runs that a correction of the model has changed, with the hashes that they reach today.
-const CORRECTED: &[(&str, &str)] = &[("hourglass.json", "431d068aabefc658")];
+const CORRECTED: &[(&str, &str)] = &[
+    ("guided.json", "9de32e9b0830c545"),
+    ("hourglass.json", "431d068aabefc658"),
+];
 
 #[test]
 fn version_1_runs_play_to_their_stored_hashes() {

@@ -68,7 +68,17 @@ export type State = BeadState | PathState | CarState | ParkingState;
 export type PlanPose = [x: number, y: number, yaw: number, gear: 1 | -1, curvature: number];
 
 export type Plan =
-  | { found: true; poses: PlanPose[]; length: number; gearChanges: number; clearance: number }
+  | {
+      found: true;
+      poses: PlanPose[];
+      length: number;
+      gearChanges: number;
+      /** Null with nothing to touch. */
+      clearance: number | null;
+      /** If so there are no moves, and `reason` says it in words. */
+      alreadyParked: boolean;
+      reason: string | null;
+    }
   | { found: false; reason: string };
 
 export interface PlanOptions {

@@ -1,4 +1,4 @@
-// The planner on the 20 TPCAP cases beside OMPL, then the autopilot on the built-in lots.
+// The planner on the 20 TPCAP cases beside OMPL and in a large lot, then the autopilot on the built-in lots.
 // ROUNDS (5) is the number of timed runs of each case, and SEEDS (100) that of each lot and class.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { median, printTable, takeTurns } from '../harness.js';
 import { VARIANTS, planCase, publishedCases, write } from './cases.js';
 import { judge } from './checker.js';
+import { largeLots } from './large.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const SEEDS = Number(process.env.SEEDS ?? 100);
@@ -24,6 +25,7 @@ export default async function (bench) {
   const page = await bench.openApp('scene=parking');
   const cases = publishedCases();
   if (cases.length && ROUNDS) await tpcap(bench, page, cases);
+  await largeLots(bench, page);
   if (SEEDS) await autopilot(bench, page);
 }
 

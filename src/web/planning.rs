@@ -111,14 +111,18 @@ fn report(answer: &Result<Plan, NoPlan>) -> JsValue {
             ("curvature", it.curvature.into()),
         ])
     });
+    let clearance = Some(plan.clearance()).filter(|it| it.is_finite());
+    let is_parked = plan.moves().is_empty();
+    let reason = is_parked.then(|| tr!("guide.alreadyParked"));
     object([
         ("found", true.into()),
+        ("alreadyParked", is_parked.into()),
+        ("reason", reason.map_or(JsValue::NULL, JsValue::from)),
         ("poses", table(&plan.poses())),
         ("moves", array(moves)),
         ("length", plan.length().into()),
         ("gearChanges", plan.gear_changes().into()),
-        // JSON has no infinity.
-        ("clearance", plan.clearance().min(f64::MAX).into()),
+        ("clearance", clearance.map_or(JsValue::NULL, JsValue::from)),
         ("margin", plan.margin().into()),
     ])
 }

@@ -89,3 +89,19 @@ test('a key takes the car back from the autopilot', async ({ app, page }) => {
   await app.step(60);
   expect(await app.state()).toMatchObject({ autopilot: null, car: { speed: 0 } });
 });
+
+test('a parked car is told so, and with nothing to touch there is no clearance', async ({ app }) => {
+  const target = { bay: { x: 1.35, y: 0, yaw: 0, length: 5, width: 2.5 } };
+  const planFrom = async (x) => {
+    const layout = { start: { x, y: 0.02, yaw: 0 }, target };
+    await app.call('load', JSON.stringify({ tiltyard: 2, scene: 'parking', layout }));
+    return app.call('plan');
+  };
+  expect(await planFrom(-20)).toMatchObject({ found: true, alreadyParked: false, clearance: null });
+  expect(await planFrom(0)).toMatchObject({
+    found: true,
+    alreadyParked: true,
+    reason: expect.stringContaining('already parked'),
+    length: 0,
+  });
+});

@@ -109,10 +109,13 @@ pub fn crossing((a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)) -> Option<DVec2>
 
 /// By the even-odd rule.
 pub fn contains(polygon: &[DVec2], point: DVec2) -> bool {
-    edges(polygon).fold(false, |inside, (a, b)| {
-        let spans = (a.y > point.y) != (b.y > point.y);
-        inside ^ (spans && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
-    })
+    edges(polygon).fold(false, |inside, (a, b)| inside ^ crosses_ray(point, a, b))
+}
+
+/// Whether the segment from `a` to `b` crosses the ray from `point` along the x axis.
+pub fn crosses_ray(point: DVec2, a: DVec2, b: DVec2) -> bool {
+    let spans = (a.y > point.y) != (b.y > point.y);
+    spans && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
 }
 
 /// The nearest point of a filled polygon: `point` itself when it is inside.

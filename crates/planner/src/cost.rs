@@ -8,6 +8,9 @@ pub(super) const MOVE: f64 = 0.15;
 /// A move shorter than this is too fine to drive by eye, and costs up to `SHORT_MOVE_COST` more.
 pub(super) const SHORT: f64 = 0.25;
 const SHORT_MOVE_COST: f64 = 0.3;
+/// A shorter move is a stub, and a taught path goes up to `STUB` out of its way to be rid of one.
+pub(super) const LEAST_MOVE: f64 = 0.2;
+pub(super) const STUB: f64 = 6.0;
 /// For each metre of a straight that a nudge aims.
 const AIMING: f64 = 0.03;
 /// A turn of less than this many radians is a nudge.
@@ -15,6 +18,11 @@ pub(super) const NUDGE: f64 = 0.1;
 /// A last approach that is straight for less than this costs up to `CROOKED_END`.
 pub(super) const APPROACH: f64 = 0.3;
 const CROOKED_END: f64 = 0.3;
+
+pub(super) fn stubs(moves: &[Move]) -> usize {
+    let is_stub = |step: &&Move| step.length != 0.0 && step.length.abs() < LEAST_MOVE;
+    moves.iter().filter(is_stub).count()
+}
 
 /// The cost of going from one move on to the next. A move of no length stands for none.
 pub(super) fn between(before: Move, after: Move) -> f64 {

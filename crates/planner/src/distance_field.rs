@@ -1,6 +1,7 @@
 //! Measures distances round the obstacles for a disc that fits inside the car. They are the
-//! heuristic of the search.
+//! heuristic of a search on ground that a fine grid can cover.
 
+use super::trees::Heuristic;
 use super::world::World;
 use glam::DVec2;
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -38,20 +39,14 @@ pub(super) struct DistanceField {
 }
 
 impl DistanceField {
-    /// `None` if the disc cannot get from the start to the goal.
+    /// `None` if the ground is too large, or the disc cannot get from the start to the goal on it.
     pub async fn new(world: &World) -> Option<Self> {
-        let size = world.body.size();
-        let ends = Bounds::around(&[world.start.position(), DVec2::ZERO]);
-        let (all, most) = (
-            ends.union(world.edges.bounds()),
-            ends.padded(DETOUR * size.x),
-        );
-        let area = Bounds::new(all.min.max(most.min), all.max.min(most.max))
-            .padded(2.0 * (world.radius + size.x));
-        // The part that everything stops.
-        let core = world.parts.wheels.unwrap_or(world.body);
-        let disc = core.size().min_element() / 2.0;
-        let spacing = (0.6 * disc).max((area.size().element_product() / MAX_CELLS).sqrt());
+        let area = world.ground(DETOUR * world.body.size().x);
+        let (disc, offset) = world.disc();
+        let spacing = 0.6 * disc;
+        if area.size().element_product() > MAX_CELLS * spacing * spacing {
+            return None;
+        }
         let [columns, rows] = (area.size() / spacing).to_array().map(|n| n as usize + 3);
         let mut cells = vec![Occupancy::Blocked; columns * rows];
         for row in 1..rows - 1 {
@@ -62,7 +57,7 @@ impl DistanceField {
             origin: area.min - spacing,
             spacing,
             columns,
-            offset: 0.0_f64.max(core.min.x + disc).min(core.max.x - disc),
+            offset,
             too_near: disc - spacing * FRAC_1_SQRT_2,
             costs: [vec![0; cells.len()], vec![0; cells.len()]],
             cells,
@@ -73,20 +68,6 @@ impl DistanceField {
             field.flood(world, end, ends[end], ends[1 - end]).await?;
         }
         Some(field)
-    }
-
-    /// About how far `pose` is from the start (`end` 0) or the goal (1); `None` off the field.
-    pub fn distance(&self, end: usize, pose: Pose) -> Option<f64> {
-        let cost = match self.costs[end][self.cell(pose)?] {
-            0 => self.horizons[end],
-            cost => cost - 1,
-        };
-        Some(f64::from(cost) * self.spacing / f64::from(STEP))
-    }
-
-    /// A length that no path from `pose` to that end is likely to beat, given the grid's error.
-    pub fn at_least(&self, distance: f64) -> f64 {
-        0.85 * distance - 2.0 * self.spacing
     }
 
     fn cell(&self, pose: Pose) -> Option<usize> {
@@ -157,5 +138,19 @@ impl DistanceField {
             world.counter.pause().await;
         }
         (self.costs[end][to] > 0).then_some(())
+    }
+}
+
+impl Heuristic for DistanceField {
+    fn distance(&self, end: usize, pose: Pose) -> Option<f64> {
+        let cost = match self.costs[end][self.cell(pose)?] {
+            0 => self.horizons[end],
+            cost => cost - 1,
+        };
+        Some(f64::from(cost) * self.spacing / f64::from(STEP))
+    }
+
+    fn at_least(&self, distance: f64) -> f64 {
+        0.85 * distance - 2.0 * self.spacing
     }
 }

@@ -1,6 +1,7 @@
 //! Enters a roadside space as a driving school teaches: pull up level, and reverse in.
 //! The shortest way dips the nose into the gap first, which nobody should copy on a road.
 
+use super::cost::LEAST_MOVE;
 use super::plan::{Move, gear_changes, length_of};
 use super::world::World;
 use std::ops::Range;
@@ -12,9 +13,11 @@ const ALONG: f64 = 0.6;
 const BESIDE: Range<f64> = 0.7..2.5;
 /// Metres to leave beside a car that is parked in line with the goal, the best first.
 const SIDE_GAPS: [f64; 3] = [0.7, 0.5, 0.9];
-/// In metres: how much longer than the shortest way it may be, and its shortest move.
+/// How many metres longer than the shortest way it may be.
 const DETOUR: f64 = 10.0;
-const LEAST_MOVE: f64 = 0.2;
+
+/// The approach ends with this, so that the car stands level and the first reverse undoes none of it.
+pub(super) const LEVEL: Move = Move::new(0.5, 0.0);
 
 /// Places to pull up, in the goal's frame, from which two arcs would lead back to the goal.
 /// There are none unless `shortest` comes along the kerb and then reverses.

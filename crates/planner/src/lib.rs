@@ -4,16 +4,27 @@
 //! (`distance_field`) and joined by Reeds-Shepp curves. The best few paths are then simplified
 //! (`polish`) and pulled taut (`tighten`). Every move is checked exactly against the swept body
 //! (`sweep`).
+//!
+//! In a lot, that search is the last part of a `journey`, which first finds a route by the `lanes`
+//! and fits moves to it (`follow`). On large ground a `route_map` guides the trees.
 
 mod contacts;
 mod cost;
+mod detours;
 mod distance_field;
 mod edges;
+mod follow;
+mod journey;
 mod kerbside;
+mod lanes;
 mod plan;
 mod polish;
 mod problem;
+mod queue;
 mod reeds_shepp;
+mod reversing;
+mod route;
+mod route_map;
 mod simplex;
 mod stages;
 mod sweep;
@@ -25,6 +36,8 @@ mod trees;
 mod work;
 mod world;
 
+pub use journey::Site;
+pub use lanes::LanePoint;
 pub use plan::{Move, NoPlan, Plan, Tightest};
 pub use problem::{DEFAULT_MARGIN, Obstacle, Part, Problem, ProblemError, Quantity};
 pub use stages::Style;
@@ -33,7 +46,6 @@ use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
-use tiltyard_geometry::Pose;
 use work::WorkCounter;
 
 /// Work that fits in a frame with room to spare. A unit is about one test of an obstacle's edge.
@@ -57,18 +69,12 @@ enum Job {
 
 impl Search {
     pub fn new(problem: Problem) -> Self {
-        Self::either(problem, None, Style::Shortest)
+        Self::on_site(problem, Site::default())
     }
 
-    /// Ends at `other_goal` instead where that is clearly easier.
-    pub fn either(problem: Problem, other_goal: Option<Pose>, style: Style) -> Self {
+    pub fn on_site(problem: Problem, site: Site) -> Self {
         let counter = Rc::new(WorkCounter::default());
-        let job = Job::Running(Box::pin(stages::run(
-            problem,
-            other_goal,
-            style,
-            counter.clone(),
-        )));
+        let job = Job::Running(Box::pin(journey::run(problem, site, counter.clone())));
         Self {
             given: 0,
             counter,

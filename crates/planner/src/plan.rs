@@ -60,6 +60,16 @@ pub(super) fn end_of(start: Pose, moves: &[Move]) -> Pose {
     moves.iter().fold(start, |pose, next| next.after(pose))
 }
 
+pub(super) fn pose_along(mut pose: Pose, moves: &[Move], distance: f64) -> Pose {
+    let mut left = distance.max(0.0);
+    for next in moves {
+        let driven = left.min(next.length.abs());
+        pose = pose.advanced(driven * next.gear(), next.curvature);
+        left -= driven;
+    }
+    pose
+}
+
 pub(super) fn length_of(moves: &[Move]) -> f64 {
     moves.iter().fold(0.0, |sum, m| sum + m.length.abs())
 }
@@ -128,13 +138,7 @@ impl Plan {
 
     /// The pose after `distance` metres of driving, in either gear.
     pub fn pose_at(&self, distance: f64) -> Pose {
-        let mut left = distance.max(0.0);
-        let mut pose = Pose::new(0.0, 0.0, self.start.yaw);
-        for next in &self.moves {
-            let driven = left.min(next.length.abs());
-            pose = pose.advanced(driven * next.gear(), next.curvature);
-            left -= driven;
-        }
+        let pose = pose_along(Pose::new(0.0, 0.0, self.start.yaw), &self.moves, distance);
         Pose::at(self.start.position() + pose.position(), pose.yaw)
     }
 

@@ -1,7 +1,8 @@
 //! Turns a path that the search found into one that a person can follow.
 
-use super::cost::{self, APPROACH, NUDGE, SHORT};
+use super::cost::{self, APPROACH, LEAST_MOVE, NUDGE, SHORT, STUB, stubs};
 use super::plan::{Move, append, end_of, joined, length_of};
+use super::reversing::Reversing;
 use super::tighten::{Segment, Span};
 use super::world::World;
 use tiltyard_geometry::Pose;
@@ -12,6 +13,8 @@ const PASSES: usize = 3;
 /// What a metre of a move weighs while it is being squeezed out.
 const SQUEEZE: f64 = 8.0;
 const HARD_SQUEEZE: f64 = 30.0;
+/// The most work that goes into getting rid of moves too short to drive.
+const STUB_WORK: u64 = 1_500_000;
 /// In turning radii.
 const STATION_SPACING: f64 = 0.6;
 /// A shortcut may begin at any of so many stations back, and beyond them at ever fewer.
@@ -20,7 +23,11 @@ const LOOK_BACK: usize = 24;
 /// Cuts corners and pulls the path taut.
 pub(super) async fn rough(world: &World, path: Vec<Move>) -> Vec<Move> {
     let mut polished = Vec::new();
-    for (span, moves) in stretches(world, &shortcut(world, world.start, &path).await) {
+    for (span, moves) in stretches(
+        world,
+        world.start,
+        &shortcut(world, world.start, &path).await,
+    ) {
         let mut candidate = Candidate::new(span, moves);
         candidate.attempt(candidate.segments()).await;
         polished.extend(candidate.moves);
@@ -31,7 +38,7 @@ pub(super) async fn rough(world: &World, path: Vec<Move>) -> Vec<Move> {
 /// Tries other moves, fewer moves and a straight end, until none helps or the work reaches `deadline`.
 pub(super) async fn fine(world: &World, path: Vec<Move>, deadline: u64) -> Vec<Move> {
     let mut polished = Vec::new();
-    for (span, moves) in stretches(world, &path) {
+    for (span, moves) in stretches(world, world.start, &path) {
         let mut candidate = Candidate::new(span, moves);
         for _ in 0..PASSES {
             let before = candidate.cost;
@@ -50,22 +57,100 @@ pub(super) async fn fine(world: &World, path: Vec<Move>, deadline: u64) -> Vec<M
 /// Moves the path away from obstacles, as far as its moves allow at little cost.
 pub(super) async fn widen(world: &World, path: Vec<Move>) -> Vec<Move> {
     let mut widened = Vec::new();
-    for (mut span, moves) in stretches(world, &path) {
+    for (mut span, moves) in stretches(world, world.start, &path) {
         span.widening = true;
         // No move may shrink to a stub for the sake of clearance.
-        let segment = |step: &Move| Segment {
-            least: step.length.abs().min(APPROACH),
-            ..Segment::new(*step)
-        };
-        let wider = span.tighten(moves.iter().map(segment).collect()).await;
+        let mut segments = weighted(world, &moves);
+        (segments.iter_mut()).for_each(|it| it.least = it.length.min(APPROACH));
+        let wider = span.tighten(segments).await;
+        let wider = wider.filter(|wider| !reverses_much_more(world, wider, &moves));
         widened.extend(wider.unwrap_or(moves));
     }
     joined(widened)
 }
 
-fn stretches<'a>(world: &'a World, path: &[Move]) -> Vec<(Span<'a>, Vec<Move>)> {
+/// Gets rid of the moves that are too short to drive, where some other path nearby fits.
+pub(super) async fn without_stubs(world: &World, start: Pose, path: Vec<Move>) -> Vec<Move> {
+    let deadline = world.counter.spent() + STUB_WORK;
+    let mut eased = Vec::new();
+    for (mut span, mut moves) in stretches(world, start, &path) {
+        span.widening = true;
+        let mut index = 0;
+        while index < moves.len() && world.counter.spent() < deadline {
+            let mut best: Option<Vec<Move>> = None;
+            let mut to_beat = world.cost_of(&moves) + STUB;
+            let remedies =
+                (stubs(&moves[index..=index]) > 0).then(|| remedies(&span, &moves, index));
+            for segments in remedies.into_iter().flatten() {
+                if let Some(other) = span.tighten(segments).await
+                    && stubs(&other) < stubs(&moves)
+                    && world.cost_of(&other) < to_beat
+                {
+                    to_beat = world.cost_of(&other) - 0.5;
+                    best = Some(other);
+                }
+            }
+            index = if best.is_some() { 0 } else { index + 1 };
+            moves = best.unwrap_or(moves);
+        }
+        eased.extend(moves);
+    }
+    joined(eased)
+}
+
+/// Ways to squeeze out the move at `index` or to lengthen it, the most natural first.
+fn remedies(span: &Span, moves: &[Move], index: usize) -> Vec<Vec<Segment>> {
+    let mut plain = weighted(span.world, moves);
+    for segment in plain.iter_mut().filter(|it| it.length >= LEAST_MOVE) {
+        segment.least = segment.length.min(SHORT);
+    }
+    let (stub, changed) = (plain[index], |stub: Segment| {
+        [&plain[..index], &[stub], &plain[index + 1..]].concat()
+    });
+    let squeezed = changed(Segment {
+        weight: HARD_SQUEEZE,
+        ..stub
+    });
+    let grown = changed(Segment {
+        weight: -HARD_SQUEEZE,
+        enough: SHORT,
+        ..stub
+    });
+    let regrown = [&squeezed, &grown].map(|it| with_empty_moves(it, &span.world.curvatures()));
+    let mut gentler = changed(Segment {
+        curvature: stub.curvature * stub.length / SHORT,
+        length: SHORT,
+        least: SHORT,
+        ..stub
+    });
+    let mut remedies = vec![squeezed, grown];
+    if span.close(&mut gentler).is_some() {
+        remedies.push(gentler);
+    }
+    remedies.extend(regrown.into_iter().filter(|it| it.len() <= 2 * STRETCH));
+    remedies
+}
+
+fn reverses_much_more(world: &World, new: &[Move], old: &[Move]) -> bool {
+    world.reversing.cost_of(new) > world.reversing.cost_of(old) + cost::GEAR_CHANGE
+}
+
+/// The moves for tightening, with more weight on a reverse that is priced.
+fn weighted(world: &World, moves: &[Move]) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    for run in moves.chunk_by(|a, b| a.gear() == b.gear()) {
+        let weight = 1.0 + world.reversing.rate(run).min(SQUEEZE / 2.0);
+        segments.extend(run.iter().map(|&step| Segment {
+            weight,
+            ..Segment::new(step)
+        }));
+    }
+    segments
+}
+
+fn stretches<'a>(world: &'a World, start: Pose, path: &[Move]) -> Vec<(Span<'a>, Vec<Move>)> {
     let size = path.len().div_ceil(path.len().div_ceil(STRETCH).max(1));
-    let mut to = world.start;
+    let mut to = start;
     let stretch = |moves: &[Move]| {
         let from = to;
         to = end_of(from, moves);
@@ -88,21 +173,19 @@ struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     fn new(span: Span<'a>, moves: Vec<Move>) -> Self {
-        let cost = cost::of_path(&moves);
+        let cost = span.world.cost_of(&moves);
         Self { span, moves, cost }
     }
 
     /// Short moves weigh more, so that they tend to vanish.
     fn segments(&self) -> Vec<Segment> {
-        let segment = |&step: &Move| Segment {
-            weight: 1.0 + 0.03 / (SHORT + step.length.abs()),
-            ..Segment::new(step)
-        };
-        self.moves.iter().map(segment).collect()
+        let mut segments = weighted(self.span.world, &self.moves);
+        (segments.iter_mut()).for_each(|it| it.weight += 0.03 / (SHORT + it.length));
+        segments
     }
 
     fn offer(&mut self, moves: Vec<Move>) -> bool {
-        let cost = cost::of_path(&moves);
+        let cost = self.span.world.cost_of(&moves);
         let better = cost < self.cost - 1e-3;
         if better {
             (self.moves, self.cost) = (moves, cost);
@@ -245,8 +328,24 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
         cost: f64,
         from: usize,
         moves: Vec<Move>,
+        reversing: Reversing,
     }
-    let last_move = |station: &Station| station.moves.last().copied().unwrap_or_default();
+    impl Station {
+        fn on_by(&self, from: usize, moves: &[Move], pose: Pose) -> Self {
+            let (before, mut reversing) = (last_move(self), self.reversing);
+            let cost = cost::of_stretch(before, moves, Move::default()) + reversing.drive(moves);
+            Self {
+                pose,
+                cost: self.cost + cost,
+                from,
+                moves: joined(moves.iter().copied()),
+                reversing,
+            }
+        }
+    }
+    fn last_move(station: &Station) -> Move {
+        station.moves.last().copied().unwrap_or_default()
+    }
     let spacing = STATION_SPACING * world.radius.max(0.5 * world.body.size().x);
     let mut pieces = Vec::new();
     for step in path {
@@ -258,16 +357,12 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
         cost: 0.0,
         from: 0,
         moves: Vec::new(),
+        reversing: world.reversing,
     }];
     for (index, &piece) in pieces.iter().enumerate() {
         let previous = &stations[index];
         let onward = pieces.get(index + 1).copied().unwrap_or_default();
-        let mut here = Station {
-            pose: piece.after(previous.pose),
-            cost: previous.cost + cost::of_stretch(last_move(previous), &[piece], Move::default()),
-            from: index,
-            moves: vec![piece],
-        };
+        let mut here = previous.on_by(index, &[piece], piece.after(previous.pose));
         let far = (0..16)
             .rev()
             .filter_map(|doublings| index.checked_sub((2 * LOOK_BACK) << doublings));
@@ -280,15 +375,13 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
             let links = world.links(
                 (station.pose, last_move(station)),
                 (here.pose, onward),
-                0.0,
+                station.reversing,
                 limit,
             );
             let mut worthwhile = links.iter().filter(|(cost, _)| *cost < limit);
             if let Some((_, word)) = worthwhile.find(|(_, word)| world.is_clear(station.pose, word))
             {
-                here.cost =
-                    station.cost + cost::of_stretch(last_move(station), word, Move::default());
-                (here.from, here.moves) = (from, joined(*word));
+                here = station.on_by(from, word, here.pose);
             }
             world.counter.pause().await;
         }
@@ -301,5 +394,9 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
         index = stations[index].from;
     }
     backwards.reverse();
+    // A link that is cheap where it ends may make the reverse after it too long.
+    if reverses_much_more(world, &backwards, path) {
+        return path.to_vec();
+    }
     backwards
 }

@@ -9,6 +9,7 @@ use parry2d_f64::math::Vector;
 use parry2d_f64::query::{PointQuery, Ray, RayCast};
 use parry2d_f64::shape::{Cuboid, Segment};
 use std::f64::consts::PI;
+use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{direction, wrap_angle};
 use tiltyard_geometry::polygon::{Bounds, contains, edges, rectangle};
 use tiltyard_geometry::random::Random;
@@ -473,11 +474,11 @@ fn a_walled_street_does_not_end_the_search_in_a_tight_gap() {
 fn the_other_goal_is_taken_only_when_it_is_clearly_easier() {
     let end = |start: Pose| {
         let other = Pose::new(2.8, 0.0, PI);
-        let mut search = Search::either(
-            problem(start, Vec::new(), 0.1),
-            Some(other),
-            Style::Shortest,
-        );
+        let site = Site {
+            other_goal: Some(other),
+            ..Site::default()
+        };
+        let mut search = Search::on_site(problem(start, Vec::new(), 0.1), site);
         search.advance(u64::MAX).unwrap().unwrap().end().yaw.abs()
     };
     assert!(end(Pose::new(3.5, 0.0, PI)) > 3.0);
@@ -506,6 +507,32 @@ fn thousands_of_obstacles_are_crossed_in_small_slices() {
         }
     };
     assert!(plan.length() < 240.0 && sampled_clearance(&forest, &plan, 0.25) >= 0.1);
+}
+
+#[test]
+fn a_job_is_given_up_at_the_same_work_however_it_is_sliced() {
+    let given_up_at = |slice: u64| {
+        let counter = WorkCounter::default();
+        let endless = async {
+            loop {
+                counter.charge(7);
+                counter.pause().await;
+            }
+        };
+        let mut job = Box::pin(counter.within::<()>(100, counter.within(1000, endless)));
+        for slices in 1.. {
+            counter.allow(slice * slices);
+            if job
+                .as_mut()
+                .poll(&mut Context::from_waker(Waker::noop()))
+                .is_ready()
+            {
+                break;
+            }
+        }
+        counter.spent()
+    };
+    assert_eq!([1, 10, 101, 5000].map(given_up_at), [105; 4]);
 }
 
 #[test]

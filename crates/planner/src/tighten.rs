@@ -300,7 +300,7 @@ impl Span<'_> {
     }
 
     /// Brings the end exactly to its pose by Newton's method, changing long moves most.
-    fn close(&self, segments: &mut [Segment]) -> Option<Vec<Pose>> {
+    pub fn close(&self, segments: &mut [Segment]) -> Option<Vec<Pose>> {
         for _ in 0..8 {
             let poses = self.poses(segments);
             let end = poses[segments.len()];

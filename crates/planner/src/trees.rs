@@ -1,14 +1,14 @@
 //! Runs hybrid A* from both ends at once, with steps and cells that shrink where there is little room.
 
 use super::cost;
-use super::distance_field::DistanceField;
 use super::plan::{Move, gear_changes, joined};
+use super::queue::PriorityQueue;
 use super::reeds_shepp::Word;
+use super::reversing::Reversing;
 use super::sweep::MarginSweep;
 use super::world::World;
 use glam::DVec2;
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;
@@ -32,6 +32,15 @@ const STAND_OFF: f64 = 0.002;
 /// So many nodes of a tree all try to link up, and later ones only now and then.
 const EARLY_NODES: usize = 400;
 
+/// Distances round the obstacles.
+pub(super) trait Heuristic {
+    /// About how far `pose` is from the start (`end` 0) or the goal (1); `None` off the ground.
+    fn distance(&self, end: usize, pose: Pose) -> Option<f64>;
+
+    /// A length that no path is likely to beat at this distance, given the error of the cells.
+    fn at_least(&self, distance: f64) -> f64;
+}
+
 #[derive(Clone, Copy)]
 struct Node {
     pose: Pose,
@@ -42,6 +51,8 @@ struct Node {
     cost: f64,
     /// The estimate of the cost still to come.
     heuristic: f64,
+    /// As `Reversing` counts it.
+    behind: f32,
     /// How many times step and cell were halved to make it.
     depth: u8,
     /// Whether `heuristic` counts the turning that is needed yet.
@@ -68,6 +79,7 @@ impl Tree {
             cell: 0,
             cost: 0.0,
             heuristic: 0.0,
+            behind: 0.0,
             depth: u8::MAX,
             counts_turning: true,
         };
@@ -100,7 +112,7 @@ impl Tree {
 
 pub(super) struct Trees<'a> {
     world: &'a World,
-    field: &'a DistanceField,
+    field: &'a dyn Heuristic,
     /// From the start, and from the goal.
     trees: [Tree; 2],
     stride: f64,
@@ -117,7 +129,7 @@ pub(super) struct Trees<'a> {
 }
 
 impl<'a> Trees<'a> {
-    pub fn new(world: &'a World, field: &'a DistanceField, cell_scale: f64, to_beat: f64) -> Self {
+    pub fn new(world: &'a World, field: &'a dyn Heuristic, cell_scale: f64, to_beat: f64) -> Self {
         let stride = (STRIDE * world.body.size().x).min(0.5 * world.radius);
         let sweeps: Vec<MarginSweep> = (world.curvatures().iter())
             .flat_map(|&k| [stride, -stride].map(|length| world.sweep(Move::new(length, k))))
@@ -184,6 +196,14 @@ impl<'a> Trees<'a> {
             + NEARLY_AS_GOOD
     }
 
+    fn reversing(&self, side: usize, node: &Node) -> Reversing {
+        Reversing {
+            behind: node.behind.into(),
+            from_end: side == 1,
+            ..self.world.reversing
+        }
+    }
+
     fn visit(&mut self, side: usize, index: usize) {
         let mut node = self.trees[side].nodes[index];
         self.world.counter.charge(8);
@@ -195,9 +215,9 @@ impl<'a> Trees<'a> {
         if !node.counts_turning || index == 0 {
             let distance = self.field.distance(1 - side, node.pose).unwrap_or_default();
             let target = (self.trees[1 - side].nodes[0].pose, Move::default());
-            let links = self
-                .world
-                .links((node.pose, node.step), target, 0.0, f64::INFINITY);
+            let reversing = self.reversing(side, &node);
+            let links =
+                (self.world).links((node.pose, node.step), target, reversing, f64::INFINITY);
             let least = self.field.at_least(distance);
             // Once many have failed, the next is no likelier to be clear than its neighbour was.
             if index < EARLY_NODES || index.is_multiple_of(4) {
@@ -250,7 +270,8 @@ impl<'a> Trees<'a> {
             let limit = self.limit() - near.cost - far.cost;
             if limit > near.pose.position().distance(far.pose.position()) {
                 let to = (far.pose, far.step.reversed());
-                let links = self.world.links((near.pose, near.step), to, 0.0, limit);
+                let reversing = self.reversing(side, &near);
+                let links = (self.world).links((near.pose, near.step), to, reversing, limit);
                 self.try_links(side, ends, &links, 0.0);
             }
         }
@@ -274,7 +295,16 @@ impl<'a> Trees<'a> {
             self.world
                 .counter
                 .charge(20 + outward.len() + to_root.len());
-            return self.keep(total, if side == 0 { path } else { backwards(path) });
+            let path = if side == 0 { path } else { backwards(path) };
+            // A reverse may run on from one tree into the other.
+            let whole = cost::of_stretch(Move::default(), &path, Move::default());
+            let total = match self.world.reversing.cost_of(&path) {
+                0.0 => total,
+                reversing => whole + reversing,
+            };
+            if total < self.limit() {
+                return self.keep(total, path);
+            }
         }
     }
 
@@ -333,6 +363,8 @@ impl<'a> Trees<'a> {
     fn add(&mut self, side: usize, parent: usize, step: Move, depth: u8) {
         self.world.counter.charge(14);
         let limit = self.limit();
+        let mut reversing = self.reversing(side, &self.trees[side].nodes[parent]);
+        let extra = reversing.drive(&[step]);
         let tree = &mut self.trees[side];
         let (from, root) = (tree.nodes[parent], tree.nodes[0].pose);
         let pose = step.after(from.pose);
@@ -349,9 +381,10 @@ impl<'a> Trees<'a> {
             step,
             parent: parent as u32,
             cell: cell_key(place, turn, 2 * depth + u8::from(step.length < 0.0)),
-            cost: from.cost + step.length.abs() + cost::between(from.step, step),
+            cost: from.cost + step.length.abs() + cost::between(from.step, step) + extra,
             heuristic: distance
-                .max(from.heuristic - step.length.abs() - cost::between(from.step, step)),
+                .max(from.heuristic - step.length.abs() - cost::between(from.step, step) - extra),
+            behind: reversing.behind as f32,
             depth,
             counts_turning: false,
         };
@@ -384,25 +417,6 @@ fn cell_key(place: DVec2, turn: f64, layer: u8) -> u64 {
         (value + 0.5_f64.copysign(value)) as i64 as u64 & ((1 << count) - 1)
     };
     bits(place.x, 22) << 42 | bits(place.y, 24) << 18 | bits(turn, 14) << 4 | u64::from(layer)
-}
-
-/// Indices by rising priority, and by rising index among equals.
-#[derive(Default)]
-struct PriorityQueue(BinaryHeap<Reverse<u64>>);
-
-impl PriorityQueue {
-    fn push(&mut self, priority: u32, index: usize) {
-        (self.0).push(Reverse(u64::from(priority) << 32 | index as u64));
-    }
-
-    fn pop(&mut self) -> Option<(u32, usize)> {
-        let Reverse(entry) = self.0.pop()?;
-        Some(((entry >> 32) as u32, entry as u32 as usize))
-    }
-
-    fn len(&self) -> usize {
-        self.0.len()
-    }
 }
 
 type Cells = HashMap<u64, u32, BuildHasherDefault<CellHasher>>;

@@ -5,6 +5,7 @@ use super::edges::{Edge, EdgeTree};
 use super::plan::{Move, NoPlan};
 use super::problem::{Obstacle, Problem};
 use super::reeds_shepp::{Word, each_word};
+use super::reversing::Reversing;
 use super::sweep::{LocalEdge, MarginSweep};
 use super::work::WorkCounter;
 use glam::DVec2;
@@ -34,6 +35,9 @@ pub(super) struct World {
     pub asked_margin: f64,
     /// How much of the asked margin a path must keep.
     pub share: f64,
+    /// What long reversing costs.
+    pub reversing: Reversing,
+    pub avoids_stubs: bool,
     nearby: RefCell<Vec<LocalEdge>>,
 }
 
@@ -119,9 +123,49 @@ impl World {
                 start,
                 asked_margin: problem.margin,
                 share: 1.0,
+                reversing: Reversing::default(),
+                avoids_stubs: false,
                 nearby: RefCell::default(),
             }),
         }
+    }
+
+    /// A pose of this frame, as the problem would give it.
+    pub fn placed(&self, pose: Pose) -> Pose {
+        Pose::at(
+            self.frame.to_world(pose.position()),
+            self.frame.yaw + pose.yaw,
+        )
+    }
+
+    /// The radius of a disc inside the part of the car that everything stops, and how far ahead of
+    /// the rear axle its centre is.
+    pub fn disc(&self) -> (f64, f64) {
+        let core = self.parts.wheels.unwrap_or(self.body);
+        let radius = core.size().min_element() / 2.0;
+        let offset = 0.0_f64.max(core.min.x + radius).min(core.max.x - radius);
+        (radius, offset)
+    }
+
+    /// Holds both ends, the obstacles up to `detour` metres from them, and room to turn outside those.
+    pub fn ground(&self, detour: f64) -> Bounds {
+        let ends = Bounds::around(&[self.start.position(), DVec2::ZERO]);
+        let (all, most) = (ends.union(self.edges.bounds()), ends.padded(detour));
+        Bounds::new(all.min.max(most.min), all.max.min(most.max))
+            .padded(2.0 * (self.radius + self.body.size().x))
+    }
+
+    pub fn cost_of(&self, moves: &[Move]) -> f64 {
+        cost::of_path(moves) + self.extra_cost(self.reversing, moves)
+    }
+
+    fn extra_cost(&self, reversing: Reversing, moves: &[Move]) -> f64 {
+        let stubs = if self.avoids_stubs {
+            cost::stubs(moves)
+        } else {
+            0
+        };
+        reversing.cost_of(moves) + cost::STUB * stubs as f64
     }
 
     pub fn curvatures(&self) -> [f64; 3] {
@@ -205,6 +249,18 @@ impl World {
         nearby
     }
 
+    /// Whether the car keeps the margin from every edge at `pose`.
+    pub fn fits(&self, pose: Pose) -> bool {
+        let area = self
+            .parts
+            .bounds()
+            .padded(self.share * self.asked_margin + SLACK);
+        self.nearby(pose, area).iter().all(|edge| {
+            let gap_to = |part: &Bounds| gap(&part.corners(), &[edge.from, edge.to]);
+            (self.parts.meeting(edge.height)).all(|part| gap_to(part) > edge.margin)
+        })
+    }
+
     /// Whether the swept body keeps the margin all the way from `pose`, where it must be clear.
     pub fn is_clear(&self, mut pose: Pose, moves: &[Move]) -> bool {
         moves.iter().filter(|next| next.length != 0.0).all(|next| {
@@ -221,21 +277,21 @@ impl World {
         })
     }
 
-    /// The three cheapest Reeds-Shepp paths that cost less than `limit` and are longer than
-    /// `least`, cheapest first. Each pose comes with the move on its far side.
+    /// The three cheapest Reeds-Shepp paths that cost less than `limit`, cheapest first.
+    /// Each pose comes with the move on its far side, and `reversing` is as it stands at `from`.
     pub fn links(
         &self,
         from: (Pose, Move),
         to: (Pose, Move),
-        least: f64,
+        reversing: Reversing,
         limit: f64,
     ) -> [(f64, Word); 3] {
         let mut best = [(f64::INFINITY, Word::default()); 3];
         each_word(from.0, to.0, self.radius, limit, |word, length| {
-            if length >= limit.min(best[2].0) || length < least {
+            if length >= limit.min(best[2].0) {
                 return limit.min(best[2].0);
             }
-            let cost = cost::of_stretch(from.1, word, to.1);
+            let cost = cost::of_stretch(from.1, word, to.1) + self.extra_cost(reversing, word);
             let rank = best.iter().position(|(other, _)| cost < other + 1e-9);
             if let Some(rank) = rank.filter(|&rank| cost < limit.min(best[rank].0 - 1e-9)) {
                 best.copy_within(rank..2, rank + 1);

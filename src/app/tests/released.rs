@@ -3,6 +3,9 @@
 use super::browser::{Profile, Window, open};
 use serde_json::Value;
 
+/// Runs that a correction of the model has changed. They open, and say that they differ.
+const CORRECTED: &[&str] = &["runs/guided.json"];
+
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!(
         "{}/tests/fixtures/v1/{name}",
@@ -28,16 +31,16 @@ fn assert_opened_whole(page: &mut Window, file: &str) {
     for field in ["name", "scene", "preset", "seed", "params", "layout"] {
         assert!(holds(&now[field], &stored[field]), "{file}: {field}");
     }
+    let is_corrected = CORRECTED.contains(&file);
     if let Some(ticks) = stored["run"]["ticks"].as_u64() {
         page.step(ticks as u32);
-        assert_eq!(page.state()["hash"], stored["run"]["hash"], "{file}");
+        let differs = page.state()["hash"] != stored["run"]["hash"];
+        assert_eq!(differs, is_corrected, "{file}");
     }
-    assert!(
-        !page
-            .nodes("notices")
-            .iter()
-            .any(|it| it.attribute("class") == Some("notice warning"))
-    );
+    let mut warnings = page.nodes("notices");
+    warnings.retain(|it| it.attribute("class") == Some("notice warning"));
+    assert_eq!(warnings.len(), usize::from(is_corrected), "{file}");
+    assert!((warnings.iter()).all(|it| it.words().contains(&tr!("replay.differs"))));
 }
 
 #[test]

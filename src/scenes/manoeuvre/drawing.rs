@@ -185,7 +185,7 @@ impl Pad<'_> {
         for solid in lot.solids().iter().filter(|solid| seen(&solid.polygon)) {
             let fill = match solid.kind {
                 SolidKind::Car => inks.parked,
-                SolidKind::Obstacle(_) => inks.solid,
+                _ => inks.solid,
             };
             let shape = self.outlined(&solid.polygon, fill.mixed(inks.text, 0.45), 0.6);
             self.shapes.push(shape.attr("fill", hex(fill)));

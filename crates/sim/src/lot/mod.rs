@@ -1,9 +1,14 @@
 //! A lot is a place to park in, as scene files store it and the editor edits it.
 //!
-//! Only `obstacles` and `cars` are solid. `areas`, `bays` and `marks` are painted, in that order.
+//! `areas`, `bays` and `marks` are painted, in that order. `obstacles` and `cars` are solid, and so
+//! are hedges, benches, tree trunks and the water's edge.
 
 pub mod builtin;
 mod check;
+mod ground;
+mod placing;
+#[cfg(test)]
+mod plan_tests;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -11,6 +16,7 @@ mod tpcap;
 mod transform;
 
 pub use check::LotError;
+pub use placing::Placing;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -258,6 +264,10 @@ impl From<Solid> for tiltyard_planner::Obstacle {
 pub enum SolidKind {
     Obstacle(ObstacleKind),
     Car,
+    /// A hedge, a bench or a tree's trunk.
+    Scenery,
+    /// A piece of the water's edge.
+    Shore,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -265,7 +275,23 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Lot {
+    /// All that stops the player's car.
     pub fn solids(&self) -> Vec<Solid> {
+        let shore = self
+            .borders_of(&[Surface::Water])
+            .into_iter()
+            .map(|it| Solid {
+                kind: SolidKind::Shore,
+                polygon: it.ends.to_vec(),
+                height: Height::Medium,
+            });
+        let mut solids = self.obstacles_and_cars();
+        solids.extend(self.marks.iter().filter_map(Mark::solid).chain(shore));
+        solids
+    }
+
+    /// The solids that road users heed. They keep to their waypoints through scenery.
+    pub fn obstacles_and_cars(&self) -> Vec<Solid> {
         let obstacles = self.obstacles.iter().flat_map(|obstacle| {
             let (kind, height) = (
                 SolidKind::Obstacle(obstacle.kind),
@@ -357,6 +383,25 @@ impl ObstacleKind {
     /// A kerb is high enough to stop a bumper, so that plans keep the whole car off the pavement.
     pub fn usual_height(self) -> Option<f64> {
         (self == Self::Kerb).then_some(0.2)
+    }
+}
+
+impl Mark {
+    fn solid(&self) -> Option<Solid> {
+        /// A trunk's width, as a share of the crown's.
+        const TRUNK: f64 = 0.1;
+        let trunk = TRUNK * self.at.length.midpoint(self.at.width);
+        let (outline, height) = match self.kind {
+            MarkKind::Hedge => (self.at, Height::Tall),
+            MarkKind::Bench => (self.at, Height::Medium),
+            MarkKind::Tree => (Rect::new(self.at.pose(), trunk, trunk), Height::Tall),
+            _ => return None,
+        };
+        Some(Solid {
+            kind: SolidKind::Scenery,
+            polygon: outline.corners().to_vec(),
+            height,
+        })
     }
 }
 

@@ -1,13 +1,29 @@
 //! Turns a lot into a problem for the planner.
 
-use super::Lot;
+use super::ground::Border;
+use super::{Facing, Lot, Placing, Surface, UserKind, Waypoint};
 use glam::DVec2;
 use tiltyard_geometry::Pose;
-use tiltyard_planner::{Obstacle, Problem, Search, Style};
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_geometry::polygon::nearest_on_segment;
+use tiltyard_planner::{LanePoint, Obstacle, Problem, Search, Site, Style};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::parts::Height;
+
+/// What the wheels keep off: both if that leaves a way, or else one of them.
+const VERGES: [&[Surface]; 3] = [
+    &[Surface::Grass, Surface::Pavement],
+    &[Surface::Grass],
+    &[Surface::Pavement],
+];
+/// A car that starts or ends on a verge may cross its border within so many lengths of the nearest point.
+const ACCESS: f64 = 2.0;
+/// A car is at an exact goal within so many metres and degrees.
+const AT_GOAL: (f64, f64) = (0.03, 0.5);
 
 impl Lot {
     /// From `start` into the target, nose first or tail first as it allows, keeping clear of `bodies` too.
+    /// If the car is parked there already, the plan has no moves.
     pub fn search(
         &self,
         vehicle: &Vehicle,
@@ -17,7 +33,7 @@ impl Lot {
     ) -> Search {
         let goals = self.goals(vehicle);
         let solids = self.solids().into_iter().map(Obstacle::from);
-        let problem = Problem {
+        let mut problem = Problem {
             vehicle: *vehicle,
             start,
             goal: goals[0],
@@ -27,8 +43,86 @@ impl Lot {
             margin,
             bounds: None,
         };
-        // An exact goal comes from a test case or a fit check, whose figures are for the shortest way.
-        let style = self.target.goal.map_or(Style::Taught, |_| Style::Shortest);
-        Search::either(problem, goals.get(1).copied(), style)
+        if self.is_parked(vehicle, start) {
+            problem.goal = start;
+            return Search::new(problem);
+        }
+        let lanes = self.lanes();
+        // An exact goal with no lanes comes from a test case or a fit check, whose figures are
+        // for the shortest way.
+        let style = match self.target.goal.is_some() && lanes.is_empty() {
+            true => Style::Shortest,
+            false => Style::Taught,
+        };
+        let site = Site {
+            style,
+            other_goal: goals.get(1).copied(),
+            lanes,
+            verges: self.verges(vehicle, [start, goals[0]]),
+        };
+        Search::on_site(problem, site)
+    }
+
+    fn is_parked(&self, vehicle: &Vehicle, pose: Pose) -> bool {
+        let goal = self.goals(vehicle)[0];
+        let turn = wrap_angle(pose.yaw - goal.yaw).abs().to_degrees();
+        let is_as_asked = match self.target.goal {
+            Some(_) => pose.position().distance(goal.position()) <= AT_GOAL.0 && turn <= AT_GOAL.1,
+            None => self.target.facing == Facing::Either || turn < 90.0,
+        };
+        is_as_asked && Placing::of(&self.target.bay, vehicle, pose).is_good()
+    }
+
+    /// Footpaths keep their places in the list, and lead nowhere.
+    fn lanes(&self) -> Vec<LanePoint> {
+        let point = |it: &Waypoint| LanePoint {
+            position: it.position(),
+            width: it.width,
+            next: match it.kind {
+                UserKind::Car => it.next.iter().chain(&it.branches).copied().collect(),
+                UserKind::Person => Vec::new(),
+            },
+        };
+        let mut lanes: Vec<LanePoint> = self.waypoints.iter().map(point).collect();
+        if lanes.iter().all(|it| it.next.is_empty()) {
+            lanes.clear();
+        }
+        lanes
+    }
+
+    fn verges(&self, vehicle: &Vehicle, ends: [Pose; 2]) -> Vec<Vec<Obstacle>> {
+        let mut sets: Vec<Vec<[DVec2; 2]>> = Vec::new();
+        for surfaces in VERGES {
+            let mut borders = self.borders_of(surfaces);
+            for end in ends {
+                let (centre, wheels) = (end.position(), vehicle.shapes(end, Height::Low)[0]);
+                let mut under = wheels.map(|wheel| self.layer_at(wheel)).to_vec();
+                under.retain(|&layer| surfaces.contains(&self.surface(layer)));
+                let is_own = |it: &Border| it.sides.iter().any(|side| under.contains(side));
+                let distance = |it: &Border| {
+                    nearest_on_segment(centre, it.ends[0], it.ends[1]).distance(centre)
+                };
+                let own = borders.iter().filter(|it| is_own(it));
+                let reach =
+                    own.map(distance).fold(f64::INFINITY, f64::min) + ACCESS * vehicle.length;
+                let mut kept = Vec::new();
+                for border in borders {
+                    match is_own(&border) {
+                        true => kept.extend(border.outside(centre, reach)),
+                        false => kept.push(border),
+                    }
+                }
+                borders = kept;
+            }
+            let lines = borders.iter().map(|border| border.ends).collect();
+            if !borders.is_empty() && !sets.contains(&lines) {
+                sets.push(lines);
+            }
+        }
+        let fence = |ends: &[DVec2; 2]| Obstacle {
+            polygon: ends.to_vec(),
+            height: Height::Low,
+        };
+        (sets.iter().map(|lines| lines.iter().map(fence).collect())).collect()
     }
 }

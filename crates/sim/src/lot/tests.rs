@@ -57,7 +57,7 @@ fn built_in_lots_are_what_their_names_promise() {
             "{name}"
         );
         for (index, car) in lot.cars.iter().enumerate() {
-            let own = solids.len() - lot.cars.len() + index;
+            let own = lot.obstacles_and_cars().len() - lot.cars.len() + index;
             let near = solids[..own]
                 .iter()
                 .filter(|it| it.polygon[0].distance(car.body.centre()) < 30.0);

@@ -52,7 +52,7 @@ impl LotMap {
         let around = |it: &Waypoint| Bounds::around(&[it.position()]).padded(it.width / 2.0 + 2.0);
         let on_foot = waypoints.iter().filter(|it| it.kind == UserKind::Person);
         let walkable = on_foot.map(around).fold(lot.bounds(), Bounds::union);
-        let solids = lot.solids();
+        let solids = lot.obstacles_and_cars();
         let kerb = SolidKind::Obstacle(ObstacleKind::Kerb);
         let tall = solids.iter().filter(|solid| solid.kind != kerb);
         Self {

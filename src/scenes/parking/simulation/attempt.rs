@@ -169,16 +169,16 @@ impl Attempt {
         (solids.chain(users)).min_by(|a, b| a.0.distance.abs().total_cmp(&b.0.distance.abs()))
     }
 
-    /// Names the puzzle: the car, its start, the target and all that is in the way.
+    /// Names the puzzle: the car, its start, the target, the obstacles and the parked cars.
     pub fn fingerprint(&self) -> String {
         let mut digest = Digest::default();
         let vehicle = self.player.vehicle;
         digest.number(vehicle.least_radius());
         let ends = [vehicle.body(self.lot.start), self.lot.target.bay.corners()];
-        let solids = self.solids.iter().flat_map(|(solid, _)| &solid.polygon);
+        let solids = self.lot.obstacles_and_cars();
         ends.iter()
             .flatten()
-            .chain(solids)
+            .chain(solids.iter().flat_map(|solid| &solid.polygon))
             .for_each(|&point| digest.point(point));
         digest.hex()
     }
@@ -200,5 +200,7 @@ fn struck_by(kind: SolidKind) -> Struck {
         SolidKind::Obstacle(ObstacleKind::Kerb) => Struck::Kerb,
         SolidKind::Obstacle(ObstacleKind::Pillar) => Struck::Pillar,
         SolidKind::Obstacle(_) => Struck::Wall,
+        SolidKind::Scenery => Struck::Scenery,
+        SolidKind::Shore => Struck::Water,
     }
 }

@@ -45,7 +45,7 @@ impl ParkingSimulation {
             waiting: matches!(status, Status::Planning(_) | Status::Waiting),
         };
         attempt.step(controls, Some(assist), &handling, events);
-        let gave_up = matches!(status, Status::NoPlan(_));
+        let gave_up = autopilot.has_nothing_to_drive();
         if gave_up {
             events.push(Event::Notice(autopilot_label(autopilot)));
         }

@@ -1,31 +1,29 @@
 //! Parked or failed, and the score.
 
-use tiltyard_geometry::Pose;
 use tiltyard_geometry::TICK_RATE;
 use tiltyard_geometry::digest::Digest;
-use tiltyard_geometry::math::wrap_angle;
-use tiltyard_sim::lot::Rect;
-use tiltyard_vehicle::car::Vehicle;
+pub(crate) use tiltyard_sim::lot::Placing;
 
 pub(crate) const PASS_MARK: i32 = 80;
 pub(crate) const FREE_GEAR_CHANGES: u32 = 3;
-const MOST_ASKEW: f64 = 10.0;
 const STILL_TICKS: u32 = TICK_RATE;
-/// A measure that misses a threshold only by rounding counts as on it.
-const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Struck {
     Kerb,
     Wall,
     Pillar,
+    Scenery,
+    Water,
     Car,
     Person,
 }
 
 impl Struck {
     pub fn name(self) -> &'static str {
-        ["kerb", "wall", "pillar", "car", "person"][self as usize]
+        [
+            "kerb", "wall", "pillar", "scenery", "water", "car", "person",
+        ][self as usize]
     }
 }
 
@@ -43,45 +41,6 @@ impl Status {
             Self::Parked => "parked",
             Self::Failed(_) => "failed",
         }
-    }
-}
-
-/// How a car stands in the target, nose in or tail in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Placing {
-    /// How far the farthest corner sticks out, in metres; negative when the body is inside.
-    pub overhang: f64,
-    /// Metres from the centre line to the body's middle, positive when the car is to its own left.
-    pub offset: f64,
-    /// Degrees from the axis.
-    pub askew: f64,
-}
-
-impl Placing {
-    pub fn of(bay: &Rect, vehicle: &Vehicle, pose: Pose) -> Self {
-        let turn = wrap_angle(pose.yaw - bay.yaw);
-        let local = Pose::at(bay.pose().to_local(pose.position()), turn);
-        let beyond = |corner: glam::DVec2| {
-            (corner.x.abs() - bay.length / 2.0).max(corner.y.abs() - bay.width / 2.0)
-        };
-        let degrees = turn.abs().to_degrees();
-        Self {
-            overhang: vehicle
-                .body(local)
-                .map(beyond)
-                .into_iter()
-                .fold(f64::MIN, f64::max),
-            offset: local.advanced(vehicle.centre_offset(), 0.0).y * local.heading().x.signum(),
-            askew: degrees.min(180.0 - degrees),
-        }
-    }
-
-    pub fn is_inside(&self) -> bool {
-        self.overhang <= ROUNDING
-    }
-
-    pub fn is_good(&self) -> bool {
-        self.is_inside() && self.askew <= MOST_ASKEW + ROUNDING
     }
 }
 
@@ -166,7 +125,8 @@ impl Judge {
     /// The points that each kind of fault costs. The placing counts only once parked.
     pub fn deductions(&self) -> [(Fault, u32); 5] {
         let parked = u32::from(self.status == Status::Parked);
-        let full = |amount: f64, step: f64| (amount.abs() / step + ROUNDING) as u32 * parked;
+        let full =
+            |amount: f64, step: f64| (amount.abs() / step + Placing::ROUNDING) as u32 * parked;
         [
             (Fault::Touches, 15 * self.touches),
             (Fault::OffCentre, 3 * full(self.placing.offset, 0.1)),

@@ -245,6 +245,8 @@ fn status_name(autopilot: &Autopilot) -> &'static str {
         autopilot::Status::Planning(_) => "planning",
         autopilot::Status::Driving => "driving",
         autopilot::Status::Waiting => "waiting",
-        autopilot::Status::Arrived | autopilot::Status::NoPlan(_) => "arrived",
+        autopilot::Status::Arrived
+        | autopilot::Status::AlreadyParked
+        | autopilot::Status::NoPlan(_) => "arrived",
     }
 }

@@ -22,6 +22,8 @@ pub(super) fn contact(struck: Struck) -> String {
         Struck::Kerb => tr!("parking.touched.kerb"),
         Struck::Wall => tr!("parking.touched.wall"),
         Struck::Pillar => tr!("parking.touched.pillar"),
+        Struck::Scenery => tr!("parking.touched.scenery"),
+        Struck::Water => tr!("parking.touched.water"),
         Struck::Car => tr!("parking.failed.car"),
         Struck::Person => tr!("parking.failed.person"),
     }
@@ -107,6 +109,7 @@ pub(crate) fn autopilot_label(pilot: &Autopilot) -> String {
         autopilot::Status::Driving => tr!("autopilot.driving"),
         autopilot::Status::Waiting => tr!("autopilot.waiting"),
         autopilot::Status::Arrived => tr!("autopilot.arrived"),
+        autopilot::Status::AlreadyParked => tr!("guide.alreadyParked"),
         autopilot::Status::NoPlan(reason) => reason.worded(),
     }
 }

@@ -35,7 +35,7 @@ impl World {
     fn new(lot: Lot, class: Class) -> Self {
         lot.check().unwrap();
         let vehicle = class.vehicle();
-        let solids = lot.solids().into_iter();
+        let solids = lot.obstacles_and_cars().into_iter();
         Self {
             solids: (solids.map(|it| (it.kind, Bounds::around(&it.polygon), it.polygon))).collect(),
             traffic: Traffic::new(&lot, vehicle.body(lot.start)),

@@ -48,6 +48,7 @@ pub(crate) enum Status {
     /// For someone who is in the way.
     Waiting,
     Arrived,
+    AlreadyParked,
     NoPlan(NoPlan),
 }
 
@@ -117,7 +118,7 @@ impl Autopilot {
         {
             *self = Self::default();
         }
-        if standing && !matches!(self.status, Status::NoPlan(_)) {
+        if standing && !self.has_nothing_to_drive() {
             self.think(around);
         }
         let Some(route) = &self.route else {
@@ -155,6 +156,10 @@ impl Autopilot {
             steer: Some(angle / around.vehicle.lock),
             ..pedals(around, step, if steered { free } else { 0.0 })
         }
+    }
+
+    pub fn has_nothing_to_drive(&self) -> bool {
+        matches!(self.status, Status::AlreadyParked | Status::NoPlan(_))
     }
 
     pub fn is_searching(&self) -> bool {
@@ -198,6 +203,7 @@ impl Autopilot {
         (self.search, self.since_search) = (None, 0.0);
         match (answer, &self.route) {
             (Ok(plan), Some(old)) if self.waited < LONG_WAIT && old.is_much_easier_than(&plan) => {}
+            (Ok(plan), None) if plan.moves.is_empty() => self.status = Status::AlreadyParked,
             (Ok(plan), _) => self.route = Some(Route::new(plan, *vehicle)),
             (Err(reason), None) => self.status = Status::NoPlan(reason),
             (Err(_), Some(_)) => {}

@@ -184,3 +184,50 @@ fn a_snapshot_from_before_planning_goes_on_the_same_and_none_is_made_during_it()
     scene.hold(&[], 300);
     assert!(scene.hash() == hash && speed != 0.0);
 }
+
+#[test]
+fn it_parks_among_traffic_from_any_lane_point() {
+    let seeds = std::env::var("TILTYARD_THOROUGH").map_or(1, |_| 60);
+    for preset in ["medium", "hard"] {
+        let fails = |seed: &u32| {
+            let class = Class::ALL[*seed as usize % 4];
+            let mut lot = builtin::generate(preset, *seed, &class.vehicle(), seed % 3 == 1);
+            let lanes = (lot.waypoints.iter()).filter(|it| it.kind == UserKind::Car);
+            let point = lanes.cycle().nth(4 + 11 * *seed as usize);
+            lot.start = point.unwrap().pose();
+            !passes(&mut engaged(&lot, class))
+        };
+        let failed: Vec<u32> = (0..seeds).filter(fails).collect();
+        assert!(failed.is_empty(), "{preset}: {failed:?}");
+    }
+}
+
+#[test]
+fn a_car_that_is_parked_already_is_told_so_and_stays() {
+    let mut lot = open_ground("0,0.1,0");
+    lot.target.goal = None;
+    let mut scene = engaged(&lot, Class::Compact);
+    scene.hold(&[], 90);
+    let says_so =
+        |event: &Event| matches!(event, Event::Notice(text) if text.contains("already parked"));
+    assert!(scene.events.iter().any(says_so) && scene.state()["status"] == "parked");
+    assert_eq!([scene.car("x"), scene.car("y")], [0.0; 2]);
+}
+
+#[test]
+fn it_drives_round_water_and_hedges_which_stop_a_person_who_does_not() {
+    let at = Rect::new(Pose::new(15.0, 0.0, 0.0), 4.0, 8.0);
+    let (mut pond, mut hedge) = (open_ground("30,0,0"), open_ground("30,0,0"));
+    pond.areas.push(lot::Area {
+        surface: lot::Surface::Water,
+        points: at.corners().to_vec(),
+    });
+    let kind = lot::MarkKind::Hedge;
+    hedge.marks.push(lot::Mark { kind, at });
+    for lot in [pond, hedge] {
+        assert!(passes(&mut engaged(&lot, Class::Compact)));
+        let mut scene = Test::on(&lot, &[]).unwrap();
+        scene.hold(&[Key::Up], 900);
+        assert!(scene.car("x") < 13.0 && scene.state()["score"] == 85);
+    }
+}
