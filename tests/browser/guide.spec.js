@@ -6,6 +6,8 @@ import { MENU, button, download, field, list, tab, toggle } from './controls.js'
 import { expect, test } from './harness.js';
 
 const CAR_SIZES = ['length', 'width', 'wheelbase', 'rearOverhang'];
+/** Radians by which the wheel on the screen turns to full lock. */
+const WHEEL_TURN = (2 * Math.PI) / 3;
 
 const table = (csv) =>
   csv
@@ -138,34 +140,66 @@ async function showMe(app, address) {
   await expect(app.page.locator('.guide-steps li').first()).toBeVisible();
 }
 
-test('steps tick off as the keys drive them, and lead into the bay', async ({ app, page }) => {
-  await showMe(app, 'preset=easy&seed=1&centring=off');
-  const { keyboard } = page;
-  const present = page.locator('.guide-now strong');
-  const read = async () => (await app.frames(), (await present.allTextContents())[0] ?? '');
-  let mostTicks = 0;
-  for (let turn = 0; turn < 20 && (await app.state()).status === 'driving'; turn++) {
-    const [, lock, gear] = (await read()).match(/(left|right|straight).*(forward|reverse)/) ?? [];
-    if (gear) {
-      await app.call('drive', { pedal: 0, steer: { left: 1, straight: 0, right: -1 }[lock] });
-      await app.step(180);
-      await app.call('drive', null);
-      const [words, pedal] = [await read(), gear === 'forward' ? 'ArrowUp' : 'ArrowDown'];
-      await keyboard.down('Shift');
-      await keyboard.down(pedal);
-      // Standing inside the bay to turn the wheel can end the run, and the card with it.
-      while (words && (await read()) === words) {
-        const [left] = await page.locator('.guide-now p').allTextContents();
-        await app.call('step', /\d\sm to go/.test(left) ? 100 : /[4-9]\d\scm/.test(left) ? 30 : 8);
-      }
-      await keyboard.up(pedal);
-      await keyboard.up('Shift');
-      mostTicks = Math.max(mostTicks, await page.locator('.guide-steps .done').count());
-    }
-    await app.step(70);
+/** Real keys, or two fingers on the wheel and a pedal. `wheel` takes a share of the lock. */
+async function learnersControls(app, page) {
+  if (await page.locator('#wheel').isVisible()) {
+    const [x, y] = await app.centre('#wheel');
+    const radius = (await page.locator('#wheel').boundingBox()).width * 0.38;
+    const pedals = { 1: '#pedal-forward .heel', 0: '#pedal-brake', '-1': '#pedal-back .heel' };
+    let [angle, pressed] = [0, null];
+    const turnTo = (to) => app.touch([x - radius * Math.sin((angle = to)), y - radius * Math.cos(to)], 0);
+    await turnTo(0);
+    return {
+      async wheel(share) {
+        const goal = share * WHEEL_TURN;
+        while (angle !== goal) await turnTo(Math.min(Math.max(goal, angle - 1), angle + 1));
+      },
+      async pedal(gear) {
+        if (gear === pressed) return;
+        if (pressed !== null) await app.lift(1);
+        await app.touch(await app.centre(pedals[(pressed = gear)]), 1);
+      },
+    };
   }
-  expect(mostTicks).toBeGreaterThan(1);
-  expect(await app.state()).toMatchObject({ status: 'parked', contacts: 0, assisted: false });
+  const hold = async (keys, wanted) => {
+    for (const key of keys) await page.keyboard[key === wanted ? 'down' : 'up'](key);
+  };
+  await page.keyboard.down('Shift');
+  return {
+    wheel: (share, now) =>
+      hold(
+        ['ArrowLeft', 'ArrowRight'],
+        share === 1 || share - now > 0.08 ? 'ArrowLeft' : share === -1 || now - share > 0.08 ? 'ArrowRight' : '',
+      ),
+    pedal: (gear) => hold(['ArrowDown', 'Space', 'ArrowUp'], ['ArrowDown', 'Space', 'ArrowUp'][gear + 1]),
+  };
+}
+
+test('a learner who reads the card 0.4 s late parks by it @phone @desktop', async ({ app, page }) => {
+  await showMe(app, 'preset=easy&seed=1');
+  const controls = await learnersControls(app, page);
+  const lock = (34.7 * Math.PI) / 180;
+  const look = async () => (await app.frames(1), (await page.locator('.guide-now strong').allTextContents())[0] ?? '');
+  const unread = ['', ''];
+  let [state, share, mostTicks] = [await app.state(), 0, 0];
+  const seen = new Set();
+  while (state.status === 'driving' && state.tick < 6000) {
+    unread.push(await look());
+    seen.add(unread.at(-1));
+    const [, amount, side, gear] = unread.shift().match(/^(\w+)%? (left|right|straight).*, (forward|reverse)/) ?? [];
+    if (gear) share = ({ Full: 1, Slightly: 0.2, Wheels: 0 }[amount] ?? amount / 100) * (side === 'left' ? 1 : -1);
+    const now = state.car.steer / lock;
+    const isReady = gear && Math.abs(share - now) < (state.car.speed ? 0.5 : 0.12);
+    await controls.wheel(share, now);
+    await controls.pedal(isReady ? (gear === 'forward' ? 1 : -1) : 0);
+    state = await app.step(12);
+    mostTicks = Math.max(mostTicks, await page.locator('.guide-steps .done').count());
+  }
+  expect([...seen]).toContain('Stop now.');
+  expect([...seen].filter((words) => words.startsWith('Stop!'))).toEqual([]);
+  expect(mostTicks).toBeGreaterThan(0);
+  expect(state).toMatchObject({ status: 'parked', contacts: 0, assisted: false });
+  expect(state.score).toBeGreaterThanOrEqual(80);
 });
 
 test('the guide leaves the car and the bay in sight, and the run unchanged @phone @sideways', async ({ app }) => {

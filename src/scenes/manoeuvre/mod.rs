@@ -7,7 +7,7 @@ mod sheet;
 mod tests;
 
 pub(crate) use drawing::{Dimension, Drawing};
-pub(crate) use progress::{NOTICEABLE, Progress};
+pub(crate) use progress::Progress;
 pub(crate) use sheet::listed;
 
 use crate::ui::export::{csv_text, marked_as_unicode, with_unit};
@@ -24,8 +24,10 @@ use tiltyard_vehicle::car::Vehicle;
 /// Radians between the points of a drawn arc, which keeps it within 5 mm for a car.
 const ARC_STEP: f64 = 0.07;
 
-/// A turn shorter than this many metres cannot be driven by itself.
-const NUDGE: f64 = 0.15;
+/// A turn cannot be driven by itself if it is shorter than the first of these in metres, or
+/// shorter than the second and of less than `SLIGHT` radians.
+const NUDGE: (f64, f64) = (0.15, 0.5);
+const SLIGHT: f64 = 0.04;
 
 /// One move of a plan, and where it begins.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,7 @@ pub(crate) struct Step {
     pub from: Pose,
     pub by: Move,
     /// The side of a nudge of the wheel that aims this straight, left positive, or 0.
-    bears: f64,
+    pub bears: f64,
 }
 
 impl Step {
@@ -48,7 +50,9 @@ impl Step {
     /// Whether it only aims `next`, a straight along which a driver steers by eye.
     fn aims(&self, next: &Self) -> bool {
         let is_long_straight = next.by.curvature == 0.0 && next.length() > 1.0;
-        self.length() < NUDGE && is_long_straight && self.reverses() == next.reverses()
+        let is_slight = (self.by.length * self.by.curvature).abs() < SLIGHT;
+        let is_nudge = self.length() < if is_slight { NUDGE.1 } else { NUDGE.0 };
+        is_nudge && is_long_straight && self.reverses() == next.reverses()
     }
 
     pub fn pose_at(&self, distance: f64) -> Pose {
@@ -80,6 +84,9 @@ pub(crate) struct Manoeuvre {
 }
 
 impl Manoeuvre {
+    /// Metres that it takes to steer a car back to a line.
+    pub const STEERED: f64 = 2.5;
+
     pub fn new(vehicle: Vehicle, plan: Plan) -> Self {
         let mut from = plan.start;
         let mut steps: Vec<Step> = Vec::new();
@@ -128,13 +135,35 @@ impl Manoeuvre {
         atan(step.by.curvature * self.vehicle.wheelbase) / self.vehicle.lock
     }
 
+    pub fn is_at_full_lock(&self, step: &Step) -> bool {
+        self.lock_share(step).abs() >= 0.995
+    }
+
+    /// Whether a step is long enough, and has lock to spare, to steer a car back to its line.
+    pub fn is_steered(&self, step: &Step) -> bool {
+        step.length() >= Self::STEERED && self.lock_share(step).abs() <= 0.6
+    }
+
+    /// The step with a further `share` of the lock, which on a straight is told as "slightly".
+    pub fn corrected(&self, step: &Step, share: f64) -> Step {
+        let mut step = Step {
+            bears: share,
+            ..*step
+        };
+        if step.by.curvature != 0.0 {
+            let steer = (self.lock_share(&step) + share) * self.vehicle.lock;
+            step.by.curvature = self.vehicle.curvature(steer);
+        }
+        step
+    }
+
     /// Such as "Full left lock, reverse 2.3 m".
     pub fn words(&self, step: &Step, units: Units) -> String {
         self.order(step, &units.distance(step.length()))
     }
 
-    /// The wheel and the gear of a step, for a `distance` that may be left empty.
-    pub fn order(&self, step: &Step, distance: &str) -> String {
+    /// Such as "Full left lock".
+    pub fn wheel(&self, step: &Step) -> String {
         let percent = (self.lock_share(step) * 100.0).round() as i32;
         let wheel = match percent {
             100.. => msg!("guide.fullLeft"),
@@ -145,13 +174,18 @@ impl Manoeuvre {
             -99.. => msg!("guide.partRight"),
             _ => msg!("guide.fullRight"),
         };
+        tr!(wheel, percent = percent.abs())
+    }
+
+    /// The wheel and the gear of a step, for a `distance` that may be left empty.
+    pub fn order(&self, step: &Step, distance: &str) -> String {
         tr!(
             if step.reverses() {
                 msg!("guide.reverse")
             } else {
                 msg!("guide.forward")
             },
-            wheel = tr!(wheel, percent = percent.abs()),
+            wheel = self.wheel(step),
             distance = distance
         )
     }

@@ -376,6 +376,23 @@ fn the_autopilot_parks_without_a_record_and_any_control_takes_over() {
 }
 
 #[test]
+fn the_tip_is_for_whoever_drove_last() {
+    let mut scene = Test::of("easy", &[]);
+    scene.act("autopilot", "1");
+    scene.hold(&[], 120);
+    let mut left_alone = scene.copy();
+    left_alone.hold(&[], 7200);
+    assert_eq!(
+        words::advice(&left_alone.sim().attempt),
+        tr!("parking.tip.yourTurn")
+    );
+    scene.hold(&[Key::Up, Key::Left], 900);
+    let attempt = &scene.sim().attempt;
+    assert!(attempt.assisted && attempt.judge.contacts() > 0);
+    assert_eq!(words::advice(attempt), words::tip(&attempt.judge));
+}
+
+#[test]
 fn hitting_a_person_fails() {
     let vehicle = Class::Compact.vehicle();
     let lot = builtin::generate("hard", 1, &vehicle, false);

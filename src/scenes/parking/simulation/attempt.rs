@@ -42,6 +42,8 @@ pub(crate) struct Attempt {
     pub ticks: u32,
     /// Whether an autopilot has driven any of it.
     pub assisted: bool,
+    /// Whether it was an autopilot that last moved the car.
+    pub piloted: bool,
     /// Where the car last touched something, and in which tick.
     pub last_impact: Option<(DVec2, u32)>,
     /// The solids that the car still leans on.
@@ -63,6 +65,7 @@ impl Attempt {
             player,
             ticks: 0,
             assisted: false,
+            piloted: false,
             last_impact: None,
             touching: Vec::new(),
         }
@@ -83,7 +86,10 @@ impl Attempt {
         self.ticks += 1;
         if self.is_driving() {
             let distance = self.drive(controls, handling, events);
-            self.assisted |= assist.is_some() && distance != 0.0;
+            if distance != 0.0 {
+                self.piloted = assist.is_some();
+                self.assisted |= self.piloted;
+            }
             let Player { vehicle, car, .. } = &self.player;
             let placing = Placing::of(&self.lot.target.bay, vehicle, car.pose);
             let settled = distance == 0.0 && !assist.is_some_and(|assist| assist.manoeuvring);

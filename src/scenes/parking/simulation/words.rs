@@ -37,9 +37,9 @@ pub(crate) fn verdict(judge: &Judge) -> String {
     }
 }
 
-/// The autopilot's run is nothing to praise or correct the person for.
+/// What the autopilot finished is nothing to praise or correct the person for.
 pub(crate) fn advice(attempt: &Attempt) -> String {
-    if attempt.assisted {
+    if attempt.piloted {
         tr!("parking.tip.yourTurn")
     } else {
         tip(&attempt.judge)

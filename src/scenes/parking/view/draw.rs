@@ -53,7 +53,8 @@ impl ParkingView {
         if shown.vectors {
             attempt.player.draw_vectors(picture, look.blend);
         }
-        self.guide.draw_over(picture, look.units);
+        self.guide
+            .draw_over(picture, attempt.player.car.pose, look.units);
         let sensing = shown.sensors && attempt.is_driving();
         let readings = if sensing {
             readings(attempt)

@@ -1,5 +1,6 @@
 //! The plan on the ground.
 
+use super::coach::Coach;
 use super::{Guide, State};
 use crate::scenes::manoeuvre::Step;
 use crate::ui::units::Units;
@@ -13,7 +14,12 @@ use tiltyard_vehicle::car::Vehicle;
 impl Guide {
     /// Takes in enough to tell one outcome of `draw_under` from another.
     pub fn digest_under(&self, digest: &mut Digest) {
-        if let State::Showing(manoeuvre, progress) = &self.state {
+        if let State::Showing(coach) = &self.state {
+            let Coach {
+                manoeuvre,
+                progress,
+                ..
+            } = &**coach;
             (manoeuvre.steps.iter()).for_each(|step| digest.pose(step.from));
             digest.number(manoeuvre.plan.length());
             digest.word(2 * progress.done as u64 + u64::from(progress.astray));
@@ -22,9 +28,14 @@ impl Guide {
 
     /// The swept area, the ghost cars and the path, which lie under the cars.
     pub fn draw_under(&self, picture: &mut Picture) {
-        let State::Showing(manoeuvre, progress) = &self.state else {
+        let State::Showing(coach) = &self.state else {
             return;
         };
+        let Coach {
+            manoeuvre,
+            progress,
+            ..
+        } = &**coach;
         picture.faded(if progress.astray { 0.45 } else { 1.0 }, |picture| {
             for part in &manoeuvre.swept {
                 picture.polygon(part);
@@ -48,16 +59,22 @@ impl Guide {
     }
 
     /// The tightest spot, and where the rear axle ends the present step.
-    pub fn draw_over(&self, picture: &mut Picture, units: Units) {
-        let State::Showing(manoeuvre, progress) = &self.state else {
+    pub fn draw_over(&self, picture: &mut Picture, car: Pose, units: Units) {
+        let State::Showing(coach) = &self.state else {
             return;
         };
+        let Coach {
+            manoeuvre,
+            progress,
+            ..
+        } = &**coach;
         if let Some(step) = manoeuvre
             .steps
             .get(progress.done)
             .filter(|_| !progress.astray)
         {
-            let (end, side) = (step.end(), DVec2::Y * (manoeuvre.vehicle.width / 2.0 + 0.3));
+            let end = step.pose_at(step.reached(car) + progress.left);
+            let side = DVec2::Y * (manoeuvre.vehicle.width / 2.0 + 0.3);
             let (edge, line) = (picture.pen(NIGHT, 5.0), picture.pen(WHITE, 2.5));
             picture.sprite(|picture| {
                 picture.line(end.to_world(side), end.to_world(-side));
@@ -74,11 +91,7 @@ impl Guide {
             });
             picture.keep_clear(spot, 10.0);
             // Close by, the sensors' own distances stand here.
-            let step = manoeuvre.steps.get(progress.done);
-            let car = step.map_or(spot, |it| {
-                it.pose_at(it.length() - progress.left).position()
-            });
-            if car.distance(spot) < manoeuvre.vehicle.length + 1.0 {
+            if car.position().distance(spot) < manoeuvre.vehicle.length + 1.0 {
                 return;
             }
             let away = (on_obstacle - on_car).normalize_or(DVec2::Y) * dvec2(4.5, 2.6) * radius;

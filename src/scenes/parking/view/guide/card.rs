@@ -1,15 +1,15 @@
 //! The guide's buttons, and its card of steps.
 
+use super::coach::{Call, Coach};
 use super::{Guide, GuideAction, State};
 use crate::action::{Panel, Show};
 use crate::scenes::SceneAction;
-use crate::scenes::manoeuvre::{Manoeuvre, NOTICEABLE, Progress, Step, fact_list};
+use crate::scenes::manoeuvre::{Step, fact_list};
 use crate::scenes::parking::simulation::autopilot::{Autopilot, Status};
 use crate::scenes::parking::simulation::words::autopilot_label;
 use crate::scenes::parking::simulation::{ParkingAction, ParkingSimulation};
 use crate::ui::markup::{Node, button, div, el, icon, icon_button};
 use crate::ui::units::Units;
-use tiltyard_planner::Search;
 
 /// Steps that are listed at once, which is what fits across a phone.
 const LISTED: usize = 13;
@@ -17,6 +17,7 @@ const CLOSE: &str = "M6 6l12 12M18 6L6 18";
 const LIST: &str = "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5";
 const DONE: &str = "M4 13l5 5L20 7";
 const ASTRAY: &str = "M12 4v10M12 19v.5";
+const HALT: &str = "M8.5 3h7L21 8.5v7L15.5 21h-7L3 15.5v-7zM8 12h8";
 /// The way that the car goes, as its driver sees it: forward, then reverse; left, straight, right.
 const ARROWS: [[&str; 3]; 2] = [
     [
@@ -54,7 +55,7 @@ impl Guide {
             State::Closed => return None,
             State::Searching(search) => {
                 let bar =
-                    el("progress").attr("value", search.as_ref().map_or(0.0, Search::progress));
+                    el("progress").attr("value", search.as_ref().map_or(0.0, |it| it.progress()));
                 let words = div("guide-words").child(el("strong").text(self.instruction(units)));
                 let words = words.child(bar.attr("aria-label", self.instruction(units)));
                 vec![
@@ -74,25 +75,26 @@ impl Guide {
                     close,
                 ])]
             }
-            State::Showing(manoeuvre, progress) => {
+            State::Showing(coach) => {
+                let manoeuvre = &coach.manoeuvre;
                 let details = icon_button(LIST, tr!("guide.details"), GuideAction::ToggleDetails);
                 let details = details
                     .class("icon-button guide-expand")
                     .attr("aria-expanded", self.expanded);
-                let now = self
-                    .present_step(manoeuvre, *progress, sim, units)
-                    .child(details);
-                let margin = if manoeuvre.keeps(self.margin) {
+                let now = self.present_step(coach, sim, units).child(details);
+                let mut room = manoeuvre.margin_words(self.margin, units);
+                if coach.is_too_fine {
+                    room = room + " " + &tr!("guide.tooFine");
+                }
+                let margin = if manoeuvre.keeps(self.margin) && !coach.is_too_fine {
                     "guide-more"
                 } else {
                     "guide-warning"
                 };
                 vec![
                     now.children((!piloted).then_some(close)),
-                    step_list(manoeuvre, progress.done, units),
-                    el("p")
-                        .class(margin)
-                        .text(manoeuvre.margin_words(self.margin, units)),
+                    step_list(coach, units),
+                    el("p").class(margin).text(room),
                     div("guide-more")
                         .children([fact_list(manoeuvre.facts(units)), offers(piloted, units)]),
                 ]
@@ -108,34 +110,40 @@ impl Guide {
         )
     }
 
-    fn present_step(
+    pub(super) fn present_step(
         &self,
-        manoeuvre: &Manoeuvre,
-        progress: Progress,
+        coach: &Coach,
         sim: &ParkingSimulation,
         units: Units,
     ) -> Node {
-        let (attempt, pilot) = (&sim.attempt, sim.pilot.as_ref());
         let words = |text| div("guide-words").child(el("strong").text(text));
-        let is_amiss = progress.astray || progress.endangered;
-        let Some(step) = manoeuvre.steps.get(progress.done).filter(|_| !is_amiss) else {
-            let (class, sign) = match is_amiss {
-                true => ("guide-now amiss", ASTRAY),
-                false => ("guide-now", DONE),
+        let step = coach.told(coach.progress.done);
+        let Some(step) = step.filter(|_| matches!(coach.call, Call::Go | Call::Steer)) else {
+            let next = coach.next().filter(|_| coach.call == Call::Stop);
+            let (class, sign) = match coach.call {
+                Call::Touch | Call::Astray => ("guide-now amiss", ASTRAY),
+                Call::Go | Call::Stop if next.is_none() => ("guide-now", DONE),
+                _ => ("guide-now halt", HALT),
             };
-            return div(class).children([icon(sign), words(self.instruction(units))]);
+            let note = next.map(|(_, next)| {
+                el("p").text(tr!("guide.next", step = coach.manoeuvre.order(&next, "")))
+            });
+            return div(class)
+                .children([icon(sign), words(self.instruction(units)).children(note)]);
         };
-        let (step, share) = &manoeuvre.corrected(step, attempt.player.car.pose);
-        let wheel = share - attempt.player.car.steer / manoeuvre.vehicle.lock;
-        let message = match wheel {
-            _ if pilot.is_some() || wheel.abs() < NOTICEABLE => msg!("guide.toGo"),
+        let message = match coach.steer {
+            0.0 if coach.is_too_fast(&sim.attempt.player, &sim.params.handling()) => {
+                msg!("guide.slowDown")
+            }
+            0.0 => msg!("guide.toGo"),
             0.0.. => msg!("guide.steerLeft"),
             _ => msg!("guide.steerRight"),
         };
+        let pilot = sim.pilot.as_ref();
         let note = el("p").text(
             match pilot.filter(|pilot| *pilot.status() != Status::Driving) {
                 Some(pilot) => autopilot_label(pilot),
-                None => tr!(message, distance = units.distance(progress.left)),
+                None => tr!(message, distance = units.distance(step.length())),
             },
         );
         let class = if step.reverses() {
@@ -143,9 +151,13 @@ impl Guide {
         } else {
             "guide-now"
         };
+        if coach.call == Call::Steer {
+            let words = words(self.instruction(units)).child(note);
+            return div("guide-now halt").children([icon(HALT), words]);
+        }
         div(class).children([
-            icon(arrow(step)),
-            words(manoeuvre.order(step, "")).child(note),
+            icon(arrow(&step)),
+            words(coach.manoeuvre.order(&step, "")).child(note),
         ])
     }
 }
@@ -155,8 +167,12 @@ fn arrow(step: &Step) -> &'static str {
     ARROWS[usize::from(step.reverses())][turn]
 }
 
-fn step_list(manoeuvre: &Manoeuvre, done: usize, units: Units) -> Node {
-    let item = |(index, step): (usize, &Step)| {
+fn step_list(coach: &Coach, units: Units) -> Node {
+    let manoeuvre = &coach.manoeuvre;
+    let told = |end: usize| (0..end).filter_map(|index| coach.told(index));
+    let done = told(coach.progress.done).count();
+    let steps: Vec<Step> = told(manoeuvre.steps.len()).collect();
+    let item = |(index, step): (usize, Step)| {
         let (item, number) = (el("li"), el("b").text((index + 1).to_string()));
         let tick = || {
             el("b")
@@ -169,18 +185,17 @@ fn step_list(manoeuvre: &Manoeuvre, done: usize, units: Units) -> Node {
             _ if index == done => item.attr("aria-current", "step").child(number),
             _ => item.child(number),
         };
-        item.child(el("span").text(manoeuvre.words(step, units)))
+        item.child(el("span").text(manoeuvre.words(&step, units)))
     };
     let list = el("ol")
         .class("guide-steps")
         .attr("aria-label", tr!("guide.steps"));
     let first = done
         .saturating_sub(LISTED / 3)
-        .min(manoeuvre.steps.len().saturating_sub(LISTED));
+        .min(steps.len().saturating_sub(LISTED));
     list.children(
-        manoeuvre
-            .steps
-            .iter()
+        steps
+            .into_iter()
             .enumerate()
             .skip(first)
             .take(LISTED)

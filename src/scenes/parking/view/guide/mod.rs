@@ -2,36 +2,37 @@
 //! watches the run and never changes it.
 
 mod art;
+mod bearing;
 mod card;
+mod coach;
+mod habits;
+mod lookout;
 mod overview;
+mod planning;
+mod refit;
 #[cfg(test)]
 mod tests;
 
 use crate::action::Action;
-use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress, Step};
-use crate::scenes::parking::simulation::attempt::Attempt;
+use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress};
+use crate::scenes::parking::simulation::ParkingSimulation;
 use crate::scenes::parking::simulation::autopilot::Autopilot;
-use crate::scenes::parking::simulation::judge::Placing;
-use crate::scenes::parking::simulation::{ParkingSimulation, autopilot};
 use crate::scenes::{Event, ViewAction};
 use crate::ui::errors::Worded;
 use crate::ui::export::{csv_file, svg_file};
 use crate::ui::units::Units;
+use coach::{Call, Coach, Lesson};
+use habits::Habits;
 use overview::{Overview, ground_ahead};
+use planning::Planning;
 use std::rc::{Rc, Weak};
-use tiltyard_geometry::{Pose, TICK_RATE};
-use tiltyard_planner::{Move, NoPlan, Plan, SLICE, Search};
+use tiltyard_geometry::TICK_RATE;
+use tiltyard_planner::NoPlan;
 use tiltyard_sim::lot::Lot;
-use tiltyard_vehicle::contact::Sweep;
+use tiltyard_vehicle::car::Vehicle;
 
-/// Slices of the search in a frame.
-const SLICES: u64 = 3;
-/// Ticks of standing after which the rest of the plan is checked against where the car is.
+/// Ticks of standing off the path after which a new plan is made.
 const PAUSE: u32 = TICK_RATE / 2;
-/// Metres of it that are checked. Over a longer way the card corrects the course.
-const FORESIGHT: f64 = 10.0;
-/// A moving car is warned of a touch so many metres ahead, and so many seconds beyond that.
-const WARNING: (f64, f64) = (0.5, 1.5);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum GuideAction {
@@ -59,8 +60,10 @@ pub(super) struct Guide {
     expanded: bool,
     /// The margin that was asked of the plan.
     margin: f64,
-    /// The lot that the plan was made for.
+    /// The lot and the vehicle that the plan was made for.
     lot: Weak<Lot>,
+    vehicle: Option<Vehicle>,
+    habits: Habits,
     standing: u32,
     pub overview: Overview,
 }
@@ -70,8 +73,8 @@ enum State {
     #[default]
     Closed,
     /// With the search, once it has begun.
-    Searching(Option<Search>),
-    Showing(Rc<Manoeuvre>, Progress),
+    Searching(Option<Box<Planning>>),
+    Showing(Box<Coach>),
     Failed(NoPlan),
 }
 
@@ -96,10 +99,11 @@ impl Guide {
             }
             (GuideAction::Close | GuideAction::Toggle, _) => self.close(),
             (GuideAction::ToggleDetails, _) => self.expanded = !self.expanded,
-            (GuideAction::SaveCsv, State::Showing(manoeuvre, _)) => {
-                events.push(csv_file(&title(), manoeuvre.csv("", units)));
+            (GuideAction::SaveCsv, State::Showing(coach)) => {
+                events.push(csv_file(&title(), coach.manoeuvre.csv("", units)));
             }
-            (GuideAction::SaveSvg, State::Showing(manoeuvre, _)) => {
+            (GuideAction::SaveSvg, State::Showing(coach)) => {
+                let manoeuvre = &*coach.manoeuvre;
                 let drawing = Drawing {
                     lot: &attempt.lot,
                     vehicle: &manoeuvre.vehicle,
@@ -119,24 +123,28 @@ impl Guide {
         if !sim.attempt.is_driving() || !(self.asked || sim.pilot.is_some()) {
             self.close();
         } else if let Some(plan) = sim.pilot.as_ref().and_then(Autopilot::plan)
-            && !matches!(&self.state, State::Showing(shown, _) if shown.plan == *plan)
+            && !matches!(&self.state, State::Showing(shown) if shown.manoeuvre.plan == *plan)
         {
             self.margin = sim.params.margin;
-            self.show(plan.clone(), &sim.attempt);
+            self.show(
+                Manoeuvre::new(sim.attempt.player.vehicle, plan.clone()),
+                sim,
+            );
         }
     }
 
     /// After the simulation has jumped, finds the car's place on the plan, or else plans anew.
     pub fn resync(&mut self, sim: &ParkingSimulation) {
         self.choose_plan(sim);
-        let Attempt { lot, player, .. } = &sim.attempt;
-        if let State::Showing(manoeuvre, progress) = &mut self.state
-            && self.lot.as_ptr() == Rc::as_ptr(lot)
-            && manoeuvre.vehicle == player.vehicle
+        self.habits.recalled();
+        let player = &sim.attempt.player;
+        if let State::Showing(coach) = &self.state
+            && self.lot.as_ptr() == Rc::as_ptr(&sim.attempt.lot)
+            && self.vehicle == Some(player.vehicle)
         {
-            *progress = manoeuvre.locate(&player.car);
+            let progress = coach.manoeuvre.locate(&player.car);
             if !progress.astray {
-                return;
+                return self.coach(coach.manoeuvre.clone(), progress, sim);
             }
         }
         self.state = State::Closed;
@@ -148,51 +156,62 @@ impl Guide {
     /// Call after each tick.
     pub fn follow(&mut self, sim: &ParkingSimulation, units: Units, events: &mut Vec<Event>) {
         self.choose_plan(sim);
-        let attempt = &sim.attempt;
-        let car = &attempt.player.car;
-        self.standing = if car.speed == 0.0 {
-            self.standing.saturating_add(1)
-        } else {
-            0
+        let player = &sim.attempt.player;
+        self.standing = match player.car.speed {
+            0.0 => self.standing.saturating_add(1),
+            _ => 0,
         };
-        let State::Showing(manoeuvre, progress) = &mut self.state else {
+        let State::Showing(coach) = &mut self.state else {
             return;
         };
-        let before = std::mem::replace(progress, manoeuvre.progress(progress.done, car));
         if sim.pilot.is_some() {
+            let progress = coach.manoeuvre.progress(coach.progress.done, &player.car);
+            **coach = Coach::silent(coach.manoeuvre.clone(), progress);
             return;
         }
-        progress.endangered = heads_for_a_touch(progress.left, attempt);
-        let is_news = (before.done, before.astray) != (progress.done, progress.astray)
-            || progress.endangered && !before.endangered;
-        if self.standing == PAUSE
-            && (progress.astray || !still_parks(manoeuvre, *progress, attempt))
+        self.habits.watch(player);
+        if let Some(step) = coach
+            .step()
+            .filter(|_| coach.call == Call::Go && player.car.speed != 0.0)
         {
+            if coach.manoeuvre.is_at_full_lock(step) {
+                self.habits.watch_lock(player, step.by.curvature);
+            } else if let Some(side) = coach.bearing.answered(&self.habits) {
+                let added = player.steering() - coach.manoeuvre.lock_share(step);
+                self.habits.watch_bearing(side, added);
+            }
+        }
+        let before = (coach.progress.done, coach.call);
+        coach.follow(Lesson::new(sim, &self.habits));
+        self.habits.is_hasty |= coach.call == Call::Steer && player.car.speed != 0.0;
+        match (before.1 == Call::Go, coach.call == Call::Go) {
+            (true, false) => self.habits.called(player),
+            (false, true) => self.habits.recalled(),
+            _ => {}
+        }
+        if self.standing >= PAUSE && coach.progress.astray {
             self.search(sim);
             events.push(Event::Say(tr!("guide.replanning")));
-        } else if is_news {
+        } else if before != (coach.progress.done, coach.call) {
             events.push(Event::Say(self.instruction(units)));
         }
     }
 
     /// Searches, and moves the camera, for a frame. Says whether there was anything to do.
-    pub fn work(&mut self, attempt: &Attempt, units: Units, events: &mut Vec<Event>) -> bool {
+    pub fn work(&mut self, sim: &ParkingSimulation, units: Units, events: &mut Vec<Event>) -> bool {
+        let attempt = &sim.attempt;
         let gliding = self.overview.glide(match &self.state {
             State::Closed => None,
-            State::Showing(manoeuvre, progress) => {
-                Some(ground_ahead(manoeuvre, *progress, attempt))
-            }
+            State::Showing(coach) => Some(ground_ahead(&coach.manoeuvre, coach.progress, attempt)),
             _ => self.overview.ground(),
         });
-        let State::Searching(search) = &mut self.state else {
+        let State::Searching(planning) = &mut self.state else {
             return gliding;
         };
-        let (vehicle, pose) = (&attempt.player.vehicle, attempt.player.car.pose);
-        let begin =
-            || autopilot::search(&attempt.lot, vehicle, pose, self.margin, &attempt.traffic);
-        match search.get_or_insert_with(begin).advance(SLICES * SLICE) {
+        let begin = || Box::new(Planning::new(self.margin, Lesson::new(sim, &self.habits)));
+        match planning.get_or_insert_with(begin).advance(attempt) {
             None => return true,
-            Some(Ok(plan)) => self.show(plan, attempt),
+            Some(Ok(manoeuvre)) => self.show(manoeuvre, sim),
             Some(Err(reason)) => self.state = State::Failed(reason),
         }
         events.push(Event::Say(self.instruction(units)));
@@ -203,17 +222,18 @@ impl Guide {
         (self.margin, self.state) = (sim.params.margin, State::Searching(None));
     }
 
-    fn show(&mut self, plan: Plan, attempt: &Attempt) {
-        self.lot = Rc::downgrade(&attempt.lot);
-        let manoeuvre = Manoeuvre::new(attempt.player.vehicle, plan);
-        // A car that drove on during the search is checked as soon as it has stopped.
-        self.standing = if manoeuvre.plan.start == attempt.player.car.pose {
-            PAUSE
-        } else {
-            0
-        };
-        let progress = manoeuvre.progress(0, &attempt.player.car);
-        self.state = State::Showing(Rc::new(manoeuvre), progress);
+    fn show(&mut self, manoeuvre: Manoeuvre, sim: &ParkingSimulation) {
+        let player = &sim.attempt.player;
+        (self.lot, self.vehicle) = (Rc::downgrade(&sim.attempt.lot), Some(player.vehicle));
+        let progress = manoeuvre.locate(&player.car);
+        self.coach(Rc::new(manoeuvre), progress, sim);
+    }
+
+    fn coach(&mut self, manoeuvre: Rc<Manoeuvre>, progress: Progress, sim: &ParkingSimulation) {
+        self.state = State::Showing(Box::new(match sim.pilot {
+            Some(_) => Coach::silent(manoeuvre, progress),
+            None => Coach::new(manoeuvre, progress, Lesson::new(sim, &self.habits)),
+        }));
     }
 
     pub fn is_open(&self) -> bool {
@@ -230,44 +250,20 @@ impl Guide {
             State::Closed => String::new(),
             State::Searching(_) => tr!("guide.searching"),
             State::Failed(reason) => reason.worded(),
-            State::Showing(_, progress) if progress.endangered => tr!("guide.stop"),
-            State::Showing(_, progress) if progress.astray => tr!("guide.astray"),
-            State::Showing(manoeuvre, progress) => match manoeuvre.steps.get(progress.done) {
-                Some(step) => manoeuvre.words(step, units),
-                None => tr!("guide.arrived"),
+            State::Showing(coach) => match (coach.call, coach.told(coach.progress.done)) {
+                (Call::Touch, _) => tr!("guide.stop"),
+                (Call::WaitForPerson, _) => tr!("guide.waitPerson"),
+                (Call::WaitForCar, _) => tr!("guide.waitCar"),
+                (Call::Slow, _) => tr!("guide.tooFast"),
+                (Call::Astray, _) => tr!("guide.astray"),
+                (Call::Steer, Some(step)) => {
+                    tr!("guide.steerFirst", wheel = coach.manoeuvre.wheel(&step))
+                }
+                (Call::Go, Some(step)) => coach.manoeuvre.words(&step, units),
+                (Call::Stop, _) if coach.next().is_some() => tr!("guide.stopNow"),
+                _ if coach.manoeuvre.steps.is_empty() => tr!("guide.alreadyParked"),
+                _ => tr!("guide.arrived"),
             },
         }
     }
-}
-
-/// Whether the steps that are left, driven from here, touch nothing and end in the bay.
-fn still_parks(manoeuvre: &Manoeuvre, progress: Progress, attempt: &Attempt) -> bool {
-    let (vehicle, pose) = (&manoeuvre.vehicle, attempt.player.car.pose);
-    let rest = manoeuvre.rest(progress, pose, FORESIGHT);
-    let end = rest.last().map_or(pose, Step::end);
-    let is_whole = rest.iter().map(Step::length).sum::<f64>() < FORESIGHT - 1e-6;
-    let misses = is_whole && !Placing::of(&attempt.lot.target.bay, vehicle, end).is_good();
-    !misses && !rest.iter().any(|step| touches(step.from, step.by, attempt))
-}
-
-/// Within the metres that are `left` of the step, after which the driver turns the wheel or stops.
-fn heads_for_a_touch(left: f64, attempt: &Attempt) -> bool {
-    let (car, vehicle) = (&attempt.player.car, &attempt.player.vehicle);
-    let ahead = left.min(WARNING.0 + WARNING.1 * car.speed.abs());
-    let course = Move::new(ahead.copysign(car.speed), vehicle.curvature(car.steer));
-    car.speed != 0.0 && touches(car.pose, course, attempt)
-}
-
-fn touches(from: Pose, by: Move, attempt: &Attempt) -> bool {
-    let vehicle = &attempt.player.vehicle;
-    // A sweep must be shorter than half the car's width.
-    let pieces = (3.0 * by.length.abs() / vehicle.width).ceil();
-    let piece = by.length / pieces;
-    (0..pieces as u32).any(|index| {
-        let from = from.advanced(f64::from(index) * piece, by.curvature);
-        let sweep = Sweep::new(vehicle, from, piece, by.curvature);
-        let reach = sweep.bounds();
-        let mut near = (attempt.solids.iter()).filter(|(_, bounds)| bounds.overlaps(reach));
-        near.any(|(solid, _)| sweep.against(&solid.polygon, solid.height).is_some())
-    })
 }

@@ -1,0 +1,94 @@
+//! How far the car can go before it meets something fixed, or comes near a road user.
+
+use crate::scenes::parking::simulation::attempt::Attempt;
+use glam::DVec2;
+use tiltyard_geometry::{Bounds, Pose};
+use tiltyard_planner::Move;
+use tiltyard_sim::lot::UserKind;
+use tiltyard_sim::traffic::User;
+use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::contact::{Hit, Sweep};
+use tiltyard_vehicle::parts::Height;
+
+/// Seconds ahead at which a road user's place is foreseen.
+const FORESIGHT: [f64; 5] = [0.0, 0.4, 0.8, 1.2, 1.6];
+
+/// Metres of a move before it touches a solid or a car parked in a bay, if it does.
+pub(super) fn first_touch(from: Pose, by: Move, attempt: &Attempt) -> Option<f64> {
+    first_hit(&attempt.player.vehicle, from, by, |sweep| {
+        let hits = fixed_within(sweep.bounds(), attempt).into_iter();
+        let hits = hits.filter_map(|(polygon, height)| sweep.against(&polygon, height));
+        hits.reduce(nearer)
+    })
+}
+
+/// What a plan goes round, within `area`.
+pub(super) fn fixed_within(area: Bounds, attempt: &Attempt) -> Vec<(Vec<DVec2>, Height)> {
+    let solids = (attempt.solids.iter()).filter(|(_, bounds)| bounds.overlaps(area));
+    let parked = attempt.traffic.users().filter(|user| user.parked);
+    let parked = (parked.map(User::body)).filter(|body| Bounds::around(body).overlaps(area));
+    (solids.map(|(solid, _)| (solid.polygon.clone(), solid.height)))
+        .chain(parked.map(|body| (body.to_vec(), Height::Tall)))
+        .collect()
+}
+
+/// Who is in the way of a move from where the car is, or is about to be.
+pub(super) fn user_in_the_way(by: Move, attempt: &Attempt) -> Option<UserKind> {
+    let (vehicle, from) = (&attempt.player.vehicle, attempt.player.car.pose);
+    let is_near = |user: &&User| {
+        let lengths = vehicle.length + user.vehicle().length + 1.0;
+        let range = lengths + by.length.abs() + FORESIGHT[4] * user.speed.abs();
+        !user.parked && user.pose.position().distance(from.position()) < range
+    };
+    let is_met = |user: &&User| {
+        let room = match user.kind {
+            UserKind::Person => 0.25,
+            UserKind::Car => 0.1,
+        };
+        let times = if user.speed == 0.0 {
+            1
+        } else {
+            FORESIGHT.len()
+        };
+        let padded = user.vehicle().outline().padded(room).corners();
+        let later = FORESIGHT[..times].iter().map(|seconds| {
+            let pose = user.pose.advanced(user.speed * seconds, 0.0);
+            padded.map(|corner| pose.to_world(corner))
+        });
+        // A sweep ignores what it overlaps already, so the bare body is tried too.
+        let shapes: Vec<_> = later.chain([user.body()]).collect();
+        let hit = |sweep: &Sweep| shapes.iter().find_map(|it| sweep.against(it, Height::Tall));
+        first_hit(vehicle, from, by, hit).is_some()
+    };
+    let found = attempt.traffic.users().filter(is_near).find(is_met);
+    found.map(|user| user.kind)
+}
+
+fn nearer(a: Hit, b: Hit) -> Hit {
+    if a.distance.abs() < b.distance.abs() {
+        a
+    } else {
+        b
+    }
+}
+
+fn first_hit(
+    vehicle: &Vehicle,
+    from: Pose,
+    by: Move,
+    hit: impl Fn(&Sweep) -> Option<Hit>,
+) -> Option<f64> {
+    // A sweep must be shorter than half the car's width.
+    let pieces = (2.5 * by.length.abs() / vehicle.width).ceil();
+    let piece = by.length / pieces;
+    (0..pieces as u32).find_map(|index| {
+        let before = f64::from(index) * piece;
+        let sweep = Sweep::new(
+            vehicle,
+            from.advanced(before, by.curvature),
+            piece,
+            by.curvature,
+        );
+        hit(&sweep).map(|hit| (before + hit.distance).abs())
+    })
+}

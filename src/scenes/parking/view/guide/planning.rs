@@ -1,0 +1,86 @@
+//! Searches for a plan that leaves a driver room for their errors.
+
+use super::coach::Lesson;
+use super::lookout::fixed_within;
+use crate::scenes::manoeuvre::Manoeuvre;
+use crate::scenes::parking::simulation::attempt::Attempt;
+use crate::scenes::parking::simulation::autopilot;
+use glam::DVec2;
+use tiltyard_geometry::{Bounds, Pose};
+use tiltyard_planner::{NoPlan, Plan, SLICE, Search};
+use tiltyard_vehicle::car::Vehicle;
+
+/// Slices of the search in a frame.
+const SLICES: u64 = 3;
+/// The gear changes that the extra room is worth.
+const WORTH: usize = 2;
+
+pub(super) struct Planning {
+    search: Search,
+    /// With the lock that the driver uses.
+    vehicle: Vehicle,
+    start: Pose,
+    /// The margin to try next, if the roomier plan is a long shuffle.
+    narrower: Option<f64>,
+    roomy: Option<Plan>,
+}
+
+impl Planning {
+    /// It keeps at least the `asked` margin wherever that is possible.
+    pub fn new(asked: f64, lesson: Lesson) -> Self {
+        let Attempt {
+            lot,
+            player,
+            traffic,
+            ..
+        } = lesson.attempt;
+        let (vehicle, start) = (lesson.habits.as_steered(player.vehicle), player.car.pose);
+        let room = lesson.habits.margin(&vehicle, &lesson.handling);
+        let margin = asked.max(room.min(room_at_goal(lesson.attempt)));
+        Self {
+            search: autopilot::search(lot, &vehicle, start, margin, traffic),
+            vehicle,
+            start,
+            narrower: (margin > asked).then(|| asked.max(margin / 2.0)),
+            roomy: None,
+        }
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.search.progress()
+    }
+
+    /// Does a frame's work, and gives the answer once there is one.
+    pub fn advance(&mut self, attempt: &Attempt) -> Option<Result<Manoeuvre, NoPlan>> {
+        let answer = self.search.advance(SLICES * SLICE)?;
+        if let Ok(plan) = &answer
+            && plan.gear_changes() > WORTH
+            && let Some(margin) = self.narrower.take()
+        {
+            let Attempt { lot, traffic, .. } = attempt;
+            self.search = autopilot::search(lot, &self.vehicle, self.start, margin, traffic);
+            self.roomy = answer.ok();
+            return None;
+        }
+        let is_easier = |roomy: &Plan| {
+            (answer.as_ref()).is_ok_and(|plan| plan.gear_changes() + WORTH <= roomy.gear_changes())
+        };
+        let chosen = self
+            .roomy
+            .take()
+            .filter(|it| !is_easier(it))
+            .map_or(answer, Ok);
+        Some(chosen.map(|plan| Manoeuvre::new(self.vehicle, plan)))
+    }
+}
+
+/// The most margin with which the car can still swing into its place. Any more takes a shuffle.
+fn room_at_goal(attempt: &Attempt) -> f64 {
+    let vehicle = &attempt.player.vehicle;
+    let goal = attempt.lot.goals(vehicle)[0];
+    let near = fixed_within(Bounds::around(&vehicle.body(goal)).padded(1.0), attempt);
+    let gaps = (near.iter()).map(|(polygon, height)| vehicle.gap(goal, polygon, *height));
+    let outer = vehicle.least_radius() + vehicle.width / 2.0;
+    let tail_swing = DVec2::new(outer, vehicle.rear_overhang).length() - outer;
+    gaps.fold(f64::INFINITY, f64::min) - tail_swing - 0.03
+}
