@@ -20,6 +20,7 @@ use tiltyard_geometry::math::atan;
 use tiltyard_geometry::polygon::{Bounds, edges};
 use tiltyard_planner::{Move, Plan};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::parts::Height;
 
 /// Radians between the points of a drawn arc, which keeps it within 5 mm for a car.
 const ARC_STEP: f64 = 0.07;
@@ -90,7 +91,12 @@ impl Manoeuvre {
     pub fn new(vehicle: Vehicle, plan: Plan) -> Self {
         let mut from = plan.start;
         let mut steps: Vec<Step> = Vec::new();
-        let mut swept = vec![vehicle.body(from).to_vec()];
+        let mut swept = Vec::from_iter(
+            vehicle
+                .shapes(from, Height::Tall)
+                .into_iter()
+                .map(Vec::from),
+        );
         for &by in &plan.moves {
             let mut step = Step {
                 from,
@@ -264,7 +270,9 @@ fn newly_covered(vehicle: &Vehicle, step: &Step) -> Vec<Vec<DVec2>> {
         band.extend(step.trace(to).iter().rev());
         band
     };
-    edges(&outline).filter(leads).map(band).collect()
+    let mirrors = vehicle.parts().mirrors.map(|it| it.corners());
+    let sides = edges(&outline).chain(mirrors.iter().flat_map(|it| edges(it)));
+    sides.filter(leads).map(band).collect()
 }
 
 /// Labels and their values, as a list for a panel.

@@ -60,7 +60,7 @@ fn the_swept_area_is_the_union_of_the_bodies_along_the_way() {
     let manoeuvre = Manoeuvre::example(&MOVES);
     let bodies: Vec<_> = (0..=730)
         .map(|centimetres| manoeuvre.plan.pose_at(f64::from(centimetres) / 100.0))
-        .map(|pose| manoeuvre.vehicle.body(pose))
+        .flat_map(|pose| manoeuvre.vehicle.shapes(pose, Height::Tall))
         .collect();
     let distance =
         |point: DVec2, polygon: &[DVec2]| nearest_in_polygon(point, polygon).distance(point);
