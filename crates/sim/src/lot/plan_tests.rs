@@ -332,8 +332,12 @@ fn without_lanes_there_is_no_long_reverse_where_a_way_forwards_exists() {
             random.between(-PI, PI),
         );
         let facing = [Facing::Either, Facing::Along, Facing::Against][round as usize % 3];
-        let plan = planned(&yard(start, bay, facing, &[&garage]), &car(), 0.1, "garage");
-        assert!(longest_reverse(&plan) <= 15.0, "{start:?} {:?}", plan.moves);
+        let mut lot = yard(start, bay, facing, &[&garage]);
+        for goal in [None, Some(lot.goals(&car())[0])] {
+            lot.target.goal = goal;
+            let plan = planned(&lot, &car(), 0.1, "garage");
+            assert!(longest_reverse(&plan) <= 15.0, "{start:?} {:?}", plan.moves);
+        }
     }
 }
 

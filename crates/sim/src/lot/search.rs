@@ -48,9 +48,7 @@ impl Lot {
             return Search::new(problem);
         }
         let lanes = self.lanes();
-        // An exact goal with no lanes comes from a test case or a fit check, whose figures are
-        // for the shortest way.
-        let style = match self.target.goal.is_some() && lanes.is_empty() {
+        let style = match self.is_tpcap_case() && lanes.is_empty() {
             true => Style::Shortest,
             false => Style::Taught,
         };

@@ -46,6 +46,11 @@ impl Lot {
         };
         lot.check().map(|()| lot)
     }
+
+    /// The competition's car with an exact goal, whose figures are for the shortest way.
+    pub(super) fn is_tpcap_case(&self) -> bool {
+        self.vehicle == Some(VEHICLE) && self.target.goal.is_some()
+    }
 }
 
 #[cfg(test)]

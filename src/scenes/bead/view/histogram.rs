@@ -44,9 +44,13 @@ pub(super) fn draw(picture: &mut Picture, bins: &BinCounts) {
         let bar = Bounds::new(at(bin, 0.0), at(bin + 1.0, height));
         picture.rect(bar).fill(MIST.alpha(0.14));
         let text = count.to_string();
-        if width > picture.px(6.0 * text.len() as f64) {
+        // A bold digit is 0.7 of its size wide, and neighbours need a gap.
+        let font = ((width / picture.px(1.0) - 3.0) / (0.7 * text.len() as f64))
+            .floor()
+            .min(11.0);
+        if font >= 7.0 {
             let above = at(bin + 0.5, height) + DVec2::Y * picture.px(13.0);
-            picture.text(above, &text, 11.0, WHITE, true);
+            picture.text(above, &text, font, WHITE, true);
         }
     }
 }

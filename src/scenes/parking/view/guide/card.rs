@@ -11,8 +11,8 @@ use crate::scenes::parking::simulation::{ParkingAction, ParkingSimulation};
 use crate::ui::markup::{Node, button, div, el, icon, icon_button};
 use crate::ui::units::Units;
 
-/// Steps that are listed at once, which is what fits across a phone.
-const LISTED: usize = 13;
+/// So many ticks fit across a phone, whose closed card hides the rest.
+const TICKS_IN_ROW: usize = 13;
 const CLOSE: &str = "M6 6l12 12M18 6L6 18";
 const LIST: &str = "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5";
 const DONE: &str = "M4 13l5 5L20 7";
@@ -172,8 +172,14 @@ fn step_list(coach: &Coach, units: Units) -> Node {
     let told = |end: usize| (0..end).filter_map(|index| coach.told(index));
     let done = told(coach.progress.done).count();
     let steps: Vec<Step> = told(manoeuvre.steps.len()).collect();
+    let first =
+        (done.saturating_sub(TICKS_IN_ROW / 3)).min(steps.len().saturating_sub(TICKS_IN_ROW));
     let item = |(index, step): (usize, Step)| {
-        let (item, number) = (el("li"), el("b").text((index + 1).to_string()));
+        let is_far = !(first..first + TICKS_IN_ROW).contains(&index);
+        let (item, number) = (
+            el("li").flag("data-far", is_far),
+            el("b").text((index + 1).to_string()),
+        );
         let tick = || {
             el("b")
                 .attr("role", "img")
@@ -190,17 +196,7 @@ fn step_list(coach: &Coach, units: Units) -> Node {
     let list = el("ol")
         .class("guide-steps")
         .attr("aria-label", tr!("guide.steps"));
-    let first = done
-        .saturating_sub(LISTED / 3)
-        .min(steps.len().saturating_sub(LISTED));
-    list.children(
-        steps
-            .into_iter()
-            .enumerate()
-            .skip(first)
-            .take(LISTED)
-            .map(item),
-    )
+    list.children(steps.into_iter().enumerate().map(item))
 }
 
 fn offers(piloted: bool, units: Units) -> Node {
