@@ -47,10 +47,16 @@ impl Grid {
 
         let mut cells = std::mem::take(&mut self.cells);
         cells.resize(count.div_ceil(4), [0; 4]);
-        for (group, four) in cells.iter_mut().enumerate() {
-            let places = from_fn(|lane| place(&items[(4 * group + lane).min(count - 1)]));
+        let cells_of = |places| {
             let [x, y, ..] = f32x4::transpose(places);
-            *four = self.cells_of(x, y);
+            self.cells_of(x, y)
+        };
+        let (groups, rest) = items.as_chunks::<4>();
+        for (four, group) in cells.iter_mut().zip(groups) {
+            *four = cells_of(group.each_ref().map(&place));
+        }
+        if let Some(last) = rest.last() {
+            cells[groups.len()] = cells_of(from_fn(|lane| place(rest.get(lane).unwrap_or(last))));
         }
         self.hand_out_slots(&cells.as_flattened()[..count]);
         self.cells = cells;
