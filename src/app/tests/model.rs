@@ -79,8 +79,11 @@ impl Person {
         self.page.hold("ShiftLeft", 1);
         let before = self.shown();
         if self.page.state()["handles"].as_array().unwrap().len() > 1 {
-            let handle = self.random.index(2);
-            self.page.drag_handle(handle);
+            // A drag that repeats the log to the pixel is that log's replay, and makes nothing new.
+            let handle = self.page.state()["handles"][self.random.index(2)].clone();
+            let from = self.page.pixel(&handle) + self.random.between(-3.0, 3.0);
+            self.page
+                .drag(&[from, from + 10.0, from + self.random.between(15.0, 25.0)]);
         } else {
             let [left, right] = [(); 2].map(|()| self.random.between(0.3, 0.7));
             self.page.stroke(left, right);
