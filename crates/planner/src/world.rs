@@ -59,10 +59,10 @@ impl World {
         let mut parts = vehicle.parts();
         parts.wheels =
             (parts.wheels).filter(|_| problem.obstacles.iter().any(|it| it.height == Height::Low));
-        let placed = |part: &Bounds, pose: Pose| part.corners().map(|corner| pose.to_world(corner));
-        let shapes = [start, Self::GOAL].map(|pose| parts.map(|part| placed(part, pose)));
+        let shapes = [start, Self::GOAL].map(|pose| parts.at(pose));
         let surroundings = [start, Self::GOAL].map(|pose| {
-            Bounds::around(&placed(&parts.bounds(), pose)).padded(2.0 * problem.margin + 0.1)
+            let corners = parts.bounds().corners().map(|corner| pose.to_world(corner));
+            Bounds::around(&corners).padded(2.0 * problem.margin + 0.1)
         });
 
         let fence = (problem.bounds).map(|bounds| Obstacle::from(bounds.corners().to_vec()));
@@ -93,8 +93,7 @@ impl World {
                     guards_end: true,
                 };
                 for end in (0..2).filter(|&end| surroundings[end].overlaps_box_of(from, to)) {
-                    let end_clearance = (shapes[end].meeting(height))
-                        .fold(f64::INFINITY, |least, it| least.min(gap(it, &[from, to])));
+                    let end_clearance = shapes[end].gap(&[from, to], height);
                     blocked[end] |= end_clearance < 1e-9;
                     edge.end_clearance = edge.end_clearance.min(end_clearance);
                     counter.charge(20);

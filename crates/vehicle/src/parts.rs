@@ -63,6 +63,22 @@ impl Parts {
     pub fn bounds(&self) -> Bounds {
         self.mirrors.map_or(self.body, |it| it.union(self.body))
     }
+
+    /// The corners of each, with the rear axle at `pose`.
+    pub fn at(&self, pose: Pose) -> Parts<[DVec2; 4]> {
+        let heading = pose.heading();
+        self.map(|part| {
+            part.corners()
+                .map(|it| pose.position() + heading.rotate(it))
+        })
+    }
+}
+
+impl Parts<[DVec2; 4]> {
+    /// The distance to a polygon of this height; 0 if they overlap.
+    pub fn gap(&self, polygon: &[DVec2], height: Height) -> f64 {
+        (self.meeting(height)).fold(f64::INFINITY, |least, shape| least.min(gap(shape, polygon)))
+    }
 }
 
 impl Vehicle {
@@ -90,17 +106,11 @@ impl Vehicle {
 
     /// The corners of each part that something of this height can meet.
     pub fn shapes(&self, pose: Pose, height: Height) -> Vec<[DVec2; 4]> {
-        let heading = pose.heading();
-        let placed = |part: &Bounds| {
-            part.corners()
-                .map(|it| pose.position() + heading.rotate(it))
-        };
-        self.parts().meeting(height).map(placed).collect()
+        self.parts().at(pose).meeting(height).copied().collect()
     }
 
     /// The distance from the vehicle at `pose` to a polygon of this height; 0 if they overlap.
     pub fn gap(&self, pose: Pose, polygon: &[DVec2], height: Height) -> f64 {
-        (self.shapes(pose, height).iter())
-            .fold(f64::INFINITY, |least, shape| least.min(gap(shape, polygon)))
+        self.parts().at(pose).gap(polygon, height)
     }
 }
