@@ -184,6 +184,10 @@ macro_rules! scenes {
                 each!(self, it => it.challenges())
             }
 
+            pub fn outcome(&self) -> Option<Outcome> {
+                each!(self, it => it.outcome())
+            }
+
             pub fn steering(&self) -> Option<f64> {
                 each!(self, it => it.steering())
             }
@@ -238,6 +242,14 @@ macro_rules! scenes {
 
             pub fn draw(&self, picture: &mut Picture, look: &Look) {
                 each!(self, it => it.draw(picture, look.simulation.as_ref(), look))
+            }
+
+            pub fn draw_ghost(&self, picture: &mut Picture, ghost: &Simulation, look: &Look) {
+                each!(self, it => it.draw_ghost(picture, ghost.as_ref(), look))
+            }
+
+            pub fn verdict(&self, look: &Look) -> Verdict {
+                each!(self, it => it.verdict(look.simulation.as_ref(), look))
             }
 
             pub fn hint(&self, look: &Look) -> Option<String> {

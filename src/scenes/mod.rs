@@ -14,6 +14,7 @@ mod driving;
 mod event;
 #[cfg(test)]
 mod harness;
+mod level;
 pub(crate) mod lot_art;
 pub(crate) mod manoeuvre;
 mod param;
@@ -43,6 +44,7 @@ use tiltyard_render::camera::Camera;
 use tiltyard_render::picture::Picture;
 
 pub(crate) use event::{Event, Reshape, Sound, Wave};
+pub(crate) use level::{Levels, Outcome, Verdict, Win};
 pub(crate) use param::{Effect, Param, Range};
 pub(crate) use presentation::{Formula, Look};
 pub(crate) use preset::Preset;

@@ -1,6 +1,6 @@
 //! The part of a scene that shows a simulation. Its state is never logged, hashed or rewound.
 
-use super::{Event, Scene, Settings, Simulation};
+use super::{Event, Scene, Settings, Simulation, Verdict};
 use crate::ui::markup::Node;
 use crate::ui::units::Units;
 use glam::DVec2;
@@ -69,6 +69,14 @@ pub(crate) trait Present<S: Scene>: Default {
     fn draw_ground(&self, picture: &mut Picture, sim: &S::Simulation);
 
     fn draw(&self, picture: &mut Picture, sim: &S::Simulation, look: &Look);
+
+    /// Draws the player of another run of the same level, faintly. It is called before `draw`.
+    fn draw_ghost(&self, _: &mut Picture, _ghost: &S::Simulation, _: &Look) {}
+
+    /// Called once the level has ended. The app's card then takes the place of `card`.
+    fn verdict(&self, _: &S::Simulation, _: &Look) -> Verdict {
+        Verdict::default()
+    }
 
     /// One line on what to try, until the person has done it.
     fn hint(&self, sim: &S::Simulation, look: &Look) -> Option<String>;

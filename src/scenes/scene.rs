@@ -1,6 +1,6 @@
 //! What a scene declares about itself, and what it starts from.
 
-use super::{Layout, Logged, Param, Parameters, Present, Preset, Settings, Simulate};
+use super::{Layout, Levels, Logged, Param, Parameters, Present, Preset, Settings, Simulate};
 use crate::input::Key;
 use crate::ui::Error;
 use crate::ui::messages::Message;
@@ -59,6 +59,7 @@ pub(crate) struct Kind {
     pub icon: &'static str,
     /// The first is the default.
     pub presets: &'static [Preset],
+    pub levels: Option<Levels>,
     /// With the aids, in the order of the panel.
     pub params: &'static [Param],
     pub series: &'static [Series],

@@ -1,6 +1,6 @@
 //! The part of a scene that a run is made of. It is deterministic, and knows nothing of the view.
 
-use super::{Event, Scene, Setup, State};
+use super::{Event, Outcome, Scene, Setup, State};
 use crate::input::Input;
 use std::convert::Infallible;
 use std::rc::Rc;
@@ -41,6 +41,11 @@ pub(crate) trait Simulate<S: Scene>: Clone {
 
     /// Which of the three challenges this run has met.
     fn challenges(&self) -> [bool; 3];
+
+    /// `None` unless the layout is a level.
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
 
     /// While there is a car to drive, its steering as a share of the lock, for the touch wheel.
     fn steering(&self) -> Option<f64> {

@@ -40,6 +40,7 @@ impl Scene for Bead {
         ],
         icon: ICON,
         presets: params::PRESETS,
+        levels: None,
         params: params::PARAMS,
         series: SERIES,
         keys: &[

@@ -38,6 +38,7 @@ impl Scene for Car {
         ],
         icon: ICON,
         presets: params::PRESETS,
+        levels: None,
         params: params::PARAMS,
         series: SERIES,
         keys: &[

@@ -40,6 +40,7 @@ impl Scene for Parking {
         ],
         icon: ICON,
         presets: params::PRESETS,
+        levels: None,
         params: params::PARAMS,
         series: SERIES,
         keys: &[

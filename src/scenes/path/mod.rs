@@ -41,6 +41,7 @@ impl Scene for Path {
         ],
         icon: ICON,
         presets: params::PRESETS,
+        levels: None,
         params: params::PARAMS,
         series: SERIES,
         keys: &[
