@@ -18,6 +18,7 @@ pub(crate) enum Action {
     /// Goes to the scene's presentation, and is not.
     View(ViewAction),
     Editor(editor::Action),
+    Site(crate::site::Action),
     Fit(fit::Action),
 }
 
@@ -133,5 +134,6 @@ into_action!(
     Scene(SceneAction),
     View(ViewAction),
     Editor(editor::Action),
+    Site(crate::site::Action),
     Fit(fit::Action)
 );

@@ -19,6 +19,7 @@ mod lab;
 pub mod planning;
 mod replay;
 mod scenes;
+mod site;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

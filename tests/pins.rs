@@ -36,6 +36,7 @@ const PINS: &[(&str, &str, &str)] = &[
     ("parking", "easy", "3d369f4f66bc816d"),
     ("parking", "medium", "067a457a435f80d2"),
     ("parking", "hard", "6d658ed4b8dcfaf7"),
+    ("parking", "driveway", "29e1c89197b24858"),
 ];
 
 /// The pedal and the steering for each 100 ticks.

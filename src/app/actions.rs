@@ -39,6 +39,7 @@ impl App {
                 self.presentation
                     .act(action, &self.view.look(&self.session), &mut self.events)
             }
+            Action::Site(action) => self.check_site(action)?,
             Action::Editor(action) => {
                 if let Some(editor) = &mut self.editor {
                     editor.act(action, &mut self.events);
@@ -128,6 +129,8 @@ impl App {
     pub(super) fn close_top_layer(&mut self) {
         if self.view.panel.is_some() {
             self.show_panel(None);
+        } else if let Some(back) = self.site_step_back() {
+            self.act(back.into());
         } else if self.view.is_editing {
             self.toggle_editor();
         }

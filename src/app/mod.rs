@@ -21,6 +21,7 @@ mod resuming;
 mod saving;
 mod session;
 mod sharing;
+mod site_check;
 mod tab;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ use crate::editor::Editor;
 use crate::fit::FitCheck;
 use crate::input::Phase;
 use crate::scenes::{Event, Presentation, SceneId};
+use crate::site::SiteCheck;
 use crate::ui::Error;
 use crate::ui::messages::Language;
 use devices::Devices;
@@ -64,6 +66,7 @@ pub(crate) struct App {
     presentation: Presentation,
     /// Kept while the person plays, for its undo history.
     editor: Option<Editor>,
+    site: Option<SiteCheck>,
     fit: Option<FitCheck>,
 
     /// What the next output will carry.
@@ -105,6 +108,7 @@ impl App {
             devices: Devices::default(),
             view: ViewState::new(surface, device, &storage),
             editor: None,
+            site: None,
             fit: None,
             pending: Pending::default(),
             events: Vec::new(),
@@ -211,7 +215,9 @@ impl App {
             keeps_awake: self.is_running() && self.view.has_tilt,
             is_driving: self.is_driving(),
             has_unstored_work: self.storage.unstored_scenes() > 0,
-            layers: u8::from(self.view.is_editing) + u8::from(self.view.panel.is_some()),
+            layers: u8::from(self.view.is_editing)
+                + u8::from(self.view.panel.is_some())
+                + self.site.as_ref().map_or(0, |site| site.step as u8),
         }
     }
 

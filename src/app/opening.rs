@@ -12,6 +12,7 @@ use crate::document::storage::Preference;
 use crate::document::{Document, link};
 use crate::fit::FitCheck;
 use crate::scenes::{Effect, Event, Param, Preset, SceneId};
+use crate::site::Step;
 use crate::ui::Error;
 use crate::ui::messages::Language;
 
@@ -190,6 +191,7 @@ impl App {
         self.view.sharing = Sharing::default();
         self.restart();
         self.session.play_recording();
+        self.restart_site_check();
     }
 
     /// Opens what an address names, and says whether it could. If not, the present scene stays.
@@ -202,7 +204,13 @@ impl App {
         self.page_keys = address.page_keys();
         address.flag("embed", faults);
         self.transport.is_paused = address.flag("paused", faults);
+        let site = self.site.take();
         let is_opened = self.open_named(address, faults).is_some();
+        if !is_opened {
+            self.site = site;
+        } else if let Some(step) = address.read("site", faults, Step::read) {
+            faults.note(self.open_site_check(step));
+        }
         if is_opened {
             let tab = &mut self.session.tab;
             tab.open.lesson = address.offered(tab.open.document.scene, faults);

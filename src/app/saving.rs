@@ -226,6 +226,9 @@ impl App {
     pub(super) fn write_address(&mut self) {
         let (open, shown) = (&self.session.tab.open, self.session.settings());
         self.saving.address = self.address_of(open, &shown).and(&self.page_keys);
+        if let Some(site) = &self.site {
+            self.saving.address = self.saving.address.clone().with("site", site.step.name());
+        }
         self.pending.address = Some(self.saving.address.fragment());
         self.storage
             .prefer(Preference::Resume, self.entry_of(open).unwrap_or_default());

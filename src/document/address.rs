@@ -10,8 +10,9 @@ use glam::DVec2;
 /// Keys on how the page behaves, which outlast a change of scene.
 const PAGE_KEYS: [&str; 3] = ["paused", "lang", "embed"];
 /// No parameter may be named like one of these.
-pub(super) const OWN_KEYS: [&str; 10] = [
+pub(super) const OWN_KEYS: &[&str] = &[
     "scene", "preset", "seed", "paused", "lang", "embed", "show", "file", "saved", "hand-in",
+    "site",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,7 +112,7 @@ impl Address {
     }
 
     pub fn settings(&self, scene: SceneId, faults: &mut Faults) -> Vec<(&'static Param, f64)> {
-        let pairs = self.0.iter().filter(|(key, _)| !is_among(key, &OWN_KEYS));
+        let pairs = self.0.iter().filter(|(key, _)| !is_among(key, OWN_KEYS));
         let read = |(key, value): &(String, String)| {
             read_setting(scene, &(**key).into(), &(**value).into())
         };

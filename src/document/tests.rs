@@ -226,7 +226,10 @@ fn each_bad_value_of_an_address_is_named_and_gives_way_to_its_default() {
 #[test]
 fn no_parameter_is_named_like_a_key_of_the_address() {
     for scene in SceneId::ALL {
-        let names = scene.params().map(|param| param.name).chain(OWN_KEYS);
+        let names = scene
+            .params()
+            .map(|param| param.name)
+            .chain(OWN_KEYS.iter().copied());
         let mut names: Vec<String> = names.map(str::to_lowercase).collect();
         names.sort();
         assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "{scene:?}");

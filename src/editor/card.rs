@@ -101,7 +101,7 @@ impl Editor {
     }
 
     pub fn card(&self) -> Node {
-        let tools = self.edited.tools().iter().map(|&tool| {
+        let tools = self.tools().iter().map(|&tool| {
             bare_button(Action::Take(tool))
                 .attr("aria-pressed", tool == self.tool)
                 .children([icon(tool.icon()), el("span").text(tool.name())])
@@ -126,7 +126,7 @@ impl Editor {
 
     /// The styles hide it where every tool has room.
     fn all_tools_button(&self) -> Option<Node> {
-        let count = self.edited.tools().len();
+        let count = self.tools().len();
         let (path, label) = match self.shows_all_tools {
             true => (FEWER, tr!("editor.fewerTools")),
             false => (MORE, tr!("editor.allTools", count = count)),

@@ -57,7 +57,7 @@ impl Editor {
     pub fn act(&mut self, action: Action, events: &mut Vec<Event>) {
         self.press = None;
         match action {
-            Action::Take(tool) if self.edited.tools().contains(&tool) => {
+            Action::Take(tool) if self.tools().contains(&tool) => {
                 self.shows_all_tools = false;
                 self.take_tool(tool, events)
             }

@@ -59,7 +59,7 @@ impl Editor {
         for (_, command) in commands.into_iter().filter(|(key, _)| pressed.has(*key)) {
             self.command(command, events);
         }
-        let (tools, tool) = (self.edited.tools(), self.tool);
+        let (tools, tool) = (self.tools(), self.tool);
         let place = tools.iter().position(|&it| it == tool);
         for (key, tool) in [
             (Key::V, Tool::Select),

@@ -32,7 +32,7 @@ mod tools;
 
 pub(crate) use bays::{grown_to_fit, waiting_cars};
 pub(crate) use chain::Links;
-pub(crate) use commands::Action;
+pub(crate) use commands::{Action, Command};
 pub(crate) use draft::Draft;
 pub(crate) use editable::Editable;
 pub(crate) use item::{Item, Role};
@@ -69,6 +69,8 @@ pub(crate) struct Editor {
     /// How often the person has asked to be shown a warning.
     warnings_seen: usize,
 
+    /// The tools that a host offers, in place of the scene's own.
+    offered: Option<&'static [Tool]>,
     tool: Tool,
     options: Options,
     snaps: bool,
@@ -106,6 +108,7 @@ impl Editor {
             history: History::default(),
             inspection: Inspection::new(),
             warnings_seen: 0,
+            offered: None,
             tool: Tool::Select,
             options: Options::default(),
             snaps: true,
@@ -163,6 +166,18 @@ impl Editor {
         self.adopt(new);
         self.keep_layout_in_view();
         self.update_preview();
+    }
+
+    /// Puts down the tool and the selection, and offers only these tools from here on.
+    pub fn offer(&mut self, tools: Option<&'static [Tool]>) {
+        (self.offered, self.tool, self.press) = (tools, Tool::Select, None);
+        self.shows_all_tools = false;
+        self.draft.select(Vec::new());
+        self.update_preview();
+    }
+
+    fn tools(&self) -> &'static [Tool] {
+        self.offered.unwrap_or(self.edited.tools())
     }
 
     pub fn camera(&self) -> Camera {

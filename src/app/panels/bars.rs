@@ -1,6 +1,6 @@
 //! The scene tabs, the transport with its timeline, and the two tools.
 
-use super::icons;
+use super::{icons, site_bars};
 use crate::action::{Action, Open, Play, Show};
 use crate::app::App;
 use crate::document::Document;
@@ -9,12 +9,15 @@ use crate::ui::markup::{Node, bare_button, div, el, icon, icon_button, select};
 use crate::ui::text::fixed;
 use tiltyard_geometry::{DT, TICK_RATE};
 
-fn tab(path: &str, label: String, action: impl Into<Action>) -> Node {
+pub(super) fn tab(path: &str, label: String, action: impl Into<Action>) -> Node {
     let bare = bare_button(action).class("tab").attr("title", &label);
     bare.children([icon(path), el("span").text(label)])
 }
 
 pub fn tabs(app: &App) -> Vec<Node> {
+    if let Some(site) = &app.site {
+        return site_bars::steps(site);
+    }
     let scene_tab = |&scene: &SceneId| {
         tab(scene.kind().icon, tr!(scene.kind().title), Open::Tab(scene))
             .attr("aria-current", scene == app.session.document().scene)
@@ -27,6 +30,9 @@ pub fn tabs(app: &App) -> Vec<Node> {
 }
 
 pub fn tools(app: &App) -> Vec<Node> {
+    if let Some(site) = &app.site {
+        return site_bars::tools(app, site);
+    }
     let edit = if app.view.is_editing {
         let label = if app.session.kind().driven {
             tr!("bar.drive")
@@ -37,12 +43,17 @@ pub fn tools(app: &App) -> Vec<Node> {
     } else {
         (!app.is_embedded).then(|| tab(icons::EDIT, tr!("bar.edit"), Show::ToggleEditor))
     };
-    let menu = tab(icons::SLIDERS, tr!("bar.menu"), Show::ToggleMenu)
-        .attr("aria-expanded", app.is_menu_open());
-    edit.into_iter().chain([menu]).collect()
+    edit.into_iter().chain([menu_tab(app)]).collect()
+}
+
+pub(super) fn menu_tab(app: &App) -> Node {
+    tab(icons::SLIDERS, tr!("bar.menu"), Show::ToggleMenu).attr("aria-expanded", app.is_menu_open())
 }
 
 pub fn transport(app: &App) -> Vec<Node> {
+    if let Some(site) = &app.site {
+        return site_bars::heading(app, site);
+    }
     let speaker = if app.view.is_muted {
         icons::MUTED
     } else {
@@ -77,7 +88,7 @@ pub fn transport(app: &App) -> Vec<Node> {
     ]
 }
 
-fn title(document: &Document) -> String {
+pub(super) fn title(document: &Document) -> String {
     match document.name.as_str() {
         _ if document.is_preset() => tr!(document.preset.label),
         "" => tr!("files.untitled"),

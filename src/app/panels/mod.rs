@@ -8,6 +8,7 @@ mod learn;
 pub(super) mod numbers;
 mod settings;
 mod share;
+mod site_bars;
 mod stage;
 
 use super::App;
@@ -74,7 +75,10 @@ impl App {
     fn dock(&self) -> Vec<Node> {
         let Some(panel) = self.view.panel else {
             let body = match self.open_editor() {
-                Some(editor) => Some(div("dock-body editor-body").child(editor.card())),
+                Some(editor) => Some(match &self.site {
+                    Some(site) => site.card(editor),
+                    None => div("dock-body editor-body").child(editor.card()),
+                }),
                 None => self
                     .presentation
                     .card(&self.look())

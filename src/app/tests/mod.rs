@@ -7,4 +7,5 @@ mod library;
 mod model;
 mod released;
 mod screens;
+mod site_check;
 mod work;

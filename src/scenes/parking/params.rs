@@ -55,6 +55,7 @@ presets! {
     Easy("easy", "parking.preset.easy") {}
     Medium("medium", "parking.preset.medium") {}
     Hard("hard", "parking.preset.hard") {}
+    Driveway("driveway", "parking.preset.driveway") {}
 }
 
 impl Preset {

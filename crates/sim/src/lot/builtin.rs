@@ -53,8 +53,11 @@ const CAR_SIZES: [DVec2; 2] = [DVec2::new(3.6, 1.62), DVec2::new(4.7, 1.88)];
 /// A bay at least this long lies along a kerb, which is on its right.
 const ROADSIDE_LENGTH: f64 = 5.8;
 
-/// `preset` is one of `PRESETS`; any other name gives the first.
+/// `preset` is one of `PRESETS`, or `driveway`; any other name gives the first.
 pub fn generate(preset: &str, seed: u32, vehicle: &Vehicle, left_hand: bool) -> Lot {
+    if preset == "driveway" {
+        return driveway(vehicle, left_hand);
+    }
     let recipe = &RECIPES[PRESETS.iter().position(|it| *it == preset).unwrap_or(0)];
     let mut lot: Lot = serde_json::from_str(recipe.asset).expect("a built-in lot is valid");
     let mut random = Random::new(seed, RANDOM_STREAM);
@@ -86,6 +89,14 @@ pub fn generate(preset: &str, seed: u32, vehicle: &Vehicle, left_hand: bool) -> 
         let car = fill(bay, &free, &lot, recipe, &mut random);
         lot.cars.extend(car);
     }
+    if left_hand { lot.mirrored() } else { lot }
+}
+
+/// A house plot with a gate, kerbs and a turning area. No seed varies it.
+fn driveway(vehicle: &Vehicle, left_hand: bool) -> Lot {
+    let asset = include_str!("../../lots/driveway.json");
+    let mut lot: Lot = serde_json::from_str(asset).expect("a built-in lot is valid");
+    lot.target.bay = grown(&lot.target.bay, vehicle);
     if left_hand { lot.mirrored() } else { lot }
 }
 
