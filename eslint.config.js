@@ -5,7 +5,7 @@ export default [
   { ignores: ['dist', 'target', 'test-results'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['www/**', 'src/**'], languageOptions: { globals: globals.browser } },
+  { files: ['www/**', 'parts/**', 'src/**'], languageOptions: { globals: globals.browser } },
   { files: ['*.js', 'scripts/**'], languageOptions: { globals: globals.node } },
   // These run in Node and hand functions to a page.
   {

@@ -15,6 +15,8 @@ mod keys;
 mod listeners;
 mod page;
 mod painter;
+#[allow(dead_code)]
+mod parts;
 mod patch;
 mod planning;
 mod pointers;

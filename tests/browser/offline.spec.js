@@ -112,3 +112,36 @@ test('the browser would install it @phone', async ({ app }) => {
     if (sizes !== 'any') expect(size).toBe(sizes);
   }
 });
+
+const loadPart = (app) =>
+  app.evaluate(() =>
+    window.tiltyardParts.load('pdf').then(
+      (exports) => typeof exports.open,
+      () => 'failed',
+    ),
+  );
+const keptParts = (app) =>
+  app.evaluate(async () => {
+    const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return kept.flat().flatMap(({ url }) => url.match(/parts\/.*\/NOTICES.txt/) ?? []);
+  });
+
+test('a part is kept from its first use on, and through a new build', async ({ app, host }) => {
+  await app.open('paused=1');
+  await installed(app);
+  expect(await keptParts(app)).toEqual([]);
+  expect(await loadPart(app)).toBe('function');
+  await expect.poll(() => keptParts(app)).toEqual([expect.stringContaining('pdf-')]);
+
+  const old = readdirSync(join(host.folder, 'parts')).find((name) => name.startsWith('pdf-'));
+  renameSync(join(host.folder, 'parts', old), join(host.folder, 'parts/pdf-newer'));
+  const index = join(host.folder, 'index.html');
+  writeFileSync(index, readFileSync(index, 'utf8').replace(old, 'pdf-newer'));
+  deploy(host.folder);
+  await app.reload();
+  await expect.poll(() => keptParts(app)).toEqual(['parts/pdf-newer/NOTICES.txt']);
+
+  await host.stop();
+  await app.reload();
+  expect(await loadPart(app)).toBe('function');
+});
