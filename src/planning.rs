@@ -54,6 +54,7 @@ impl Car {
             rear_overhang,
             lock,
             mirrors: None,
+            trailer: None,
         })
     }
 }
@@ -124,6 +125,7 @@ impl Task {
             obstacles: self.obstacles.iter().map(points).collect(),
             margin: self.margin,
             bounds: None,
+            hitch_angles: [0.0; 2],
         }
     }
 }

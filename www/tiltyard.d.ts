@@ -65,7 +65,7 @@ export interface ParkingState extends CommonState {
 export type State = BeadState | PathState | CarState | ParkingState;
 
 /** `gear` and `curvature` are those of the move that reaches the pose. */
-export type PlanPose = [x: number, y: number, yaw: number, gear: 1 | -1, curvature: number];
+export type PlanPose = [x: number, y: number, yaw: number, gear: 1 | -1, curvature: number, trailerYaw?: number];
 
 export type Plan =
   | {

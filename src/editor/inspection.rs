@@ -126,7 +126,7 @@ impl Inspection {
             self.warn_first(msg!("editor.warn.small"), bay.centre());
         }
         let is_bumped = |solid: &Solid| solid.height != Height::Low;
-        if let Some(at) = clash(solids, &vehicle.body(lot.start), 0.0, is_bumped) {
+        if let Some(at) = clash(solids, &vehicle.body(lot.start.pose()), 0.0, is_bumped) {
             self.warn_first(msg!("editor.warn.start"), at);
             return Stage::Done;
         }

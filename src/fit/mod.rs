@@ -146,8 +146,8 @@ impl FitCheck {
         let mut lot = self.scenario.lot.clone();
         lot.vehicle = Some(self.form.checked().ok()?);
         if let Some(manoeuvre) = self.manoeuvre() {
-            lot.start = manoeuvre.plan.start;
-            lot.target.goal = Some(manoeuvre.plan.end());
+            lot.start = manoeuvre.plan.start.into();
+            lot.target.goal = Some(manoeuvre.plan.end().into());
         }
         Some(lot)
     }

@@ -106,7 +106,7 @@ impl Scenario {
             scenario.ways.insert(0, (start, goal));
         }
         scenario.lot.vehicle = Some(vehicle);
-        scenario.lot.start = scenario.ways[0].0;
+        scenario.lot.start = scenario.ways[0].0.into();
         if form.left {
             scenario.mirror();
         }
@@ -119,6 +119,7 @@ impl Scenario {
             vehicle: self.vehicle,
             start,
             goal,
+            hitch_angles: [0.0; 2],
             obstacles: self.lot.solids().into_iter().map(Into::into).collect(),
             margin: self.margin,
             bounds: Some(self.lot.bounds()),

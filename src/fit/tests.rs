@@ -63,6 +63,7 @@ fn the_least_gap_of_the_tpcap_car_is_blackburns() {
         rear_overhang: 0.929,
         lock: 0.75,
         mirrors: None,
+        trailer: None,
     };
     assert!((least_gap(&car, 1.942, 0.0) - 6.009).abs() < 5e-4);
     let sizes = "length=4.689|width=1.942|wheelbase=2.8|rearOverhang=0.929|turningCircle=9.515";

@@ -66,6 +66,11 @@ impl Worded for Size {
             Self::RearOverhang => tr!("vehicle.rearOverhang"),
             Self::MirrorWidth => tr!("vehicle.mirrorWidth"),
             Self::MirrorPlace => tr!("vehicle.mirrorPlace"),
+            Self::Hitch => tr!("vehicle.hitch"),
+            Self::TrailerWheelbase => tr!("vehicle.trailerWheelbase"),
+            Self::TrailerLength => tr!("vehicle.trailerLength"),
+            Self::TrailerWidth => tr!("vehicle.trailerWidth"),
+            Self::TrailerOverhang => tr!("vehicle.trailerOverhang"),
         }
     }
 }
@@ -124,6 +129,9 @@ impl Worded for VehicleError {
             Self::AxleOutside => tr!("vehicle.axleOutside"),
             Self::TurnsTooTightly => tr!("vehicle.turnsTooTightly"),
             Self::TurnsTooWidely => tr!("vehicle.turnsTooWidely"),
+            Self::BadHitchLimit { least, most } => {
+                tr!("vehicle.badHitchLimit", least = least, most = most)
+            }
         }
     }
 }

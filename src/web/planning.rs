@@ -118,11 +118,22 @@ fn report(answer: &Result<Plan, NoPlan>) -> JsValue {
         ("found", true.into()),
         ("alreadyParked", is_parked.into()),
         ("reason", reason.map_or(JsValue::NULL, JsValue::from)),
-        ("poses", table(&plan.poses())),
+        ("poses", poses(plan)),
         ("moves", array(moves)),
         ("length", plan.length().into()),
         ("gearChanges", plan.gear_changes().into()),
         ("clearance", clearance.map_or(JsValue::NULL, JsValue::from)),
         ("margin", plan.margin().into()),
     ])
+}
+
+/// With a trailer, its yaw is each pose's sixth number.
+fn poses(plan: &Plan) -> JsValue {
+    let Some(yaws) = plan.trailer_yaws() else {
+        return table(&plan.poses());
+    };
+    let row = |([x, y, yaw, gear, curvature], trailer_yaw): ([f64; 5], f64)| {
+        [x, y, yaw, gear, curvature, trailer_yaw]
+    };
+    table(&Vec::from_iter(plan.poses().into_iter().zip(yaws).map(row)))
 }

@@ -1,7 +1,7 @@
 //! These scalar functions give the same bits natively and in wasm, which those of `std` do not.
 
 use glam::DVec2;
-pub use libm::{acos, asin, atan, atan2, cos, exp, log as ln, sin, tan};
+pub use libm::{acos, asin, atan, atan2, atanh, cos, exp, log as ln, sin, tan, tanh};
 use std::f64::consts::{PI, TAU};
 
 /// The unit vector at `angle` from the x axis.

@@ -38,7 +38,7 @@ mod world;
 
 pub use journey::Site;
 pub use lanes::LanePoint;
-pub use plan::{Move, NoPlan, Plan, Tightest};
+pub use plan::{Move, NoPlan, Plan, Tightest, Towing};
 pub use problem::{DEFAULT_MARGIN, Obstacle, Part, Problem, ProblemError, Quantity};
 pub use stages::Style;
 

@@ -3,6 +3,8 @@
 use super::problem::ProblemError;
 use glam::DVec2;
 use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_vehicle::trailer::Trailer;
 
 /// Just under 5 cm, so that rounding far from the origin cannot carry a gap over it.
 const POSE_SPACING: f64 = 0.0499;
@@ -103,6 +105,28 @@ pub struct Plan {
     pub tightest: Option<Tightest>,
     #[doc(hidden)]
     pub margin: f64,
+    #[doc(hidden)]
+    pub towing: Option<Towing>,
+}
+
+/// What a plan's trailer does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Towing {
+    pub trailer: Trailer,
+    /// The hitch angle at the start, and after each move. A long reverse would magnify the rounding
+    /// in angles that were worked out from the first alone.
+    pub angles: Vec<f64>,
+}
+
+impl Towing {
+    /// The hitch angle `driven` metres (negative in reverse) into the move at `index`.
+    pub fn angle_in(&self, index: usize, step: Move, driven: f64) -> f64 {
+        let (known, distance) = match step.length < 0.0 && driven != 0.0 {
+            true => (self.angles[index + 1], driven - step.length),
+            false => (self.angles[index], driven),
+        };
+        self.trailer.angle_after(known, distance, step.curvature)
+    }
 }
 
 impl Plan {
@@ -153,15 +177,45 @@ impl Plan {
         let mut from = Pose::new(0.0, 0.0, self.start.yaw);
         let mut rows = vec![row(from, self.moves.first().copied().unwrap_or_default())];
         for &next in &self.moves {
-            let count = (next.length.abs() / POSE_SPACING).ceil() as u32;
-            rows.extend((1..=count).map(|index| {
-                let driven = next.length * f64::from(index) / f64::from(count);
-                row(from.advanced(driven, next.curvature), next)
-            }));
+            rows.extend(
+                stations(next).map(|driven| row(from.advanced(driven, next.curvature), next)),
+            );
             from = next.after(from);
         }
         rows
     }
+
+    /// The vehicle's yaw less the trailer's after `distance` metres of driving; 0 with no trailer.
+    pub fn hitch_angle_at(&self, distance: f64) -> f64 {
+        let Some(towing) = &self.towing else {
+            return 0.0;
+        };
+        let mut left = distance.max(0.0);
+        for (index, &next) in self.moves.iter().enumerate() {
+            if left < next.length.abs() {
+                return towing.angle_in(index, next, left * next.gear());
+            }
+            left -= next.length.abs();
+        }
+        towing.angles[self.moves.len()]
+    }
+
+    /// The trailer's yaw at each of [`Plan::poses`], if there is a trailer.
+    pub fn trailer_yaws(&self) -> Option<Vec<f64>> {
+        let towing = self.towing.as_ref()?;
+        let later = self.moves.iter().enumerate().flat_map(|(index, &next)| {
+            stations(next).map(move |driven| towing.angle_in(index, next, driven))
+        });
+        let angles = [towing.angles[0]].into_iter().chain(later);
+        let yaw = |(row, angle): ([f64; 5], f64)| wrap_angle(row[2] - angle);
+        Some(self.poses().into_iter().zip(angles).map(yaw).collect())
+    }
+}
+
+/// How far into a move each of its listed poses is.
+fn stations(step: Move) -> impl Iterator<Item = f64> {
+    let count = (step.length.abs() / POSE_SPACING).ceil() as u32;
+    (1..=count).map(move |index| step.length * f64::from(index) / f64::from(count))
 }
 
 /// Why there is no plan.

@@ -20,6 +20,8 @@ pub struct Problem {
     pub vehicle: Vehicle,
     pub start: Pose,
     pub goal: Pose,
+    /// At the start and at the goal. They count only if the vehicle has a trailer.
+    pub hitch_angles: [f64; 2],
     pub obstacles: Vec<Obstacle>,
     pub margin: f64,
     /// A wall all round, if there is one.

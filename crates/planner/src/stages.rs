@@ -392,6 +392,7 @@ pub(super) async fn measured(world: &World, problem: &Problem, moves: Vec<Move>)
         clearance,
         tightest: None,
         margin: problem.margin.min(clearance),
+        towing: None,
     };
     plan.tightest = nearest.map(|contact| Tightest {
         pose: plan.pose_at(contact.along),

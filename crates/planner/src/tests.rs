@@ -125,6 +125,7 @@ fn problem(start: Pose, obstacles: Vec<Vec<DVec2>>, margin: f64) -> Problem {
         vehicle: VEHICLE,
         start,
         goal: Pose::default(),
+        hitch_angles: [0.0; 2],
         obstacles: obstacles.into_iter().map(Obstacle::from).collect(),
         margin,
         bounds: None,
@@ -295,6 +296,7 @@ fn around_a_drive(seed: u32) -> (Problem, Plan) {
         clearance: 0.0,
         tightest: None,
         margin: 0.0,
+        towing: None,
     };
     let margin = [0.0, 0.1][random.index(2)];
     let mut problem = Problem {

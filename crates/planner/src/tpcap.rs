@@ -19,6 +19,7 @@ pub const VEHICLE: Vehicle = Vehicle {
     rear_overhang: 0.929,
     lock: 0.75,
     mirrors: None,
+    trailer: None,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! One kinematic bicycle model moves the player, the traffic and the autopilot.
 
+use crate::trailer::Trailer;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use tiltyard_geometry::Bounds;
@@ -19,6 +20,8 @@ pub struct Vehicle {
     /// `None` when they are folded, or counted in the width.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mirrors: Option<Mirrors>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trailer: Option<Trailer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +43,8 @@ pub enum VehicleError {
     TurnsTooTightly,
     #[error("the car turns too widely")]
     TurnsTooWidely,
+    #[error("the greatest hitch angle must be from {least} to {most} rad")]
+    BadHitchLimit { least: f64, most: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +55,11 @@ pub enum Size {
     RearOverhang,
     MirrorWidth,
     MirrorPlace,
+    Hitch,
+    TrailerWheelbase,
+    TrailerLength,
+    TrailerWidth,
+    TrailerOverhang,
 }
 
 impl Vehicle {
@@ -76,6 +86,7 @@ impl Vehicle {
             rear_overhang,
             lock: atan(wheelbase / radius),
             mirrors: None,
+            trailer: None,
         }
     }
 
@@ -135,7 +146,7 @@ impl Vehicle {
         if self.lock < 5f64.to_radians() {
             return Err(VehicleError::TurnsTooWidely);
         }
-        Ok(())
+        (self.trailer).map_or(Ok(()), |it| it.check(self.wheelbase))
     }
 
     /// The diameter that the outer front wheel draws at full lock.

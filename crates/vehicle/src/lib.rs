@@ -6,3 +6,4 @@ pub mod classes;
 pub mod contact;
 pub mod driver;
 pub mod parts;
+pub mod trailer;

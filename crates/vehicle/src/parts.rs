@@ -6,7 +6,7 @@ use tiltyard_geometry::polygon::gap;
 use tiltyard_geometry::{Bounds, Pose};
 
 /// How far from its axle a tyre of 32 cm radius meets a 12 cm step.
-const TYRE_REACH: f64 = 0.25;
+pub(crate) const TYRE_REACH: f64 = 0.25;
 /// From front to back.
 const MIRROR_DEPTH: f64 = 0.1;
 

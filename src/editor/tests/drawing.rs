@@ -249,7 +249,7 @@ fn an_edit_past_a_limit_is_refused_with_the_reason() {
 fn a_far_off_lot_keeps_its_exact_start_and_goal_until_they_move() {
     let mut lot = built_in("easy", 2).mapped(|it| Pose::at(it.position() + 4.5e9, it.yaw));
     let goal = Pose::at(lot.target.bay.centre() + 0.123, 0.3);
-    lot.target.goal = Some(goal);
+    lot.target.goal = Some(goal.into());
     let mut person = Person::in_lot(lot.clone());
     person.take(Tool::Pillar).tap(&[[4.5e9, 4.5e9]]);
     assert_eq!(person.lot().obstacles.len(), lot.obstacles.len() + 1);

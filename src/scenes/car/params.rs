@@ -49,6 +49,7 @@ impl Params {
             rear_overhang: (length - self.wheelbase) / 2.0,
             lock: self.lock.to_radians(),
             mirrors: None,
+            trailer: None,
         }
     }
 

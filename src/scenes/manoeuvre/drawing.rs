@@ -117,7 +117,8 @@ impl Drawing<'_> {
     }
 
     fn start(&self) -> Pose {
-        self.manoeuvre.map_or(self.lot.start, |it| it.plan.start)
+        self.manoeuvre
+            .map_or(self.lot.start.pose(), |it| it.plan.start)
     }
 
     pub(super) fn plan_view(&self, camera: Camera, inks: &Inks) -> Node {

@@ -15,6 +15,7 @@ impl Manoeuvre {
             clearance: f64::INFINITY,
             tightest: None,
             margin: 0.1,
+            towing: None,
         };
         Self::new(vehicle, plan)
     }

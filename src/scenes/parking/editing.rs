@@ -18,6 +18,7 @@ use tiltyard_sim::lot::{
     Waypoint,
 };
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::trailer::Stance;
 
 pub(crate) fn editable(lot: &Rc<Lot>, params: &Params) -> Box<dyn Editable> {
     EditedLot::boxed(lot.clone(), super::vehicle(lot, params))
@@ -68,7 +69,7 @@ impl Editable for EditedLot {
     }
 
     fn bounds(&self) -> Bounds {
-        let car = self.vehicle.body(self.lot.start);
+        let car = self.vehicle.body(self.lot.start.pose());
         self.lot.bounds().union(Bounds::around(&car))
     }
 
@@ -94,7 +95,12 @@ impl Editable for EditedLot {
         } = self;
         lot_art::draw_target(picture, &lot.target.bay);
         lot_art::draw_solids(picture, lifted);
-        draw_car(picture, vehicle, lot.start, &CarLook::player(vehicle));
+        draw_car(
+            picture,
+            vehicle,
+            lot.start.pose(),
+            &CarLook::player(vehicle),
+        );
         lot_art::draw_waypoints(picture, &lifted.waypoints);
     }
 
@@ -134,7 +140,7 @@ impl Editable for EditedLot {
             && *old != self.vehicle
         {
             let pose = start(&self.lot, old, draft.items[index].shape.frame());
-            draft.item_mut(index).shape = Shape::Rect(Rect::of_body(&self.vehicle, pose));
+            draft.item_mut(index).shape = Shape::Rect(Rect::of_body(&self.vehicle, pose.pose()));
         }
     }
 }
@@ -148,7 +154,7 @@ fn take_changed<T: PartialEq>(now: &mut Vec<T>, before: &[T]) -> Vec<T> {
 fn items(lot: &Lot, vehicle: &Vehicle) -> Vec<Item> {
     let mut items = vec![
         Item::rect(Role::Lot(lot.ground, lot.traffic), Rect::default()),
-        Item::rect(Role::Start, Rect::of_body(vehicle, lot.start)),
+        Item::rect(Role::Start, Rect::of_body(vehicle, lot.start.pose())),
         Item::rect(Role::Target(lot.target.facing), lot.target.bay),
     ];
     for Area { surface, points } in &lot.areas {
@@ -226,12 +232,14 @@ fn assemble(original: &Lot, vehicle: &Vehicle, draft: &Draft) -> Lot {
 }
 
 /// The pose of the rear axle under `body`.
-fn start(original: &Lot, vehicle: &Vehicle, body: Rect) -> Pose {
-    if body == Rect::of_body(vehicle, original.start) {
+fn start(original: &Lot, vehicle: &Vehicle, body: Rect) -> Stance {
+    if body == Rect::of_body(vehicle, original.start.pose()) {
         return original.start;
     }
     let axle = body.pose().advanced(-vehicle.centre_offset(), 0.0);
-    Pose::at(rounded(axle.position()), axle.yaw)
+    original
+        .start
+        .moved_to(Pose::at(rounded(axle.position()), axle.yaw))
 }
 
 fn waypoints(draft: &Draft) -> Vec<Waypoint> {

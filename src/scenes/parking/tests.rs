@@ -36,7 +36,9 @@ fn placed(bay: Rect, along: f64, across: f64, degrees: f64) -> Lot {
         bay.yaw + degrees.to_radians(),
     );
     Lot {
-        start: centre.advanced(-Class::Compact.vehicle().centre_offset(), 0.0),
+        start: centre
+            .advanced(-Class::Compact.vehicle().centre_offset(), 0.0)
+            .into(),
         target: Target {
             bay,
             ..Target::default()
@@ -60,6 +62,7 @@ fn standing(lot: &Lot) -> Option<i64> {
 fn ahead(lot: &Lot, room: f64) -> Rect {
     Rect::new(
         lot.start
+            .pose()
             .advanced(Class::Compact.vehicle().reach() + room + 0.5, 0.0),
         1.0,
         1.0,
@@ -202,7 +205,8 @@ fn eighty_passes_and_the_tip_is_about_what_cost_most() {
 #[test]
 fn the_offset_is_told_from_the_drivers_seat() {
     let vehicle = Class::Compact.vehicle();
-    let offset = |degrees| Placing::of(&BAY, &vehicle, placed(BAY, 0.0, 0.2, degrees).start).offset;
+    let offset =
+        |degrees| Placing::of(&BAY, &vehicle, placed(BAY, 0.0, 0.2, degrees).start.pose()).offset;
     assert!((offset(0.0) - 0.2).abs() < 1e-9 && (offset(180.0) + 0.2).abs() < 1e-9);
 }
 
@@ -261,7 +265,9 @@ fn sensors_measure_each_side_and_beep_faster_when_nearer() {
     let lot = with_obstacle(placed(BAY, -20.0, 0.0, 0.0), ObstacleKind::Pillar, 1.2);
     let mut walled = lot.clone();
     let beside = Pose::at(
-        lot.start.to_world(dvec2(1.0, 2.025 / 2.0 + 0.4 + 0.1)),
+        lot.start
+            .pose()
+            .to_world(dvec2(1.0, 2.025 / 2.0 + 0.4 + 0.1)),
         BAY.yaw + PI,
     );
     walled.obstacles.push(Obstacle {
@@ -434,6 +440,7 @@ fn the_car_threads_thousands_of_pillars_and_stops_at_the_one_in_its_way() {
     for (column, row) in (0..98).flat_map(|column| (0..50).map(move |row| (column, row))) {
         let spot = lot
             .start
+            .pose()
             .to_world(dvec2(f64::from(column) * 0.3, across(row)));
         let points = rectangle(Pose::at(spot, BAY.yaw), 0.2, 0.2).to_vec();
         lot.obstacles.push(Obstacle {

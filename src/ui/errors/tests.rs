@@ -98,6 +98,7 @@ fn bad_values_are_named() {
             vehicle: tpcap::VEHICLE,
             start: Pose::new(10.0, 0.0, 0.0),
             goal: Pose::default(),
+            hitch_angles: [0.0; 2],
             obstacles: vec![vec![DVec2::splat(20.0); 4].into(); 2],
             margin: 0.1,
             bounds: None,

@@ -68,7 +68,7 @@ pub fn generate(preset: &str, seed: u32, vehicle: &Vehicle, left_hand: bool) -> 
 
     let mut choices = lot.bays.clone();
     choices.retain(|bay| {
-        let place = lot.start.to_local(bay.centre());
+        let place = lot.start.pose().to_local(bay.centre());
         let neighbours = lot.bays.iter().filter(|it| are_neighbours(bay, it));
         (recipe.ahead.0..recipe.ahead.1).contains(&place.x)
             && place.y.abs() < 7.0
@@ -144,8 +144,8 @@ fn fill(
     let backed_in = random.chance(0.4) && !is_roadside(bay);
     let paint = random.index(256) as u8;
 
-    let from_start = lot.start.to_local(bay.centre());
-    let abreast = (lot.start.to_local(free.centre()).x - from_start.x).abs() < 4.0;
+    let from_start = lot.start.pose().to_local(bay.centre());
+    let abreast = (lot.start.pose().to_local(free.centre()).x - from_start.x).abs() < 4.0;
     let in_the_way =
         (from_start.y.abs() < 2.0 && from_start.x < 10.0) || (abreast && !recipe.tight);
     if !taken || bay == free || in_the_way {

@@ -8,6 +8,7 @@ use tiltyard_geometry::limits::{
     self, Cause, Checked, LayoutError, at_least, at_most, each, pair, range, refuse, within,
 };
 use tiltyard_vehicle::car::{Vehicle, VehicleError};
+use tiltyard_vehicle::trailer::Stance;
 
 const COORDINATES: RangeInclusive<f64> = -Lot::FARTHEST..=Lot::FARTHEST;
 
@@ -42,6 +43,7 @@ impl Lot {
         within("layout", self.check_counts())?;
         within("layout", self.check_ends())?;
         self.vehicle.as_ref().map_or(Ok(()), Vehicle::check)?;
+        within("layout", self.check_hitch_angles())?;
         within("layout", self.check_parts())?;
         let size = self.bounds().size().max_element();
         if size > Self::WIDEST {
@@ -54,9 +56,26 @@ impl Lot {
     }
 
     fn check_ends(&self) -> Checked {
-        within("start", pose(self.start))?;
+        within("start", stance(self.start))?;
         within("target.bay", rect(&self.target.bay))?;
-        within("target.goal", self.target.goal.map_or(Ok(()), pose))
+        within("target.goal", self.target.goal.map_or(Ok(()), stance))
+    }
+
+    fn check_hitch_angles(&self) -> Checked {
+        let Some(trailer) = self.vehicle.and_then(|it| it.trailer) else {
+            return Ok(());
+        };
+        let most = trailer.max_angle;
+        for (place, end) in [
+            ("start", Some(self.start)),
+            ("target.goal", self.target.goal),
+        ] {
+            if let Some(end) = end.filter(|it| it.hitch_angle().abs() > most + 1e-9) {
+                let (low, high) = (end.yaw - most, end.yaw + most);
+                return within(place, refuse("trailerYaw", Cause::Range { low, high }));
+            }
+        }
+        Ok(())
     }
 
     fn check_parts(&self) -> Checked {
@@ -141,6 +160,15 @@ fn pose(pose: Pose) -> Checked {
     range("x", pose.x, COORDINATES)?;
     range("y", pose.y, COORDINATES)?;
     range("yaw", pose.yaw, -1e6..=1e6)
+}
+
+fn stance(stance: Stance) -> Checked {
+    pose(stance.pose())?;
+    range(
+        "trailerYaw",
+        stance.trailer_yaw.unwrap_or_default(),
+        -1e6..=1e6,
+    )
 }
 
 fn rect(rect: &Rect) -> Checked {

@@ -26,12 +26,13 @@ use tiltyard_geometry::math::{angle_of, wrap_angle};
 use tiltyard_geometry::polygon::{Bounds, rectangle};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::parts::Height;
+use tiltyard_vehicle::trailer::Stance;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Lot {
     /// The middle of the player's rear axle.
-    pub start: Pose,
+    pub start: Stance,
     pub target: Target,
     /// Takes the place of the chosen class.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,7 +76,7 @@ pub struct Target {
     pub facing: Facing,
     /// The exact pose that a plan must end in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub goal: Option<Pose>,
+    pub goal: Option<Stance>,
 }
 
 /// Which way a plan leaves the car's nose. In a bay, `Along` is forward entry.
@@ -327,7 +328,7 @@ impl Lot {
             bounds = bounds.union(Bounds::around(&rect.corners()));
         }
         (self.waypoints.iter().map(Waypoint::position))
-            .chain(self.target.goal.map(Pose::position))
+            .chain(self.target.goal.map(Stance::position))
             .fold(bounds, Bounds::including)
     }
 
@@ -339,7 +340,7 @@ impl Lot {
                 .advanced(-vehicle.centre_offset(), 0.0)
         };
         match (goal, facing) {
-            (Some(goal), _) => vec![goal],
+            (Some(goal), _) => vec![goal.pose()],
             (None, Facing::Along) => vec![centred(0.0)],
             (None, Facing::Against) => vec![centred(PI)],
             (None, Facing::Either) => vec![centred(PI), centred(0.0)],
@@ -431,6 +432,7 @@ impl ParkedCar {
             rear_overhang: 0.19 * length,
             lock: 0.6,
             mirrors: None,
+            trailer: None,
         };
         let pose = self.body.pose().advanced(-vehicle.centre_offset(), 0.0);
         (vehicle, pose)

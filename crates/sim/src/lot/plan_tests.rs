@@ -95,7 +95,7 @@ fn from_every_lane_point(preset: &str) {
         let mut lot = generate(preset, seed, &car(), seed % 2 == 0);
         for (index, point) in lot.waypoints.clone().iter().enumerate() {
             if point.kind == UserKind::Car {
-                lot.start = point.pose();
+                lot.start = point.pose().into();
                 let plan = by_the_lanes(&lot, &car(), &format!("{preset} {seed} from {index}"));
                 shares.push(share_in_lane(&lot, &plan));
                 (moves, metres) = (moves + plan.moves.len(), metres + plan.length());
@@ -152,7 +152,7 @@ fn area(surface: Surface, min: (f64, f64), max: (f64, f64)) -> Area {
 
 fn yard(start: Pose, bay: Pose, facing: Facing, walls: &[&[(f64, f64)]]) -> Lot {
     Lot {
-        start,
+        start: start.into(),
         target: Target {
             bay: Rect::new(bay, 5.0, 2.5),
             facing,
@@ -233,7 +233,7 @@ fn four_hundred_bays(seed: u32, two_way: bool) -> Lot {
         .iter()
         .filter(|it| (it.x - 50.0).abs() < 30.0)
         .collect();
-    lot.start = starts[random.index(starts.len())].pose();
+    lot.start = starts[random.index(starts.len())].pose().into();
     lot
 }
 
@@ -260,7 +260,7 @@ fn every_class_follows_the_lanes() {
         for (preset, point) in [("medium", 2), ("hard", 4), ("hard", 28)] {
             for seed in 0..thoroughly(1, 10) {
                 let mut lot = generate(preset, seed, &class.vehicle(), false);
-                lot.start = lot.waypoints[point].pose();
+                lot.start = lot.waypoints[point].pose().into();
                 by_the_lanes(
                     &lot,
                     &class.vehicle(),
@@ -278,7 +278,7 @@ fn a_bay_that_was_only_just_passed_is_reversed_into() {
         lot.target.bay = lot.bays[0];
         lot.cars
             .retain(|it| it.body.centre().distance(lot.bays[0].centre()) > 1.0);
-        lot.start = Pose::new(lot.target.bay.x + passed, 6.8, 0.0);
+        lot.start = Pose::new(lot.target.bay.x + passed, 6.8, 0.0).into();
         assert_eq!(
             by_the_lanes(&lot, &car(), "passed").length() < 20.0,
             is_near
@@ -292,11 +292,11 @@ fn a_lane_that_is_blocked_is_passed_or_avoided() {
     lot.target.bay = lot.bays[2 * 80 + 70];
     lot.cars
         .retain(|it| it.body.centre() != lot.target.bay.centre());
-    lot.start = Pose::new(75.0, 17.0, PI);
+    lot.start = Pose::new(75.0, 17.0, PI).into();
     let direct = by_the_lanes(&lot, &car(), "open").length();
     lot.obstacles.push(line(&[(30.0, 16.0), (30.0, 17.5)]));
     assert!(by_the_lanes(&lot, &car(), "post").length() < direct + 3.0);
-    lot.start = Pose::new(50.0, 0.0, 0.0);
+    lot.start = Pose::new(50.0, 0.0, 0.0).into();
     lot.obstacles.push(line(&[(50.0, 12.0), (50.0, 22.0)]));
     let plan = by_the_lanes(&lot, &car(), "barrier");
     assert!(poses(&plan).any(|(pose, _)| pose.y > 50.0));
@@ -334,7 +334,7 @@ fn without_lanes_there_is_no_long_reverse_where_a_way_forwards_exists() {
         let facing = [Facing::Either, Facing::Along, Facing::Against][round as usize % 3];
         let mut lot = yard(start, bay, facing, &[&garage]);
         for goal in [None, Some(lot.goals(&car())[0])] {
-            lot.target.goal = goal;
+            lot.target.goal = goal.map(Into::into);
             let plan = planned(&lot, &car(), 0.1, "garage");
             assert!(longest_reverse(&plan) <= 15.0, "{start:?} {:?}", plan.moves);
         }
@@ -563,14 +563,14 @@ fn grass_and_pavement_are_kept_off_where_there_is_another_way() {
 
 #[test]
 fn a_car_that_is_parked_already_gets_no_moves() {
-    let moves = |start: Pose, facing, goal| {
+    let moves = |start: Pose, facing, goal: Option<Pose>| {
         let mut lot = yard(
             start,
             Pose::new(car().centre_offset(), 0.0, 0.0),
             facing,
             &[],
         );
-        lot.target.goal = goal;
+        lot.target.goal = goal.map(Into::into);
         let mut search = lot.search(&car(), start, 0.1, Vec::new());
         search.advance(u64::MAX).unwrap().unwrap().moves.len()
     };
@@ -600,7 +600,7 @@ fn from_anywhere_on_the_road_there_is_no_long_reverse() {
             let is_clear = |it: &Solid| vehicle.gap(pose, &it.polygon, it.height) > 0.15;
             let is_on_road = lot.surface(lot.layer_at(pose.position())) == Surface::Asphalt;
             if is_on_road && solids.iter().all(is_clear) {
-                break pose;
+                break pose.into();
             }
         };
         let plan = planned(&lot, &vehicle, 0.1, &format!("seed {seed}"));
@@ -622,7 +622,7 @@ fn a_wide_margin_does_not_take_a_plan_off_the_lanes() {
             &car(),
             false,
         );
-        lot.start = lot.waypoints[(4 + 3 * seed as usize) % 35].pose();
+        lot.start = lot.waypoints[(4 + 3 * seed as usize) % 35].pose().into();
         let mut search = lot.search(&car(), lot.start, margin, Vec::new());
         let plan = search.advance(u64::MAX).unwrap().unwrap();
         let (share, reverse) = (share_in_lane(&lot, &plan), longest_reverse(&plan));

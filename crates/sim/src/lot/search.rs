@@ -9,6 +9,7 @@ use tiltyard_geometry::polygon::nearest_on_segment;
 use tiltyard_planner::{LanePoint, Obstacle, Problem, Search, Site, Style};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::parts::Height;
+use tiltyard_vehicle::trailer::Stance;
 
 /// What the wheels keep off: both if that leaves a way, or else one of them.
 const VERGES: [&[Surface]; 3] = [
@@ -27,11 +28,13 @@ impl Lot {
     pub fn search(
         &self,
         vehicle: &Vehicle,
-        start: Pose,
+        start: impl Into<Stance>,
         margin: f64,
         bodies: Vec<[DVec2; 4]>,
     ) -> Search {
-        let goals = self.goals(vehicle);
+        let start = start.into();
+        let hitch_angles = [start, self.target.goal.unwrap_or_default()].map(Stance::hitch_angle);
+        let (start, goals) = (start.pose(), self.goals(vehicle));
         let solids = self.solids().into_iter().map(Obstacle::from);
         let mut problem = Problem {
             vehicle: *vehicle,
@@ -42,6 +45,7 @@ impl Lot {
                 .collect(),
             margin,
             bounds: None,
+            hitch_angles,
         };
         if self.is_parked(vehicle, start) {
             problem.goal = start;

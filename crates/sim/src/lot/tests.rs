@@ -36,13 +36,15 @@ fn built_in_lots_are_what_their_names_promise() {
         };
         assert_eq!(bay.length, (vehicle.length + spare).max(length));
         assert_eq!(bay.width, (vehicle.width + 0.6).max(width));
-        for pose in lot.goals(&vehicle).into_iter().chain([lot.start]) {
+        for pose in lot.goals(&vehicle).into_iter().chain([lot.start.pose()]) {
             let body = vehicle.body(pose);
             assert!(
                 solids.iter().all(|it| gap(&it.polygon, &body) > 0.15),
                 "{name}"
             );
-            assert!(pose == lot.start || body.iter().all(|&it| contains(&bay.corners(), it)));
+            assert!(
+                pose == lot.start.pose() || body.iter().all(|&it| contains(&bay.corners(), it))
+            );
         }
         let beside = lot.cars.iter().filter(|car| {
             let offset = bay.pose().to_local(car.body.centre()).abs();

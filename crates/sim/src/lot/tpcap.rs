@@ -30,11 +30,11 @@ impl Lot {
             height: None,
         };
         let lot = Lot {
-            start,
+            start: start.into(),
             target: Target {
                 bay,
                 facing: Facing::Along,
-                goal: Some(goal),
+                goal: Some(goal.into()),
             },
             vehicle: Some(VEHICLE),
             areas: vec![Area {

@@ -22,8 +22,8 @@ impl Lot {
     /// With `change` applied to every pose and point.
     pub fn mapped(&self, change: impl Fn(Pose) -> Pose) -> Self {
         let mut lot = self.clone();
-        lot.start = change(lot.start);
-        lot.target.goal = lot.target.goal.map(&change);
+        lot.start = lot.start.mapped(&change);
+        lot.target.goal = lot.target.goal.map(|goal| goal.mapped(&change));
         let outlines = (lot.areas.iter_mut().map(|area| &mut area.points))
             .chain(lot.obstacles.iter_mut().map(|it| &mut it.points));
         for point in outlines.flatten() {

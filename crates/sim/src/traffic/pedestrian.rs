@@ -21,6 +21,7 @@ const BODY: Vehicle = Vehicle {
     rear_overhang: 0.14,
     lock: 0.0,
     mirrors: None,
+    trailer: None,
 };
 /// Of a circle that holds the body.
 pub(super) const RADIUS: f64 = 0.27;

@@ -52,7 +52,7 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub fn new(vehicle: Vehicle, lot: Rc<Lot>) -> Self {
-        let player = Player::new(vehicle, lot.start);
+        let player = Player::new(vehicle, lot.start.pose());
         let boxed = |solid: Solid| {
             let bounds = Bounds::around(&solid.polygon);
             (solid, bounds)
@@ -60,7 +60,7 @@ impl Attempt {
         Self {
             solids: lot.solids().into_iter().map(boxed).collect(),
             traffic: Traffic::new(&lot, player.body()),
-            judge: Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start)),
+            judge: Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start.pose())),
             lot,
             player,
             ticks: 0,
@@ -180,7 +180,10 @@ impl Attempt {
         let mut digest = Digest::default();
         let vehicle = self.player.vehicle;
         digest.number(vehicle.least_radius());
-        let ends = [vehicle.body(self.lot.start), self.lot.target.bay.corners()];
+        let ends = [
+            vehicle.body(self.lot.start.pose()),
+            self.lot.target.bay.corners(),
+        ];
         let solids = self.lot.obstacles_and_cars();
         ends.iter()
             .flatten()

@@ -48,7 +48,7 @@ fn scribble(seed: u32) -> Lot {
             at: Rect::new(pose, 6.0, 3.0),
         });
     }
-    lot.start = Pose::at(points(random, 1)[0].into(), 1.0);
+    lot.start = Pose::at(points(random, 1)[0].into(), 1.0).into();
     (lot.traffic.people, lot.traffic.cars, lot.traffic.seed) = (12, 8, seed);
     (lot.traffic.events_per_minute, lot.traffic.car_speed) = (20.0, random.between(0.5, 7.0));
     lot

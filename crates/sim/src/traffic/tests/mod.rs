@@ -38,8 +38,8 @@ impl World {
         let solids = lot.obstacles_and_cars().into_iter();
         Self {
             solids: (solids.map(|it| (it.kind, Bounds::around(&it.polygon), it.polygon))).collect(),
-            traffic: Traffic::new(&lot, vehicle.body(lot.start)),
-            car: Car::standing(lot.start),
+            traffic: Traffic::new(&lot, vehicle.body(lot.start.pose())),
+            car: Car::standing(lot.start.pose()),
             claim: Vec::new(),
             vehicle,
             lot,
@@ -121,7 +121,7 @@ impl World {
 /// An empty lot whose start and target are out of the way.
 fn field() -> Lot {
     let mut lot = Lot {
-        start: Pose::new(-90.0, -90.0, 0.0),
+        start: Pose::new(-90.0, -90.0, 0.0).into(),
         ..Lot::default()
     };
     lot.target.bay = Rect::new(Pose::new(90.0, 90.0, 0.0), 5.0, 2.5);

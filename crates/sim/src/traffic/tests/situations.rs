@@ -77,7 +77,7 @@ fn cars_brake_hard_to_zero_never_reverse_and_move_on_when_the_lane_clears() {
             .all(|pair| (1.0..3.5).contains(&gap(&pair[0], &pair[1])))
     );
     assert!(!world.traffic.holds_up_player());
-    world.car.pose = world.lot.start;
+    world.car.pose = world.lot.start.pose();
     world.run(12, |_| {});
     assert_eq!(world.cars().filter(|it| it.speed > 6.0).count(), 3);
 }
@@ -114,7 +114,7 @@ fn four_cars_that_reach_a_junction_at_once_all_get_across() {
 #[test]
 fn cars_hold_back_from_the_player_and_back_off_when_the_player_needs_more() {
     let mut lot = street(3.0);
-    lot.start = Pose::new(-20.0, 0.0, 0.0);
+    lot.start = Pose::new(-20.0, 0.0, 0.0).into();
     let mut world = World::new(lot, Class::Minivan);
     for along in [30.0, 20.0] {
         world.add_car(0, along);
@@ -191,7 +191,7 @@ fn people_go_round_a_wall_and_the_player_even_on_a_waypoint() {
         thickness: None,
         height: None,
     });
-    (lot.start, lot.traffic.people) = (Pose::new(20.0, -1.3, FRAC_PI_2), 5);
+    (lot.start, lot.traffic.people) = (Pose::new(20.0, -1.3, FRAC_PI_2).into(), 5);
     let mut world = World::new(lot, Class::Minivan);
     let mut reached = [[false; 2]; 5];
     world.run(100, |world| {

@@ -65,7 +65,10 @@ fn soak(preset: &str, people: usize, cars: usize, events_a_minute: usize) {
     const MINUTES: usize = 10;
     each_seed(1, 50, |seed| {
         let mut world = world(preset, seed);
-        let (bounds, start) = (world.lot.bounds(), world.vehicle.body(world.lot.start));
+        let (bounds, start) = (
+            world.lot.bounds(),
+            world.vehicle.body(world.lot.start.pose()),
+        );
         let mut flow = Flow::new();
         // People who stepped out, cars that backed out and cars that stopped: now, and in all.
         let (mut going_on, mut seen) = ([0; 3], [0; 3]);

@@ -129,7 +129,7 @@ fn it_takes_over_a_moving_car_and_any_control_takes_it_back() {
 fn it_plans_again_when_a_car_stands_in_the_way() {
     let mut lot = open_ground("30,0,0");
     let (vehicle, handling) = (tpcap::VEHICLE, Handling::PARKING);
-    let mut car = Car::standing(lot.start);
+    let mut car = Car::standing(lot.start.pose());
     let empty = Traffic::new(&lot, vehicle.body(car.pose));
     let at = Rect::new(Pose::new(15.0, 0.0, 0.0), 5.0, 2.5);
     lot.events.push(lot::Event {
@@ -194,7 +194,7 @@ fn it_parks_among_traffic_from_any_lane_point() {
             let mut lot = builtin::generate(preset, *seed, &class.vehicle(), seed % 3 == 1);
             let lanes = (lot.waypoints.iter()).filter(|it| it.kind == UserKind::Car);
             let point = lanes.cycle().nth(4 + 11 * *seed as usize);
-            lot.start = point.unwrap().pose();
+            lot.start = point.unwrap().pose().into();
             !passes(&mut engaged(&lot, class))
         };
         let failed: Vec<u32> = (0..seeds).filter(fails).collect();

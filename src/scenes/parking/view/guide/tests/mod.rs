@@ -223,7 +223,7 @@ fn a_drift_toward_a_post_is_named_and_then_stopped() {
     let mut practice = Practice::new(open.clone());
     practice.settle();
     // So near the line that the car would hit it before it counts as off the path.
-    let post = Pose::at(open.start.to_world(glam::dvec2(12.0, -1.25)), 0.0);
+    let post = Pose::at(open.start.pose().to_world(glam::dvec2(12.0, -1.25)), 0.0);
     let mut lot = with_post(open, post);
     lot.start.yaw -= 0.025;
     practice.sim = simulation(&lot);
@@ -277,7 +277,7 @@ fn in_a_tight_gap_it_leads_in_or_says_that_the_steps_are_too_short() {
     for (gap, is_too_fine) in [(5.8, false), (5.4, false), (4.6, true)] {
         let mut lot = quiet_lot("medium", 1);
         let bay = lot.target.bay.pose();
-        lot.start = Pose::at(bay.to_world(glam::dvec2(4.0, 2.9)), bay.yaw);
+        lot.start = Pose::at(bay.to_world(glam::dvec2(4.0, 2.9)), bay.yaw).into();
         for end in [-0.5, 0.5] {
             for side in [-0.7, 0.0, 0.7] {
                 let post = bay.to_world(glam::dvec2(end * (gap + 0.3), side));
@@ -310,7 +310,7 @@ fn in_a_tight_gap_it_leads_in_or_says_that_the_steps_are_too_short() {
 #[test]
 fn a_parked_car_is_told_so() {
     let mut lot = quiet_lot("easy", 1);
-    lot.start = lot.goals(&Class::Compact.vehicle())[0];
+    lot.start = lot.goals(&Class::Compact.vehicle())[0].into();
     let mut practice = Practice::new(lot);
     practice.settle();
     assert_eq!(practice.words().0, "The car is already parked.");
@@ -380,7 +380,7 @@ fn it_opens_by_its_key_speaks_the_persons_units_and_leaves_the_simulation_alone(
 fn with_no_path_it_says_why() {
     let open = quiet_lot("easy", 1);
     for (place, reason) in [
-        (open.start, NoPlan::StartBlocked),
+        (open.start.pose(), NoPlan::StartBlocked),
         (open.target.bay.pose(), NoPlan::GoalBlocked),
     ] {
         let mut practice = Practice::new(with_post(open.clone(), place));
