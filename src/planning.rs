@@ -124,8 +124,9 @@ impl Task {
             goal: self.goal,
             obstacles: self.obstacles.iter().map(points).collect(),
             margin: self.margin,
-            bounds: None,
             hitch_angles: [0.0; 2],
+            boundary: Vec::new(),
+            rolling: None,
         }
     }
 }

@@ -84,6 +84,8 @@ export type Plan =
 export interface PlanOptions {
   /** The distance to keep from every obstacle; 0.1 when absent. */
   margin?: number;
+  /** In m/s, from 0.05 to 15. The wheel then turns only while rolling or at a change of gear. */
+  speed?: number;
   signal?: AbortSignal;
   /** Called with the share of the search's budget that is spent, 0 to 1. */
   onProgress?: (share: number) => void;

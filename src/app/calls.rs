@@ -21,8 +21,8 @@ impl App {
             Call::ToCanvas(point) => return Ok(Reply::Point(self.camera().to_screen(point))),
             Call::Save { with_run } => return self.file_text(with_run).map(Reply::Text),
             Call::Link { with_run } => return self.link(with_run).map(Reply::Text),
-            Call::Search { margin } => {
-                let search = self.session.run().simulation().search(margin);
+            Call::Search { margin, speed } => {
+                let search = self.session.run().simulation().search(margin, speed);
                 return Ok(Reply::Search(Box::new(search.ok_or_else(no_target)?)));
             }
             Call::Open {

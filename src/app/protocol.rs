@@ -155,6 +155,7 @@ pub(crate) enum Call {
     },
     Search {
         margin: f64,
+        speed: Option<f64>,
     },
     Autopilot(bool),
 }

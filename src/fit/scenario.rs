@@ -122,7 +122,8 @@ impl Scenario {
             hitch_angles: [0.0; 2],
             obstacles: self.lot.solids().into_iter().map(Into::into).collect(),
             margin: self.margin,
-            bounds: Some(self.lot.bounds()),
+            boundary: self.lot.bounds().corners().to_vec(),
+            rolling: None,
         })
     }
 

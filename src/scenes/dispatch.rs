@@ -192,8 +192,8 @@ macro_rules! scenes {
                 each!(self, it => it.steering())
             }
 
-            pub fn search(&self, margin: f64) -> Option<Search> {
-                each!(self, it => it.search(margin))
+            pub fn search(&self, margin: f64, speed: Option<f64>) -> Option<Search> {
+                each!(self, it => it.search(margin, speed))
             }
 
             pub fn autopilot(&self, on: bool) -> Option<SceneAction> {

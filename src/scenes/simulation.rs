@@ -53,7 +53,7 @@ pub(crate) trait Simulate<S: Scene>: Clone {
     }
 
     /// A search from where the car stands to the target, in a scene that has one.
-    fn search(&self, _margin: f64) -> Option<Search> {
+    fn search(&self, _margin: f64, _speed: Option<f64>) -> Option<Search> {
         None
     }
 

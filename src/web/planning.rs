@@ -7,7 +7,7 @@ use crate::app::protocol::{Call, Reply, Request};
 use crate::ui::Error;
 use crate::ui::errors::Worded;
 use js_sys::{Function, Promise};
-use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, SLICE, Search};
+use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, Rolling, SLICE, Search};
 use wasm_bindgen::prelude::*;
 
 const MARGINS: [f64; 2] = [0.0, 2.0];
@@ -39,6 +39,8 @@ impl Job {
         let margin = option(options, "margin")?.map_or(Ok(DEFAULT_MARGIN), |margin| {
             given(&margin).number("margin", MARGINS)
         })?;
+        let speed = option(options, "speed")?.map(|it| given(&it).number("speed", Rolling::SPEEDS));
+        let speed = speed.transpose()?;
         let signal = option(options, "signal")?;
         if signal
             .as_ref()
@@ -48,7 +50,8 @@ impl Job {
         }
         let on_progress = option(options, "onProgress")?.map(|it| function("onProgress", it));
         let on_progress = on_progress.transpose()?;
-        let Reply::Search(search) = page::ask(Request::Call(Call::Search { margin }))? else {
+        let Reply::Search(search) = page::ask(Request::Call(Call::Search { margin, speed }))?
+        else {
             unreachable!("a search was asked for");
         };
         Ok(Self {

@@ -5,15 +5,18 @@
 //! (`polish`) and pulled taut (`tighten`). Every move is checked exactly against the swept body
 //! (`sweep`).
 //!
-//! In a lot, that search is the last part of a `journey`, which first finds a route by the `lanes`
+//! In a lot, that search is the last part of a `drive`, which first finds a route by the `lanes`
 //! and fits moves to it (`follow`). On large ground a `route_map` guides the trees.
 
 mod contacts;
 mod cost;
 mod detours;
+mod diagnosis;
 mod distance_field;
+mod drive;
 mod edges;
 mod follow;
+mod gate;
 mod journey;
 mod kerbside;
 mod lanes;
@@ -36,10 +39,13 @@ mod trees;
 mod work;
 mod world;
 
-pub use journey::Site;
+pub use diagnosis::{Change, Diagnosis, Remedy};
+pub use drive::Site;
+pub use gate::{Gate, Gear};
+pub use journey::Journey;
 pub use lanes::LanePoint;
 pub use plan::{Move, NoPlan, Plan, Tightest, Towing};
-pub use problem::{DEFAULT_MARGIN, Obstacle, Part, Problem, ProblemError, Quantity};
+pub use problem::{DEFAULT_MARGIN, Obstacle, Part, Problem, ProblemError, Quantity, Rolling};
 pub use stages::Style;
 
 use std::cell::RefCell;
@@ -56,15 +62,15 @@ pub const SLICE: u64 = 60_000;
 /// Clones share the work done, yet each answers after exactly the work that it was itself given,
 /// so a run that is rewound gets its plan at the same step again.
 #[derive(Clone)]
-pub struct Search {
+pub struct Search<T = Result<Plan, NoPlan>> {
     given: u64,
     counter: Rc<WorkCounter>,
-    job: Rc<RefCell<Job>>,
+    job: Rc<RefCell<Job<T>>>,
 }
 
-enum Job {
-    Running(Pin<Box<dyn Future<Output = Result<Plan, NoPlan>>>>),
-    Done(Result<Plan, NoPlan>),
+enum Job<T> {
+    Running(Pin<Box<dyn Future<Output = T>>>),
+    Done(T),
 }
 
 impl Search {
@@ -73,8 +79,14 @@ impl Search {
     }
 
     pub fn on_site(problem: Problem, site: Site) -> Self {
+        Journey::new(problem, site).search()
+    }
+}
+
+impl<T: Clone> Search<T> {
+    fn of<F: Future<Output = T> + 'static>(job: impl FnOnce(Rc<WorkCounter>) -> F) -> Self {
         let counter = Rc::new(WorkCounter::default());
-        let job = Job::Running(Box::pin(journey::run(problem, site, counter.clone())));
+        let job = Job::Running(Box::pin(job(counter.clone())));
         Self {
             given: 0,
             counter,
@@ -84,7 +96,7 @@ impl Search {
 
     /// Does about `work` more units, of which 60,000 take a few milliseconds, and gives the answer
     /// once there is one. The answer does not depend on how the work is sliced.
-    pub fn advance(&mut self, work: u64) -> Option<Result<Plan, NoPlan>> {
+    pub fn advance(&mut self, work: u64) -> Option<T> {
         self.given = self.given.saturating_add(work);
         let mut job = self.job.borrow_mut();
         if let Job::Running(future) = &mut *job {

@@ -92,8 +92,8 @@ pub struct Tightest {
     pub along: f64,
 }
 
-/// A manoeuvre from the start to the goal.
-#[derive(Clone, Debug, PartialEq)]
+/// A manoeuvre from the start to the goal, and on from there if the journey has a way out.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     #[doc(hidden)]
     pub start: Pose,
@@ -105,6 +105,11 @@ pub struct Plan {
     pub tightest: Option<Tightest>,
     #[doc(hidden)]
     pub margin: f64,
+    /// The index of the first move after the goal, if there is a way out.
+    #[doc(hidden)]
+    pub way_out: Option<usize>,
+    #[doc(hidden)]
+    pub speed: Option<f64>,
     #[doc(hidden)]
     pub towing: Option<Towing>,
 }
@@ -143,6 +148,25 @@ impl Plan {
     /// The margin kept: the one asked for, or less where only less would do.
     pub fn margin(&self) -> f64 {
         self.margin
+    }
+
+    /// The speed in m/s at which it can be driven with no turning of the wheel at rest, if one was
+    /// asked for. A turn of the wheel is then a run of moves of under 5 cm, each steered a little
+    /// further than the last.
+    pub fn speed(&self) -> Option<f64> {
+        self.speed
+    }
+
+    /// Metres driven to the goal, where any way out begins.
+    #[doc(hidden)]
+    pub fn length_in(&self) -> f64 {
+        length_of(&self.moves[..self.way_out.unwrap_or(self.moves.len())])
+    }
+
+    /// Where it parks.
+    #[doc(hidden)]
+    pub fn parked(&self) -> Pose {
+        self.pose_at(self.length_in())
     }
 
     /// Metres driven, in both gears together.

@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 use std::f64::consts::FRAC_PI_2;
-use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::parts::Height;
@@ -24,8 +23,31 @@ pub struct Problem {
     pub hitch_angles: [f64; 2],
     pub obstacles: Vec<Obstacle>,
     pub margin: f64,
-    /// A wall all round, if there is one.
-    pub bounds: Option<Bounds>,
+    /// A polygon that the whole vehicle stays inside, unless it is empty.
+    pub boundary: Vec<DVec2>,
+    /// Without this, the wheel is turned at rest between moves.
+    pub rolling: Option<Rolling>,
+}
+
+/// Steering on the move: the wheel turns only while the vehicle rolls, or at a change of gear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rolling {
+    /// In m/s.
+    pub speed: f64,
+    /// The fastest that the front wheel's angle changes, in rad/s.
+    pub steer_rate: f64,
+    /// That angle at the start.
+    pub steer: f64,
+}
+
+impl Rolling {
+    /// The least speed and the greatest.
+    pub const SPEEDS: [f64; 2] = [0.05, 15.0];
+
+    /// The most that the front wheel's angle changes in a metre.
+    pub fn per_metre(&self) -> f64 {
+        self.steer_rate / self.speed
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -392,7 +392,7 @@ pub(super) async fn measured(world: &World, problem: &Problem, moves: Vec<Move>)
         clearance,
         tightest: None,
         margin: problem.margin.min(clearance),
-        towing: None,
+        ..Plan::default()
     };
     plan.tightest = nearest.map(|contact| Tightest {
         pose: plan.pose_at(contact.along),

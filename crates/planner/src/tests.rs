@@ -128,7 +128,8 @@ fn problem(start: Pose, obstacles: Vec<Vec<DVec2>>, margin: f64) -> Problem {
         hitch_angles: [0.0; 2],
         obstacles: obstacles.into_iter().map(Obstacle::from).collect(),
         margin,
-        bounds: None,
+        boundary: Vec::new(),
+        rolling: None,
     }
 }
 
@@ -293,10 +294,7 @@ fn around_a_drive(seed: u32) -> (Problem, Plan) {
     let drive = Plan {
         start,
         moves,
-        clearance: 0.0,
-        tightest: None,
-        margin: 0.0,
-        towing: None,
+        ..Plan::default()
     };
     let margin = [0.0, 0.1][random.index(2)];
     let mut problem = Problem {
@@ -450,7 +448,7 @@ fn at_pose_at_the_goal_or_facing_it_needs_no_more_than_it_takes() {
 fn bounds_are_kept_to() {
     let bounds = Bounds::new(DVec2::new(-8.0, -2.0), DVec2::new(8.0, 5.0));
     let turn = Problem {
-        bounds: Some(bounds),
+        boundary: bounds.corners().to_vec(),
         ..problem(Pose::new(0.0, 3.0, PI), Vec::new(), 0.0)
     };
     for row in solve(turn).unwrap().poses() {
@@ -466,7 +464,7 @@ fn a_walled_street_does_not_end_the_search_in_a_tight_gap() {
     let street = Problem {
         vehicle: Class::Compact.vehicle(),
         goal: Pose::new(-1.35, -0.8875, 0.0),
-        bounds: Some(bounds),
+        boundary: bounds.corners().to_vec(),
         ..problem(Pose::new(10.57, 1.6125, 0.0), cars.to_vec(), 0.1)
     };
     assert_eq!(solve(street).unwrap().margin, 0.1);

@@ -65,7 +65,8 @@ impl World {
             Bounds::around(&corners).padded(2.0 * problem.margin + 0.1)
         });
 
-        let fence = (problem.bounds).map(|bounds| Obstacle::from(bounds.corners().to_vec()));
+        let fence =
+            (!problem.boundary.is_empty()).then(|| Obstacle::from(problem.boundary.clone()));
         let mut all: Vec<Edge> = Vec::new();
         let mut blocked = [false; 2];
         for (index, obstacle) in problem.obstacles.iter().chain(&fence).enumerate() {

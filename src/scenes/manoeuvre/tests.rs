@@ -13,9 +13,8 @@ impl Manoeuvre {
             start: Pose::new(3.0, -2.0, 0.4),
             moves: moves.iter().map(steered).collect(),
             clearance: f64::INFINITY,
-            tightest: None,
             margin: 0.1,
-            towing: None,
+            ..Plan::default()
         };
         Self::new(vehicle, plan)
     }

@@ -101,7 +101,8 @@ fn bad_values_are_named() {
             hitch_angles: [0.0; 2],
             obstacles: vec![vec![DVec2::splat(20.0); 4].into(); 2],
             margin: 0.1,
-            bounds: None,
+            boundary: Vec::new(),
+            rolling: None,
         };
         change(&mut problem);
         solve(problem).unwrap_err().worded()

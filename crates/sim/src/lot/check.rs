@@ -1,6 +1,6 @@
 //! Checks a lot's limits. A refusal names the place in the file and the cause.
 
-use super::{Lot, Rect, Waypoint};
+use super::{Gate, Lot, Rect, Waypoint};
 use glam::DVec2;
 use std::ops::RangeInclusive;
 use tiltyard_geometry::Pose;
@@ -28,6 +28,9 @@ impl Lot {
     /// Points of all areas and obstacles together.
     pub const MOST_POINTS: usize = limits::MOST_POINTS;
     pub const MOST_BRANCHES: usize = 16;
+    /// Before the target, and as many again after it.
+    pub const MOST_GATES: usize = 16;
+    pub const GATE_WIDTHS: RangeInclusive<f64> = 0.05..=200.0;
     pub const MOST_PEOPLE: u32 = 500;
     pub const MOST_CARS: u32 = 200;
     pub(crate) const MOST_EVENTS: usize = 500;
@@ -58,6 +61,12 @@ impl Lot {
     fn check_ends(&self) -> Checked {
         within("start", stance(self.start))?;
         within("target.bay", rect(&self.target.bay))?;
+        each("via", &self.via, gate)?;
+        each("exit", &self.exit, gate)?;
+        if !self.boundary.is_empty() {
+            at_least("boundary", self.boundary.len(), 3)?;
+            each("boundary", &self.boundary, |&it| pair("", it, COORDINATES))?;
+        }
         within("target.goal", self.target.goal.map_or(Ok(()), stance))
     }
 
@@ -114,6 +123,9 @@ impl Lot {
             ("cars", self.cars.len(), Self::MOST_ITEMS),
             ("waypoints", self.waypoints.len(), Self::MOST_ITEMS),
             ("events", self.events.len(), Self::MOST_EVENTS),
+            ("boundary", self.boundary.len(), Self::MOST_ITEMS),
+            ("via", self.via.len(), Self::MOST_GATES),
+            ("exit", self.exit.len(), Self::MOST_GATES),
             ("points", points.sum(), Self::MOST_POINTS),
         ] {
             at_most(place, length, most)?;
@@ -169,6 +181,11 @@ fn stance(stance: Stance) -> Checked {
         stance.trailer_yaw.unwrap_or_default(),
         -1e6..=1e6,
     )
+}
+
+fn gate(gate: &Gate) -> Checked {
+    pose(gate.pose())?;
+    range("width", gate.width, Lot::GATE_WIDTHS)
 }
 
 fn rect(rect: &Rect) -> Checked {

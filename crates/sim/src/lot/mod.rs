@@ -5,6 +5,7 @@
 
 pub mod builtin;
 mod check;
+mod entrance;
 mod ground;
 mod placing;
 #[cfg(test)]
@@ -17,13 +18,14 @@ mod transform;
 
 pub use check::LotError;
 pub use placing::Placing;
+pub use tiltyard_planner::{Gate, Gear};
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{angle_of, wrap_angle};
-use tiltyard_geometry::polygon::{Bounds, rectangle};
+use tiltyard_geometry::polygon::{Bounds, edges, rectangle};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::parts::Height;
 use tiltyard_vehicle::trailer::Stance;
@@ -34,6 +36,14 @@ pub struct Lot {
     /// The middle of the player's rear axle.
     pub start: Stance,
     pub target: Target,
+    /// A polygon that the whole vehicle stays inside, unless it is empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boundary: Vec<DVec2>,
+    /// Gates to cross in order, before the target and after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub via: Vec<Gate>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exit: Vec<Gate>,
     /// Takes the place of the chosen class.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vehicle: Option<Vehicle>,
@@ -269,6 +279,8 @@ pub enum SolidKind {
     Scenery,
     /// A piece of the water's edge.
     Shore,
+    /// A side of the boundary.
+    Boundary,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -288,6 +300,11 @@ impl Lot {
             });
         let mut solids = self.obstacles_and_cars();
         solids.extend(self.marks.iter().filter_map(Mark::solid).chain(shore));
+        solids.extend(edges(&self.boundary).map(|(from, to)| Solid {
+            kind: SolidKind::Boundary,
+            polygon: vec![from, to],
+            height: Height::Tall,
+        }));
         solids
     }
 
@@ -315,7 +332,8 @@ impl Lot {
     /// Around everything. Of the player's car, only the start's point counts.
     pub fn bounds(&self) -> Bounds {
         let outlines = (self.areas.iter().map(|area| &area.points))
-            .chain(self.obstacles.iter().map(|obstacle| &obstacle.points));
+            .chain(self.obstacles.iter().map(|obstacle| &obstacle.points))
+            .chain([&self.boundary]);
         let rects = (self.bays.iter().chain([&self.target.bay]))
             .chain(self.marks.iter().map(|mark| &mark.at))
             .chain(self.cars.iter().map(|car| &car.body))
@@ -329,6 +347,7 @@ impl Lot {
         }
         (self.waypoints.iter().map(Waypoint::position))
             .chain(self.target.goal.map(Stance::position))
+            .chain(self.via.iter().chain(&self.exit).flat_map(Gate::ends))
             .fold(bounds, Bounds::including)
     }
 

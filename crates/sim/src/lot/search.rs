@@ -1,12 +1,12 @@
 //! Turns a lot into a problem for the planner.
 
 use super::ground::Border;
-use super::{Facing, Lot, Placing, Surface, UserKind, Waypoint};
+use super::{Facing, Lot, Placing, SolidKind, Surface, UserKind, Waypoint};
 use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::wrap_angle;
 use tiltyard_geometry::polygon::nearest_on_segment;
-use tiltyard_planner::{LanePoint, Obstacle, Problem, Search, Site, Style};
+use tiltyard_planner::{Journey, LanePoint, Obstacle, Problem, Search, Site, Style};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::parts::Height;
 use tiltyard_vehicle::trailer::Stance;
@@ -32,11 +32,26 @@ impl Lot {
         margin: f64,
         bodies: Vec<[DVec2; 4]>,
     ) -> Search {
+        self.journey(vehicle, start, margin, bodies).search()
+    }
+
+    /// What `search` asks the planner, for a caller that would change it or diagnose it.
+    pub fn journey(
+        &self,
+        vehicle: &Vehicle,
+        start: impl Into<Stance>,
+        margin: f64,
+        bodies: Vec<[DVec2; 4]>,
+    ) -> Journey {
         let start = start.into();
         let hitch_angles = [start, self.target.goal.unwrap_or_default()].map(Stance::hitch_angle);
-        let (start, goals) = (start.pose(), self.goals(vehicle));
-        let solids = self.solids().into_iter().map(Obstacle::from);
-        let mut problem = Problem {
+        let (start, mut goals) = (start.pose(), self.goals(vehicle));
+        if self.is_parked(vehicle, start) {
+            goals = vec![start];
+        }
+        let solids = self.solids().into_iter();
+        let solids = (solids.filter(|it| it.kind != SolidKind::Boundary)).map(Obstacle::from);
+        let problem = Problem {
             vehicle: *vehicle,
             start,
             goal: goals[0],
@@ -44,12 +59,12 @@ impl Lot {
                 .chain(bodies.into_iter().map(|it| it.to_vec().into()))
                 .collect(),
             margin,
-            bounds: None,
             hitch_angles,
+            boundary: self.boundary.clone(),
+            rolling: None,
         };
-        if self.is_parked(vehicle, start) {
-            problem.goal = start;
-            return Search::new(problem);
+        if goals == [start] && self.via.is_empty() && self.exit.is_empty() {
+            return Journey::new(problem, Site::default());
         }
         let lanes = self.lanes();
         let style = match self.is_tpcap_case() && lanes.is_empty() {
@@ -62,7 +77,12 @@ impl Lot {
             lanes,
             verges: self.verges(vehicle, [start, goals[0]]),
         };
-        Search::on_site(problem, site)
+        Journey {
+            problem,
+            site,
+            via: self.via.clone(),
+            exit: self.exit.clone(),
+        }
     }
 
     fn is_parked(&self, vehicle: &Vehicle, pose: Pose) -> bool {

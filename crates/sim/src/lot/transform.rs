@@ -1,6 +1,6 @@
 //! Mirrors or moves a whole lot.
 
-use super::{Lot, Turn};
+use super::{Gate, Lot, Turn};
 use std::f64::consts::PI;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::wrap_angle;
@@ -25,7 +25,8 @@ impl Lot {
         lot.start = lot.start.mapped(&change);
         lot.target.goal = lot.target.goal.map(|goal| goal.mapped(&change));
         let outlines = (lot.areas.iter_mut().map(|area| &mut area.points))
-            .chain(lot.obstacles.iter_mut().map(|it| &mut it.points));
+            .chain(lot.obstacles.iter_mut().map(|it| &mut it.points))
+            .chain([&mut lot.boundary]);
         for point in outlines.flatten() {
             *point = change(Pose::at(*point, 0.0)).position();
         }
@@ -36,6 +37,9 @@ impl Lot {
         for rect in rects {
             let Pose { x, y, yaw } = change(rect.pose());
             (rect.x, rect.y, rect.yaw) = (x, y, yaw);
+        }
+        for gate in lot.via.iter_mut().chain(&mut lot.exit) {
+            *gate = Gate::new(change(gate.pose()), gate.width, gate.gear);
         }
         for waypoint in &mut lot.waypoints {
             let Pose { x, y, yaw } = change(waypoint.pose());

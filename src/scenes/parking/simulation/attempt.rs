@@ -208,7 +208,7 @@ fn struck_by(kind: SolidKind) -> Struck {
         SolidKind::Car => Struck::Car,
         SolidKind::Obstacle(ObstacleKind::Kerb) => Struck::Kerb,
         SolidKind::Obstacle(ObstacleKind::Pillar) => Struck::Pillar,
-        SolidKind::Obstacle(_) => Struck::Wall,
+        SolidKind::Obstacle(_) | SolidKind::Boundary => Struck::Wall,
         SolidKind::Scenery => Struck::Scenery,
         SolidKind::Shore => Struck::Water,
     }

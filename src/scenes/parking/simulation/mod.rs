@@ -18,7 +18,7 @@ use judge::Status;
 use serde_json::json;
 use std::rc::Rc;
 use tiltyard_geometry::digest::Digest;
-use tiltyard_planner::Search;
+use tiltyard_planner::{Rolling, Search};
 use tiltyard_sim::lot::Lot;
 use words::{advice, verdict};
 
@@ -218,20 +218,21 @@ impl Simulate<Parking> for ParkingSimulation {
             .then(|| self.attempt.player.steering())
     }
 
-    fn search(&self, margin: f64) -> Option<Search> {
+    fn search(&self, margin: f64, speed: Option<f64>) -> Option<Search> {
         let Attempt {
             lot,
             player,
             traffic,
             ..
         } = &self.attempt;
-        Some(autopilot::search(
-            lot,
-            &player.vehicle,
-            player.car.pose,
-            margin,
-            traffic,
-        ))
+        let mut journey =
+            autopilot::journey(lot, &player.vehicle, player.car.pose, margin, traffic);
+        journey.problem.rolling = speed.map(|speed| Rolling {
+            speed,
+            steer_rate: self.params.handling().steer_rate,
+            steer: player.car.steer,
+        });
+        Some(journey.search())
     }
 
     fn autopilot(&self, on: bool) -> Option<ParkingAction> {

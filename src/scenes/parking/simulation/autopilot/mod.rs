@@ -11,7 +11,7 @@ use route::Route;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::math::atan;
 use tiltyard_geometry::{DT, Pose};
-use tiltyard_planner::{Move, NoPlan, Plan, SLICE, Search};
+use tiltyard_planner::{Journey, Move, NoPlan, Plan, SLICE, Search};
 use tiltyard_sim::lot::{Lot, UserKind};
 use tiltyard_sim::traffic::{Traffic, User};
 use tiltyard_vehicle::car::{Car, Vehicle};
@@ -76,16 +76,16 @@ impl Default for Autopilot {
     }
 }
 
-/// A search from `start` into the target that also goes round the road users parked in bays.
-pub(crate) fn search(
+/// A journey from `start` into the target that also goes round the road users parked in bays.
+pub(crate) fn journey(
     lot: &Lot,
     vehicle: &Vehicle,
     start: Pose,
     margin: f64,
     traffic: &Traffic,
-) -> Search {
+) -> Journey {
     let parked = traffic.users().filter(|user| user.parked);
-    lot.search(vehicle, start, margin, parked.map(User::body).collect())
+    lot.journey(vehicle, start, margin, parked.map(User::body).collect())
 }
 
 impl Autopilot {
@@ -177,7 +177,7 @@ impl Autopilot {
             ..
         } = *around;
         if self.search.is_none() && self.route.is_none() {
-            self.search = Some(search(lot, vehicle, car.pose, margin, traffic));
+            self.search = Some(journey(lot, vehicle, car.pose, margin, traffic).search());
         } else if self.search.is_none() && self.since_search > PATIENCE {
             let standing = traffic.users().filter(|user| user.speed == 0.0);
             let grown = |user: &User| {

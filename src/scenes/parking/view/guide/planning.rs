@@ -38,7 +38,7 @@ impl Planning {
         let room = lesson.habits.margin(&vehicle, &lesson.handling);
         let margin = asked.max(room.min(room_at_goal(lesson.attempt)));
         Self {
-            search: autopilot::search(lot, &vehicle, start, margin, traffic),
+            search: autopilot::journey(lot, &vehicle, start, margin, traffic).search(),
             vehicle,
             start,
             narrower: (margin > asked).then(|| asked.max(margin / 2.0)),
@@ -58,7 +58,8 @@ impl Planning {
             && let Some(margin) = self.narrower.take()
         {
             let Attempt { lot, traffic, .. } = attempt;
-            self.search = autopilot::search(lot, &self.vehicle, self.start, margin, traffic);
+            self.search =
+                autopilot::journey(lot, &self.vehicle, self.start, margin, traffic).search();
             self.roomy = answer.ok();
             return None;
         }
