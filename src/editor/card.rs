@@ -21,6 +21,7 @@ const TURN_LEFT: &str = "M4 4v5h5M4.5 9A8 8 0 1 1 5 16";
 const TURN_RIGHT: &str = "M20 4v5h-5M19.5 9A8 8 0 1 0 19 16";
 const COPY: &str = "M9 9h11v11H9zM5 15H4V4h11v1";
 const BIN: &str = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
+const BACK: &str = "M15 6l-6 6 6 6";
 const MORE: &str = "M6 9l6 6 6-6";
 const FEWER: &str = "M6 15l6-6 6 6";
 /// So many fit across the narrowest phone.
@@ -76,7 +77,8 @@ impl Editor {
                 .attr("aria-pressed", self.snaps),
             icon_command(FIT, msg!("editor.do.fit"), Command::Fit),
         ];
-        nodes.extend(self.edited.lot().map(|_| self.verdict()));
+        let is_inspected = self.edited.lot().is_some() && self.offered.is_none();
+        nodes.extend(is_inspected.then(|| self.verdict()));
         nodes
     }
 
@@ -101,6 +103,11 @@ impl Editor {
     }
 
     pub fn card(&self) -> Node {
+        self.card_with(None)
+    }
+
+    /// With `idle` under the tools, while no tool is in hand and nothing is selected.
+    pub fn card_with(&self, idle: Option<Node>) -> Node {
         let tools = self.tools().iter().map(|&tool| {
             bare_button(Action::Take(tool))
                 .attr("aria-pressed", tool == self.tool)
@@ -119,9 +126,11 @@ impl Editor {
             .attr("data-key", key)
             .children(self.commands())
             .children(self.fields().into_iter().map(control));
-        div("editor")
-            .flag("data-all-tools", self.shows_all_tools)
-            .children([tools, self.heading(), strip])
+        let card = div("editor").flag("data-all-tools", self.shows_all_tools);
+        match idle.filter(|_| self.tool == Tool::Select && self.draft.selected.is_empty()) {
+            Some(idle) => card.children([tools, idle]),
+            None => card.children([tools, self.heading(), strip]),
+        }
     }
 
     /// The styles hide it where every tool has room.
@@ -142,7 +151,8 @@ impl Editor {
     /// What the tool takes, or else what the selection has.
     pub(super) fn fields(&self) -> Vec<Field> {
         let options = self.options.fields(self.tool);
-        let is_idle = self.tool != Tool::Select && self.draft.selected.is_empty();
+        let is_idle =
+            (self.tool != Tool::Select || self.offered.is_some()) && self.draft.selected.is_empty();
         if is_idle || !options.is_empty() {
             options
         } else {
@@ -159,9 +169,13 @@ impl Editor {
             (Some((_, item)), Some(at), _) => {
                 tr!("editor.point", name = item.role.name(), number = at + 1)
             }
-            (Some((_, item)), ..) => item.role.name(),
+            (Some((_, item)), ..) => match self.draft.selected_gate() {
+                Some((_, place)) => format!("{} {}", item.role.name(), place + 1),
+                None => item.role.name(),
+            },
             (.., 0) if self.tool == Tool::Select => self.draft.items[0].role.name(),
             (.., 0) => self.tool.name(),
+            _ if self.draft.is_opening() => tr!("editor.name.opening"),
             _ if self.draft.garage().is_some() => Tool::Garage.name(),
             (.., count) => {
                 let first = &self.draft.items[self.draft.selected[0]].role;
@@ -180,6 +194,10 @@ impl Editor {
         let draft = &self.draft;
         let any = |test: fn(&Role) -> bool| draft.selection().any(|item| test(&item.role));
         let mut row = div("editor-heading").child(el("h2").text(self.title()));
+        if self.offered.is_some() && !self.is_drawing() {
+            let back = icon_command(BACK, msg!("editor.do.deselect"), Command::Deselect);
+            row.children.insert(0, back);
+        }
         if self.is_drawing() {
             row = row.child(command(msg!("editor.do.done"), Command::Done).class("primary"));
         } else if self.tool == Tool::Select && draft.selected.is_empty() {
@@ -243,6 +261,15 @@ impl Editor {
                 (msg!("editor.do.network"), Command::SelectNetwork, true),
             ],
             None if draft.garage().is_some() => Vec::new(),
+            None if let Some((leg, place)) = draft.selected_gate() => vec![
+                (msg!("editor.do.earlier"), Command::Earlier, place > 0),
+                (
+                    msg!("editor.do.later"),
+                    Command::Later,
+                    place + 1 < draft.gates(leg).len(),
+                ),
+                (msg!("editor.do.turnRound"), Command::TurnRound, true),
+            ],
             None => vec![
                 (
                     msg!("editor.do.fill"),
@@ -273,11 +300,14 @@ impl Editor {
             (Tool::Select, _) => msg!("editor.hint.select"),
             (Tool::Footpath | Tool::Lane, ToolState::Idle) => msg!("editor.hint.chain"),
             (Tool::Footpath | Tool::Lane, _) => msg!("editor.hint.chainOn"),
-            (Tool::Block | Tool::Ground, ToolState::Idle) => msg!("editor.hint.polygon"),
+            (Tool::Block | Tool::Ground | Tool::Boundary, ToolState::Idle) => {
+                msg!("editor.hint.polygon")
+            }
             (tool, ToolState::Idle) if tool.path_style().is_some() => msg!("editor.hint.line"),
             (tool, _) if tool.path_style().is_some() => msg!("editor.hint.lineOn"),
             (Tool::Tape, _) => msg!("editor.hint.tape"),
             (Tool::Marquee | Tool::Source, _) => msg!("editor.hint.area"),
+            (Tool::Gate(_), _) => msg!("editor.hint.gate"),
             (Tool::Row, _) => msg!("editor.hint.row"),
             (Tool::Peg | Tool::RoundObstacle | Tool::Cone, _) => msg!("editor.hint.discs"),
             (Tool::Target, _) => msg!("editor.hint.target"),

@@ -3,7 +3,7 @@
 use super::bays::{Slant, Standard};
 use crate::ui::messages::Message;
 use std::mem::discriminant;
-use tiltyard_sim::lot::{EventKind, Facing, MarkKind, ObstacleKind, Surface, Turn, UserKind};
+use tiltyard_sim::lot::{EventKind, Facing, Gear, MarkKind, ObstacleKind, Surface, Turn, UserKind};
 
 /// A field, with a value of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,7 @@ pub(crate) enum Choice {
     Mark(MarkKind),
     Event(EventKind),
     Facing(Facing),
+    Gear(Gear),
     Turn(Turn),
     Users(UserKind),
     Switch(Switch, bool),
@@ -64,6 +65,9 @@ const OPTIONS: &[(Choice, &str, Message)] = &[
     (Choice::Facing(Facing::Either), "either", msg!("editor.name.either")),
     (Choice::Facing(Facing::Along), "along", msg!("editor.name.along")),
     (Choice::Facing(Facing::Against), "against", msg!("editor.name.against")),
+    (Choice::Gear(Gear::Forward), "forward", msg!("editor.name.forwards")),
+    (Choice::Gear(Gear::Reverse), "reverse", msg!("editor.name.inReverse")),
+    (Choice::Gear(Gear::Either), "either", msg!("editor.name.eitherGear")),
     (Choice::Turn(Turn::None), "none", msg!("editor.name.none")),
     (Choice::Turn(Turn::Left), "left", msg!("editor.name.left")),
     (Choice::Turn(Turn::Right), "right", msg!("editor.name.right")),
@@ -81,6 +85,7 @@ impl Choice {
             }
             Self::OuterGround(_) => tr!("editor.field.around"),
             Self::Facing(_) => tr!("editor.field.facing"),
+            Self::Gear(_) => tr!("editor.field.gear"),
             Self::Turn(_) => tr!("editor.field.turn"),
             Self::Users(_) => tr!("editor.field.users"),
             Self::Switch(Switch::BothSides, _) => tr!("editor.field.bothSides"),

@@ -12,6 +12,7 @@ use crate::scenes::Event;
 use crate::ui::Error;
 use crate::ui::given::Given;
 use glam::DVec2;
+use std::f64::consts::PI;
 use tiltyard_sim::lot::UserKind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,8 @@ pub(crate) enum Action {
     /// A number as it was typed.
     Type(Quantity, String),
     Choose(Choice),
+    /// The item at this place.
+    Select(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +41,8 @@ pub(crate) enum Command {
     Done,
     /// Ends the line, or else puts the tool down, or else selects less.
     Back,
+    /// Puts the tool down and selects nothing.
+    Deselect,
     TurnLeft,
     TurnRight,
     Duplicate,
@@ -51,6 +56,11 @@ pub(crate) enum Command {
     SelectNetwork,
     FillBays,
     Split,
+    Earlier,
+    Later,
+    TurnRound,
+    /// Whether to enter and leave forwards.
+    Forwards(bool),
 }
 
 impl Editor {
@@ -66,6 +76,11 @@ impl Editor {
             Action::Do(command) => self.command(command, events),
             Action::Type(quantity, text) => self.type_in(quantity, &text, events),
             Action::Choose(choice) => self.choose(choice, events),
+            Action::Select(index) if index < self.draft.items.len() => {
+                self.take_tool(Tool::Select, events);
+                self.edit(events, |draft| draft.select(vec![index]));
+            }
+            Action::Select(_) => {}
         }
         self.update_preview();
     }
@@ -155,6 +170,10 @@ impl Editor {
             Back if self.tool != Tool::Select => self.take_tool(Tool::Select, events),
             Back if self.draft.vertex.is_some() => self.draft.vertex = None,
             Back => self.draft.select(Vec::new()),
+            Deselect => {
+                self.take_tool(Tool::Select, events);
+                self.draft.select(Vec::new());
+            }
             Branch => self.start_branch(events),
             TurnLeft => self.edit(events, |it| it.shift(ANGLE_STEP, DVec2::ZERO)),
             TurnRight => self.edit(events, |it| it.shift(-ANGLE_STEP, DVec2::ZERO)),
@@ -164,6 +183,15 @@ impl Editor {
             Cut | Unbranch => self.edit(events, |it| it.cut(command == Unbranch)),
             CloseLoop => self.edit(events, Draft::close_loop),
             SelectNetwork => self.edit(events, |it| it.select(it.network())),
+            Earlier | Later => self.edit(events, |it| it.reorder_gate(command == Later)),
+            TurnRound => self.edit(events, |it| it.shift(PI, DVec2::ZERO)),
+            Forwards(false) => self.edit(events, Draft::stay_parked),
+            Forwards(true) => {
+                if let Some((lot, vehicle)) = self.edited.clone().lot() {
+                    let entrance = || lot.forwards_gates(vehicle);
+                    self.edit(events, |it| it.enter_and_leave_forwards(entrance));
+                }
+            }
             FillBays => self.edit(events, Draft::fill_bays),
             Split => self.edit(events, |it| it.split(it.vertex.unwrap_or(1).max(1))),
         }

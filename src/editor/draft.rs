@@ -111,7 +111,7 @@ impl Draft {
     pub fn under(&self, point: DVec2, reach: f64) -> Vec<usize> {
         const MOST: usize = 8;
         let ranked = self.objects().filter_map(|(index, item)| {
-            let distance = item.shape.distance(point);
+            let distance = item.distance(point);
             (distance <= reach).then(|| (distance / reach - item.role.priority(), index))
         });
         let mut found: Vec<(f64, usize)> = ranked.collect();
@@ -150,7 +150,7 @@ impl Draft {
     /// The rectangle round the selection, along its first item.
     pub fn frame(&self) -> Option<Rect> {
         let first = self.selection().next()?;
-        if self.selected.len() == 1 {
+        if self.selected.len() == 1 || self.is_opening() {
             return Some(first.shape.frame());
         }
         let corners: Vec<DVec2> = self.selection().flat_map(|it| it.shape.corners()).collect();

@@ -3,6 +3,7 @@
 use super::handles::Handle;
 use super::item::{Item, Role};
 use super::shape::Shape;
+use crate::scenes::lot_art::draw_gate;
 use crate::ui::units::trimmed;
 
 use super::draft::{Draft, ToolState};
@@ -224,6 +225,7 @@ fn draw_invisible(picture: &mut Picture, item: &Item) {
 
 fn trace<'a>(picture: &'a mut Picture, item: &Item) -> &'a mut Picture {
     match &item.shape {
+        _ if let Some((_, gate)) = item.gate() => picture.polyline(gate.ends()),
         Shape::Disc { centre, radius } => picture.circle(*centre, *radius),
         Shape::Rect(gate) if item.links().is_some() => {
             picture.circle(gate.centre(), picture.px(10.0))
@@ -241,6 +243,9 @@ fn outline_pen(picture: &Picture, item: &Item, color: Color, pixels: f64) -> pic
 
 /// A ghost is something that is not there yet, so it is filled in.
 fn draw_outline(picture: &mut Picture, item: &Item, is_ghost: bool) {
+    if let (Some((_, gate)), true) = (item.gate(), is_ghost) {
+        return draw_gate(picture, &gate, "");
+    }
     let half_width = item.shape.half_width();
     if !(item.shape.bounds().padded(picture.px(12.0))).overlaps(picture.camera().visible()) {
         return;
@@ -248,7 +253,7 @@ fn draw_outline(picture: &mut Picture, item: &Item, is_ghost: bool) {
     let wash = YELLOW.alpha(if is_ghost { 0.25 } else { 0.1 });
     let mut pen = outline_pen(picture, item, YELLOW, 2.0);
     trace(picture, item);
-    if item.shape.is_filled() {
+    if item.shape.is_filled() && item.role != Role::Boundary {
         picture.fill(wash);
     } else if matches!(item.role, Role::Road { .. }) {
         pen = outline_pen(picture, item, YELLOW.alpha(0.6), 1.0);

@@ -110,6 +110,10 @@ impl Item {
             }
             (Role::Lot(..) | Role::Start | Role::Cone, _) => Vec::new(),
             (Role::Waypoint(_), _) => vec![number(Width, width, Range::Metres([0.0, 50.0]))],
+            (Role::Gate(..), _) => {
+                let range = Range::Metres(Lot::GATE_WIDTHS.into_inner().into());
+                vec![number(Width, width, range)]
+            }
             (_, Shape::Disc { radius, .. }) => vec![size(Radius, *radius)],
             (Role::Road { .. }, shape) => vec![size(RoadWidth, 2.0 * shape.half_width())],
             _ => [(Length, length), (Width, width)]
@@ -144,6 +148,7 @@ impl Item {
                 fields.push(size(Height, height.unwrap_or(UNSTATED_HEIGHT)));
             }
             &Role::Target(facing) => fields.push(Field::Choice(Choice::Facing(facing))),
+            &Role::Gate(_, gear) => fields.insert(0, Field::Choice(Choice::Gear(gear))),
             &Role::Ground(surface) => fields.insert(0, Field::Choice(Choice::Ground(surface))),
             &Role::Mark(kind) => fields.insert(0, Field::Choice(Choice::Mark(kind))),
             &Role::Event(kind) => fields.insert(0, Field::Choice(Choice::Event(kind))),
@@ -187,6 +192,7 @@ impl Item {
                 }
                 *kind = new;
             }
+            (Choice::Gear(gear), ..) => self.set_gear(gear),
             (Choice::Facing(new), Role::Target(facing), _) => *facing = new,
             (Choice::Ground(new), Role::Ground(surface), _)
             | (Choice::OuterGround(new), Role::Lot(surface, _), _) => *surface = new,

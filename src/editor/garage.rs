@@ -64,9 +64,10 @@ impl Draft {
         })
     }
 
-    /// The item, or all of its garage.
+    /// The item, or all of its garage or its opening.
     pub fn whole(&self, index: usize) -> Vec<usize> {
-        self.garage_with(index).map_or(vec![index], |it| it.1)
+        let garage = || Some(self.garage_with(index)?.1);
+        (self.opening_with(index).or_else(garage)).unwrap_or(vec![index])
     }
 
     /// The space inside the selection, if that is one garage.

@@ -42,7 +42,8 @@ impl Draft {
         let Some(frame) = self.frame() else {
             return handles;
         };
-        let only = self.only().map(|(_, item)| item);
+        let only =
+            (self.selection().next()).filter(|_| self.selected.len() == 1 || self.is_opening());
         let is_round = only.is_some_and(|item| matches!(item.shape, Shape::Disc { .. }));
         if self.can_turn() {
             let ahead = frame.length / 2.0 + ROTATE_OFFSET / camera.scale;
@@ -87,7 +88,7 @@ impl Draft {
     pub fn holds(&self, point: DVec2, reach: f64) -> bool {
         let in_frame = |frame| Shape::Rect(frame).distance(point) <= reach;
         match self.only() {
-            Some((_, item)) => item.shape.distance(point) <= reach,
+            Some((_, item)) => item.distance(point) <= reach,
             None => self.frame().is_some_and(in_frame),
         }
     }
@@ -163,7 +164,7 @@ impl Draft {
 
     /// A rectangle's far side stays where it is. A disc and a waypoint grow about their middle.
     fn drag_side(&mut self, frame: Rect, side: DVec2, pulled: f64, snap: &Snap) {
-        let item = self.item_mut(self.selected[0]);
+        let item = &self.items[self.selected[0]];
         let is_centred = item.links().is_some() || matches!(item.shape, Shape::Disc { .. });
         let mut size = DVec2::new(frame.length, frame.width);
         let old = size.dot(side.abs());
@@ -171,7 +172,11 @@ impl Draft {
         let change = snap.round(old + growth).max(snap.step.min(old)) - old;
         size += side.abs() * change;
         let drift = if is_centred { 0.0 } else { change / 2.0 };
-        let centre = Pose::at(frame.pose().to_world(side * drift), frame.yaw);
-        item.shape.reframe(Rect::new(centre, size.x, size.y));
+        let centre = frame.pose().to_world(side * drift);
+        // The gates of one opening are resized together, each with its own heading.
+        for index in self.selected.clone() {
+            let shape = &mut self.item_mut(index).shape;
+            shape.reframe(Rect::new(Pose::at(centre, shape.yaw()), size.x, size.y));
+        }
     }
 }

@@ -2,11 +2,15 @@
 //! apart into these, so the same tools serve them all.
 
 use super::chain::Links;
+use super::gates::Leg;
 use super::shape::{Path, Shape, upright};
 use glam::DVec2;
 use tiltyard_geometry::math::direction;
+use tiltyard_geometry::polygon::nearest_on_segment;
 use tiltyard_geometry::{Bounds, Pose};
-use tiltyard_sim::lot::{EventKind, Facing, MarkKind, ObstacleKind, Population, Rect, Surface};
+use tiltyard_sim::lot::{
+    EventKind, Facing, Gear, MarkKind, ObstacleKind, Population, Rect, Surface,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Item {
@@ -31,6 +35,9 @@ pub(crate) enum Role {
     Event(EventKind),
     /// Its shape is a rectangle with no length.
     Waypoint(Links),
+    /// So is this one's.
+    Gate(Leg, Gear),
+    Boundary,
     /// The bead scene's: a wall with no thickness, where beads start, and so many counting bins.
     ThinWall,
     Source,
@@ -66,6 +73,9 @@ impl Role {
             Self::Car(_) => tr!("editor.name.parked"),
             Self::Event(_) => tr!("editor.name.event"),
             Self::Waypoint(_) => tr!("editor.name.waypoint"),
+            Self::Gate(Leg::In, _) => tr!("editor.name.gateIn"),
+            Self::Gate(Leg::Out, _) => tr!("editor.name.gateOut"),
+            Self::Boundary => tr!("editor.name.boundary"),
             Self::Source => tr!("editor.name.source"),
             Self::Histogram(_) => tr!("editor.name.histogram"),
             Self::Peg => tr!("editor.name.peg"),
@@ -85,7 +95,7 @@ impl Role {
 
     /// Whether a scene has at most one.
     pub fn is_single(&self) -> bool {
-        self.is_needed() || self.is_upright() || matches!(self, Self::Road { .. })
+        self.is_needed() || self.is_upright() || matches!(self, Self::Road { .. } | Self::Boundary)
     }
 
     pub fn is_parked(&self) -> bool {
@@ -99,7 +109,7 @@ impl Role {
     /// How strongly it draws a tap from what lies under or beside it, as a share of the reach.
     pub fn priority(&self) -> f64 {
         match self {
-            Self::Waypoint(_) => 1.0,
+            Self::Waypoint(_) | Self::Gate(..) => 1.0,
             Self::Start => 0.7,
             Self::Target(_) => 0.4,
             Self::Mark(_) => 0.3,
@@ -147,6 +157,18 @@ impl Item {
         match &self.shape {
             Shape::Path(path) => Some(path),
             _ => None,
+        }
+    }
+
+    /// 0 on it. A gate and a boundary are only their lines.
+    pub fn distance(&self, point: DVec2) -> f64 {
+        match (self.gate(), &self.role) {
+            (Some((_, gate)), _) => {
+                let [right, left] = gate.ends();
+                nearest_on_segment(point, right, left).distance(point)
+            }
+            (_, Role::Boundary) => self.shape.nearest_on_outline(point).distance(point),
+            _ => self.shape.distance(point),
         }
     }
 

@@ -16,8 +16,10 @@ mod draw;
 mod editable;
 mod fields;
 mod garage;
+mod gates;
 mod handles;
 mod history;
+mod hosting;
 mod inspection;
 mod item;
 mod keys;
@@ -35,6 +37,7 @@ pub(crate) use chain::Links;
 pub(crate) use commands::{Action, Command};
 pub(crate) use draft::Draft;
 pub(crate) use editable::Editable;
+pub(crate) use gates::Leg;
 pub(crate) use item::{Item, Role};
 pub(crate) use shape::{Path, Shape, rounded, upright};
 pub(crate) use tools::Tool;
@@ -64,12 +67,14 @@ pub(crate) struct Editor {
     draft: Draft,
     /// The `draft`, put together.
     edited: Rc<dyn Editable>,
+    /// Counts the changes of the layout on show, those of a drag under way included.
+    revision: u64,
     history: History,
     inspection: Inspection,
     /// How often the person has asked to be shown a warning.
     warnings_seen: usize,
 
-    /// The tools that a host offers, in place of the scene's own.
+    /// The tools that a host offers, in place of the scene's own. A host also does its own planning.
     offered: Option<&'static [Tool]>,
     tool: Tool,
     options: Options,
@@ -84,6 +89,8 @@ pub(crate) struct Editor {
     focus: Option<DVec2>,
     /// What the gesture under way, or a tap at the cursor, would make.
     preview: Option<Draft>,
+    /// The `preview`, while a drag has moved something.
+    dragged: Option<Draft>,
     background: Background,
 
     device: Device,
@@ -105,6 +112,7 @@ impl Editor {
                 ground_key: 0,
             },
             draft: Draft::new(edited.clone(), edited.items()),
+            revision: 0,
             history: History::default(),
             inspection: Inspection::new(),
             warnings_seen: 0,
@@ -118,6 +126,7 @@ impl Editor {
             is_fitted: true,
             focus: edited.focus(),
             preview: None,
+            dragged: None,
             device: Device::Finger,
             cursor: edited.bounds().centre(),
             press: None,
@@ -168,18 +177,6 @@ impl Editor {
         self.update_preview();
     }
 
-    /// Puts down the tool and the selection, and offers only these tools from here on.
-    pub fn offer(&mut self, tools: Option<&'static [Tool]>) {
-        (self.offered, self.tool, self.press) = (tools, Tool::Select, None);
-        self.shows_all_tools = false;
-        self.draft.select(Vec::new());
-        self.update_preview();
-    }
-
-    fn tools(&self) -> &'static [Tool] {
-        self.offered.unwrap_or(self.edited.tools())
-    }
-
     pub fn camera(&self) -> Camera {
         self.camera
     }
@@ -211,6 +208,7 @@ impl Editor {
             self.update_preview();
         }
         if let (Some((lot, vehicle)), None, None) = (self.edited.lot(), self.press, self.fingers)
+            && self.offered.is_none()
             && self.inspection.advance(lot, vehicle)
         {
             let first = self.inspection.warnings.first();
@@ -274,6 +272,7 @@ impl Editor {
 
     fn adopt(&mut self, edited: Rc<dyn Editable>) {
         self.edited = edited;
+        self.revision += 1;
         (self.inspection, self.warnings_seen) = (Inspection::new(), 0);
     }
 
@@ -292,6 +291,7 @@ impl Editor {
     /// Brings the preview and the background up to date with the cursor.
     fn update_preview(&mut self) {
         let points = self.is_pointing();
+        let before = self.dragged.take();
         let is_measured = matches!(self.draft.tool_state, ToolState::Measured(_));
         self.preview = match self.press {
             Some(press) if matches!(press.intent, Intent::Use(_)) => Some(self.outcome(press)),
@@ -304,6 +304,9 @@ impl Editor {
             _ => None,
         };
         let dragged = self.preview.as_ref().filter(|_| self.is_dragging());
+        self.dragged = dragged.filter(|it| it.items != self.draft.items).cloned();
+        let [before, now] = [&before, &self.dragged].map(|it| it.as_ref().map(|it| &it.items));
+        self.revision += u64::from(before != now);
         match dragged.map(Draft::assemble) {
             Some(Ok(mut dragged)) => {
                 dragged.lift_changes(&self.edited.layout());

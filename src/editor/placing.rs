@@ -92,6 +92,7 @@ impl Draft {
             }
             Tool::Event => self.stamp(sized(Role::Event(EventKind::StepOut), [6.0, 1.0]), stroke),
             Tool::Start | Tool::Target => self.relocate(tool, stroke, layout),
+            Tool::Gate(leg) => self.add_gate(leg, stroke),
             Tool::Peg => self.stamp_discs(disc(Role::Peg, 0.02), stroke),
             Tool::RoundObstacle => self.stamp_discs(disc(Role::RoundObstacle, 0.04), stroke),
             Tool::Cone => self.stamp_discs(Item::cone(stroke.start()), stroke),
@@ -168,7 +169,7 @@ impl Draft {
             return self.tool_state = ToolState::Begun(path.points);
         } else {
             // A new road keeps the width of the one that it replaces.
-            let replaced = self.find(&role).filter(|_| role.is_single());
+            let replaced = self.find(&role).filter(|_| role.is_single() && !closed);
             let width = replaced.map_or(width, |it| Some(2.0 * self.items[it].shape.half_width()));
             self.add_single(Item::new(role, Shape::Path(Path { width, ..path })));
         }

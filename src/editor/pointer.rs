@@ -78,7 +78,7 @@ impl Editor {
             }
             // The grid must not carry a tap into the next bay.
             Tool::Car | Tool::Start | Tool::Target => draft.bay_at(point).map(|it| it.centre()),
-            _ if tool == Tool::Row || tool.path_style().is_some() => {
+            _ if matches!(tool, Tool::Row | Tool::Gate(_)) || tool.path_style().is_some() => {
                 let mut ends = drawn.last().into_iter().chain(drawn.first()).copied();
                 (ends.find(|end| end.distance(point) <= snap.reach))
                     .or_else(|| snap.corner(point, draft, |_, item| is_landmark(item)))
@@ -171,7 +171,7 @@ impl Editor {
         }
         // A finger that wants to pan a full lot has no empty place to start from.
         let comes_at_once = |&index: &usize| match &self.draft.items[index].role {
-            Role::Start | Role::Target(_) => true,
+            Role::Start | Role::Target(_) | Role::Gate(..) => true,
             role => self.device == Device::Mouse && !role.is_backdrop(),
         };
         let top = self.draft.under(at, self.reach()).first().copied();

@@ -100,6 +100,11 @@ impl Snap {
 pub(super) fn is_landmark(item: &Item) -> bool {
     !matches!(
         item.role,
-        Role::Car(_) | Role::Start | Role::Target(_) | Role::Waypoint(_) | Role::Event(_)
+        Role::Car(_)
+            | Role::Start
+            | Role::Target(_)
+            | Role::Waypoint(_)
+            | Role::Event(_)
+            | Role::Gate(..)
     )
 }

@@ -1,6 +1,7 @@
 //! The tools, and how each one is used.
 
 use super::bays::WALL_THICKNESS;
+use super::gates::Leg;
 use super::item::Role;
 use crate::ui::messages::Message;
 use tiltyard_sim::lot::{ObstacleKind, Surface, UserKind};
@@ -21,6 +22,8 @@ pub(crate) enum Tool {
     Pillar,
     Start,
     Target,
+    Gate(Leg),
+    Boundary,
     Footpath,
     Lane,
     Mark,
@@ -52,6 +55,9 @@ impl Tool {
             Self::Pillar => (msg!("editor.name.pillar"), "M5 4h14M5 20h14M8 4v16M16 4v16M12 8v8"),
             Self::Start => (msg!("editor.name.start"), "M6 21V4h13l-3 4 3 4H6"),
             Self::Target => (msg!("editor.name.target"), "M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6"),
+            Self::Gate(Leg::In) => (msg!("editor.name.gateIn"), "M4 5v8M20 5v8M4 9h4M16 9h4M12 21V4M8.5 7.5L12 4l3.5 3.5"),
+            Self::Gate(Leg::Out) => (msg!("editor.name.gateOut"), "M4 5v8M20 5v8M4 9h4M16 9h4M12 4v17M8.5 17.5L12 21l3.5-3.5"),
+            Self::Boundary => (msg!("editor.name.boundary"), "M4 9V5l4-.3M12 4.5l3-.2M18 4l.7 3.5M19.5 11l.5 3M20.5 18l-3.5.5M13 19l-3 .5M6.5 20H4v-3M4 14v-2"),
             Self::Footpath => (msg!("editor.name.footpath"), "M13 3a1.5 1.5 0 1 0 .01 0M8 21l3-7 4 3v4M11 14l1-6-4 2-1 3M12 8l3 4h3"),
             Self::Lane => (msg!("editor.name.lane"), "M6 21v-7a5 5 0 0 1 5-5h9M16 5l4 4-4 4"),
             Self::Mark => (msg!("editor.name.mark"), "M4 5v14M9.3 5v14M14.7 5v14M20 5v14"),
@@ -87,6 +93,7 @@ impl Tool {
             Self::Kerb => (Role::obstacle(ObstacleKind::Kerb), Some(0.15)),
             Self::Block => (Role::obstacle(ObstacleKind::Block), None),
             Self::Ground => (Role::Ground(Surface::Pavement), None),
+            Self::Boundary => (Role::Boundary, None),
             Self::ThinWall => (Role::ThinWall, Some(0.0)),
             Self::Road => (Role::Road { smooth: true }, Some(2.0)),
             _ => return None,
@@ -110,6 +117,9 @@ impl Tool {
     /// Whether it gives way to `Select` once it has done its job.
     pub fn is_single_use(self) -> bool {
         use Tool::*;
-        matches!(self, Marquee | Garage | Start | Target | Source | Road)
+        matches!(
+            self,
+            Marquee | Garage | Start | Target | Gate(_) | Boundary | Source | Road
+        )
     }
 }

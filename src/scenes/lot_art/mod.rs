@@ -5,6 +5,7 @@
 
 mod greenery;
 mod ground;
+mod journey;
 mod markings;
 mod solids;
 mod users;
@@ -12,6 +13,7 @@ mod waypoints;
 
 pub(crate) use greenery::{draw_canopy, draw_canopy_over};
 pub(crate) use ground::draw_ground;
+pub(crate) use journey::{draw_boundary_and_gates, draw_gate};
 pub(crate) use markings::{draw_letter_p, draw_target};
 pub(crate) use solids::draw_solids;
 pub(crate) use users::{digest_standing, draw_users};

@@ -2,7 +2,7 @@
 
 use super::Params;
 use crate::editor::{
-    Draft, Editable, Item, Links, Path, Role, Shape, Tool, grown_to_fit, rounded, waiting_cars,
+    Draft, Editable, Item, Leg, Links, Path, Role, Shape, Tool, grown_to_fit, rounded, waiting_cars,
 };
 use crate::scenes::car_art::{CarLook, draw_car};
 use crate::scenes::{Layout, lot_art};
@@ -63,8 +63,27 @@ impl Editable for EditedLot {
     fn tools(&self) -> &'static [Tool] {
         use Tool::*;
         &[
-            Select, Wall, Garage, Target, Start, Bay, Row, Car, Pillar, Kerb, Block, Footpath,
-            Lane, Ground, Mark, Event, Marquee, Tape,
+            Select,
+            Wall,
+            Garage,
+            Target,
+            Start,
+            Bay,
+            Row,
+            Car,
+            Pillar,
+            Kerb,
+            Block,
+            Footpath,
+            Lane,
+            Ground,
+            Mark,
+            Event,
+            Boundary,
+            Gate(Leg::In),
+            Gate(Leg::Out),
+            Marquee,
+            Tape,
         ]
     }
 
@@ -95,6 +114,7 @@ impl Editable for EditedLot {
         } = self;
         lot_art::draw_target(picture, &lot.target.bay);
         lot_art::draw_solids(picture, lifted);
+        lot_art::draw_boundary_and_gates(picture, lot);
         draw_car(
             picture,
             vehicle,
@@ -176,6 +196,15 @@ fn items(lot: &Lot, vehicle: &Vehicle) -> Vec<Item> {
         .chain(lot.cars.iter().map(|it| (Role::Car(it.paint), it.body)))
         .chain(lot.events.iter().map(|it| (Role::Event(it.kind), it.at)));
     items.extend(rects.map(|(role, rect)| Item::rect(role, rect)));
+    if !lot.boundary.is_empty() {
+        items.push(Item::new(
+            Role::Boundary,
+            Path::polygon(lot.boundary.clone()),
+        ));
+    }
+    for (leg, gates) in [(Leg::In, &lot.via), (Leg::Out, &lot.exit)] {
+        items.extend(gates.iter().map(|gate| Item::of_gate(leg, gate)));
+    }
     let first = items.len();
     for waypoint in &lot.waypoints {
         let mut links = Links {
@@ -220,6 +249,7 @@ fn assemble(original: &Lot, vehicle: &Vehicle, draft: &Draft) -> Lot {
                 thickness: path.width,
                 height,
             }),
+            (Role::Boundary, Shape::Path(path)) => lot.boundary.clone_from(&path.points),
             (Role::Bay, &Shape::Rect(bay)) => lot.bays.push(bay),
             (&Role::Mark(kind), &Shape::Rect(at)) => lot.marks.push(Mark { kind, at }),
             (&Role::Car(paint), &Shape::Rect(body)) => lot.cars.push(ParkedCar { body, paint }),
@@ -227,6 +257,8 @@ fn assemble(original: &Lot, vehicle: &Vehicle, draft: &Draft) -> Lot {
             _ => {}
         }
     }
+    [lot.via, lot.exit] =
+        [Leg::In, Leg::Out].map(|leg| draft.gates(leg).into_iter().map(|it| it.1).collect());
     lot.waypoints = waypoints(draft);
     lot
 }

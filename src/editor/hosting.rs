@@ -1,0 +1,37 @@
+//! What a host, such as the site check, asks of the editor.
+
+use super::Editor;
+use super::draft::Draft;
+use super::editable::Editable;
+use super::inspection::Inspection;
+use super::tools::Tool;
+use std::rc::Rc;
+
+impl Editor {
+    /// Puts down the tool and the selection, and offers only these tools from here on.
+    pub fn offer(&mut self, tools: Option<&'static [Tool]>) {
+        (self.offered, self.tool, self.press) = (tools, Tool::Select, None);
+        (self.shows_all_tools, self.inspection) = (false, Inspection::new());
+        self.draft.select(Vec::new());
+        self.update_preview();
+    }
+
+    pub(super) fn tools(&self) -> &'static [Tool] {
+        self.offered.unwrap_or(self.edited.tools())
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// Changes whenever `shown` may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The layout as a drag under way has it, or else as it was last edited.
+    pub fn shown(&self) -> Rc<dyn Editable> {
+        let dragged = self.dragged.as_ref().and_then(|it| it.assemble().ok());
+        dragged.map_or_else(|| self.edited.clone(), Rc::from)
+    }
+}
