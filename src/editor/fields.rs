@@ -127,7 +127,7 @@ impl Item {
     fn fields(&self) -> Vec<Field> {
         let mut fields = self.sizes();
         match &self.role {
-            Role::Lot(ground, traffic) => fields.extend([
+            Role::Lot(ground, traffic, _) => fields.extend([
                 number(People, traffic.people, Range::Count([0, Lot::MOST_PEOPLE])),
                 number(Cars, traffic.cars, Range::Count([0, Lot::MOST_CARS])),
                 number(
@@ -172,9 +172,9 @@ impl Item {
             (Radius, ..) => self.resize([2.0 * value, width]),
             (Thickness | RoadWidth, _, Shape::Path(path)) => path.width = Some(value),
             (Height, Role::Obstacle(_, height), _) => *height = Some(value),
-            (People, Role::Lot(_, traffic), _) => traffic.people = value as u32,
-            (Cars, Role::Lot(_, traffic), _) => traffic.cars = value as u32,
-            (EventRate, Role::Lot(_, traffic), _) => traffic.events_per_minute = value,
+            (People, Role::Lot(_, traffic, _), _) => traffic.people = value as u32,
+            (Cars, Role::Lot(_, traffic, _), _) => traffic.cars = value as u32,
+            (EventRate, Role::Lot(_, traffic, _), _) => traffic.events_per_minute = value,
             (BranchRatio, Role::Waypoint(links), _) => links.ratio = value / 100.0,
             (Bins, Role::Histogram(bins), _) => *bins = value as u32,
             _ => {}
@@ -195,7 +195,7 @@ impl Item {
             (Choice::Gear(gear), ..) => self.set_gear(gear),
             (Choice::Facing(new), Role::Target(facing), _) => *facing = new,
             (Choice::Ground(new), Role::Ground(surface), _)
-            | (Choice::OuterGround(new), Role::Lot(surface, _), _) => *surface = new,
+            | (Choice::OuterGround(new), Role::Lot(surface, _, _), _) => *surface = new,
             (Choice::Event(new), Role::Event(kind), _) => *kind = new,
             (Choice::Mark(new), Role::Mark(kind), _) => {
                 *kind = new;

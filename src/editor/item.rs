@@ -5,11 +5,12 @@ use super::chain::Links;
 use super::gates::Leg;
 use super::shape::{Path, Shape, upright};
 use glam::DVec2;
+use std::rc::Rc;
 use tiltyard_geometry::math::direction;
 use tiltyard_geometry::polygon::nearest_on_segment;
 use tiltyard_geometry::{Bounds, Pose};
 use tiltyard_sim::lot::{
-    EventKind, Facing, Gear, MarkKind, ObstacleKind, Population, Rect, Surface,
+    EventKind, Facing, Gear, MarkKind, ObstacleKind, Population, Rect, Surface, Underlay,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +23,7 @@ pub(crate) struct Item {
 pub(crate) enum Role {
     /// One of these two comes first, and holds the scene's own settings.
     World,
-    Lot(Surface, Population),
+    Lot(Surface, Population, Rc<Underlay>),
     Start,
     Target(Facing),
     Ground(Surface),

@@ -2,7 +2,7 @@
 
 use super::dom::{document, listen};
 use glam::DVec2;
-use js_sys::{Array, JSON};
+use js_sys::{Array, JSON, Reflect};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use tiltyard_geometry::Bounds;
@@ -11,7 +11,7 @@ use tiltyard_render::picture::{Op, Pen, Picture};
 use tiltyard_render::{Area, Atlas};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ImageData};
 
 const MOST_CACHED_COLORS: usize = 4096;
 
@@ -135,6 +135,8 @@ pub struct Painter {
     pub ratio: f64,
     pub atlas: Atlas,
     atlas_surface: Surface,
+    /// The decoded picture of a plan, and its number.
+    pub image: Option<(u64, ImageBitmap)>,
     colors: BTreeMap<Color, JsValue>,
     /// That of the last painting, and what it is known to be set to.
     context: CanvasRenderingContext2d,
@@ -152,6 +154,7 @@ impl Painter {
             colors: BTreeMap::new(),
             context: atlas_surface.context.clone(),
             atlas_surface,
+            image: None,
             fill: None,
             pen: None,
             font_size: None,
@@ -221,6 +224,24 @@ impl Painter {
         let _ = self.context.fill_text(text, at.x, at.y);
     }
 
+    /// `path` ends with the image's outline. An image that is not decoded yet is left out.
+    fn fill_image(&self, image: u64, opacity: f64, path: &[Op]) {
+        let Some((_, bitmap)) = self.image.as_ref().filter(|it| it.0 == image) else {
+            return;
+        };
+        let &[.., Op::Move(at), Op::Line(right), _, Op::Line(below), _] = path else {
+            return;
+        };
+        let (context, across, down) = (&self.context, right - at, below - at);
+        context.save();
+        context.set_global_alpha(opacity);
+        // Thin lines of a shrunk plan would break up otherwise.
+        let _ = Reflect::set(context, &"imageSmoothingQuality".into(), &"medium".into());
+        let _ = context.transform(across.x, across.y, down.x, down.y, at.x, at.y);
+        let _ = context.draw_image_with_image_bitmap_and_dw_and_dh(bitmap, 0.0, 0.0, 1.0, 1.0);
+        context.restore();
+    }
+
     /// The picture's top left goes to `origin`, which is in whole pixels of the surface. With the
     /// `time` of a running scene, earlier sprites may serve again.
     pub fn paint(
@@ -288,6 +309,9 @@ impl Painter {
                         context.fill();
                         self.fill = None;
                     }
+                }
+                Op::FillImage { image, opacity } => {
+                    self.fill_image(*image, *opacity, &picture.ops[..index])
                 }
                 Op::Stroke(pen) => {
                     self.use_pen(*pen);

@@ -70,7 +70,9 @@ impl Picture {
             let has_path = kept > before;
             for index in path_end..end {
                 let shows = match ops[index] {
-                    Op::Fill(_) | Op::FillRadial { .. } | Op::Stroke(_) => has_path,
+                    Op::Fill(_) | Op::FillRadial { .. } | Op::FillImage { .. } | Op::Stroke(_) => {
+                        has_path
+                    }
                     Op::Text { at, text, size, .. } => {
                         // No letter is wider than 1.2 times its size.
                         let half = DVec2::new(0.6 * (text[1] - text[0]) as f64, 1.0) * size + 3.0;

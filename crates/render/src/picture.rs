@@ -70,6 +70,11 @@ pub enum Op {
         outer: Color,
     },
     Stroke(Pen),
+    /// Stretches an image over a path of its top left, top right, bottom right and bottom left corners.
+    FillImage {
+        image: u64,
+        opacity: f64,
+    },
     /// Centred on `at`. `text` is where it starts and ends in [`Picture::words`].
     Text {
         at: DVec2,
@@ -272,6 +277,13 @@ impl Picture {
             inner: inner.alpha(self.opacity),
             outer: outer.alpha(self.opacity),
         })
+    }
+
+    /// Draws an image that the canvas knows by this number. The corners run clockwise on it, from its top left.
+    pub fn image(&mut self, image: u64, corners: [DVec2; 4], opacity: f64) {
+        let opacity = opacity * self.opacity;
+        self.polygon(&corners)
+            .push(Op::FillImage { image, opacity });
     }
 
     pub fn stroke(&mut self, pen: Pen) -> &mut Self {

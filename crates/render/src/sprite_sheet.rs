@@ -83,7 +83,11 @@ impl SpriteSheet {
             && size.x <= WIDTH as f64
             && size.x * size.y <= MOST_PIXELS
             && all.size().max_element() <= MOST_SPAN;
-        if !is_small || ops.iter().any(|op| matches!(op, Op::Text { .. })) {
+        if !is_small
+            || ops
+                .iter()
+                .any(|op| matches!(op, Op::Text { .. } | Op::FillImage { .. }))
+        {
             return None;
         }
         let (width, height) = ((size.x as usize).next_multiple_of(4), size.y as usize);

@@ -1,6 +1,6 @@
 //! Surfaces, and all that lies flat on them.
 
-use super::{greenery, is_close, markings, noise};
+use super::{greenery, is_close, markings, noise, underlay};
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::polygon::{Bounds, contains, edges};
 use tiltyard_render::palette::{ASPHALT, BLACK, Color, WHITE};
@@ -29,6 +29,7 @@ pub(crate) fn draw_ground(picture: &mut Picture, lot: &Lot) {
         let textured = close && index < MOST_TEXTURED && area.points.len() <= MOST_TEXTURED_POINTS;
         draw_surface(picture, area.surface, &area.points, visible, textured);
     }
+    underlay::draw_underlay(picture, &lot.underlay);
     markings::draw_bays(picture, &lot.bays);
     for mark in &lot.marks {
         markings::draw_mark(picture, mark);

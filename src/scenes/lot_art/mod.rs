@@ -8,6 +8,7 @@ mod ground;
 mod journey;
 mod markings;
 mod solids;
+mod underlay;
 mod users;
 mod waypoints;
 

@@ -19,7 +19,8 @@ const WIDEST_PITCHED: f64 = 11.5;
 
 pub(crate) fn draw_solids(picture: &mut Picture, lot: &Lot) {
     let visible = picture.camera().visible().padded(2.0);
-    for obstacle in &lot.obstacles {
+    draw_thin(picture, &lot.obstacles, visible);
+    for obstacle in lot.obstacles.iter().filter(|it| !is_thin(it)) {
         let padding = obstacle.thickness.unwrap_or(0.0);
         if Bounds::around(&obstacle.points)
             .padded(padding)
@@ -43,6 +44,33 @@ pub(crate) fn draw_solids(picture: &mut Picture, lot: &Lot) {
                 &CarLook::parked(&vehicle, car.paint),
             );
         }
+    }
+}
+
+/// Whether it is a mere line, as those of an imported drawing are.
+fn is_thin(obstacle: &Obstacle) -> bool {
+    obstacle.thickness.is_some_and(|it| it < 0.01)
+}
+
+/// There may be thousands, so they have no shadows, and each kind is one path.
+fn draw_thin(picture: &mut Picture, obstacles: &[Obstacle], visible: Bounds) {
+    for is_kerb in [true, false] {
+        let is_wanted = |it: &&Obstacle| is_thin(it) && (it.kind == ObstacleKind::Kerb) == is_kerb;
+        for Obstacle { points, .. } in obstacles.iter().filter(is_wanted) {
+            let bounds = Bounds::around(points);
+            if bounds.overlaps(visible) {
+                super::underlay::trace(picture, bounds, points);
+            }
+        }
+        let pen = thin_pen(picture, is_kerb);
+        picture.stroke(pen);
+    }
+}
+
+pub(crate) fn thin_pen(picture: &Picture, is_kerb: bool) -> Pen {
+    match is_kerb {
+        true => picture.pen(AMBER, 1.5),
+        false => picture.pen(WHITE, 2.5),
     }
 }
 

@@ -89,7 +89,11 @@ impl Editable for EditedLot {
 
     fn bounds(&self) -> Bounds {
         let car = self.vehicle.body(self.lot.start.pose());
-        self.lot.bounds().union(Bounds::around(&car))
+        let underlay = self.lot.underlay.bounds().unwrap_or(Bounds::EMPTY);
+        self.lot
+            .bounds()
+            .union(Bounds::around(&car))
+            .union(underlay)
     }
 
     fn draw_ground(&self, picture: &mut Picture) {
@@ -131,6 +135,7 @@ impl Editable for EditedLot {
         (a.ground, &a.areas, &a.bays, &a.marks) == (b.ground, &b.areas, &b.bays, &b.marks)
             && (&a.obstacles, &a.cars) == (&b.obstacles, &b.cars)
             && (&a.waypoints, &a.events) == (&b.waypoints, &b.events)
+            && a.underlay == b.underlay
     }
 
     fn lift_changes(&mut self, settled: &Layout) {
@@ -173,7 +178,10 @@ fn take_changed<T: PartialEq>(now: &mut Vec<T>, before: &[T]) -> Vec<T> {
 
 fn items(lot: &Lot, vehicle: &Vehicle) -> Vec<Item> {
     let mut items = vec![
-        Item::rect(Role::Lot(lot.ground, lot.traffic), Rect::default()),
+        Item::rect(
+            Role::Lot(lot.ground, lot.traffic, lot.underlay.clone().into()),
+            Rect::default(),
+        ),
         Item::rect(Role::Start, Rect::of_body(vehicle, lot.start.pose())),
         Item::rect(Role::Target(lot.target.facing), lot.target.bay),
     ];
@@ -232,7 +240,10 @@ fn assemble(original: &Lot, vehicle: &Vehicle, draft: &Draft) -> Lot {
     };
     for item in &draft.items {
         match (&item.role, &item.shape) {
-            (&Role::Lot(ground, traffic), _) => (lot.ground, lot.traffic) = (ground, traffic),
+            (Role::Lot(ground, traffic, underlay), _) => {
+                (lot.ground, lot.traffic) = (*ground, *traffic);
+                lot.underlay.clone_from(underlay);
+            }
             (Role::Start, &Shape::Rect(body)) => lot.start = start(original, vehicle, body),
             (&Role::Target(facing), &Shape::Rect(bay)) => {
                 let is_same = (bay, facing) == (lot.target.bay, lot.target.facing);
@@ -304,7 +315,7 @@ fn blank(vehicle: &Vehicle) -> Vec<Item> {
     let bay = Rect::new(Pose::new(16.0, 14.0, FRAC_PI_2), 5.0, 2.5);
     vec![
         Item::rect(
-            Role::Lot(Surface::Grass, Population::default()),
+            Role::Lot(Surface::Grass, Population::default(), Rc::default()),
             Rect::default(),
         ),
         Item::rect(Role::Start, start),

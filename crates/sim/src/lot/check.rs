@@ -1,6 +1,6 @@
 //! Checks a lot's limits. A refusal names the place in the file and the cause.
 
-use super::{Gate, Lot, Rect, Waypoint};
+use super::{Gate, Lot, Rect, Underlay, Waypoint};
 use glam::DVec2;
 use std::ops::RangeInclusive;
 use tiltyard_geometry::Pose;
@@ -39,6 +39,8 @@ impl Lot {
     pub(crate) const FASTEST: f64 = 7.0;
     /// Metres from the origin.
     pub const FARTHEST: f64 = limits::FARTHEST;
+    /// Of an obstacle that is a line, in metres.
+    pub const THICKNESSES: RangeInclusive<f64> = 0.001..=20.0;
     /// Metres from side to side.
     pub const WIDEST: f64 = 2_000.0;
 
@@ -48,6 +50,7 @@ impl Lot {
         self.vehicle.as_ref().map_or(Ok(()), Vehicle::check)?;
         within("layout", self.check_hitch_angles())?;
         within("layout", self.check_parts())?;
+        within("layout.underlay", underlay(&self.underlay))?;
         let size = self.bounds().size().max_element();
         if size > Self::WIDEST {
             return Err(LotError::TooWide {
@@ -100,7 +103,7 @@ impl Lot {
             let Some(thickness) = obstacle.thickness else {
                 return points(&obstacle.points, 1);
             };
-            range("thickness", thickness, 0.01..=20.0)?;
+            range("thickness", thickness, Self::THICKNESSES)?;
             points(&obstacle.points, 2)
         })?;
         each("cars", &self.cars, |car| {
@@ -161,6 +164,21 @@ impl Lot {
         }
         Ok(())
     }
+}
+
+fn underlay(underlay: &Underlay) -> Checked {
+    range("unit", underlay.unit.unwrap_or(1.0), Underlay::UNITS)?;
+    let count = underlay.lines.iter().map(<[_]>::len).sum();
+    at_most("lines", count, Underlay::MOST_POINTS)?;
+    each("lines", underlay.lines.boxed(), |(bounds, points)| {
+        at_least("", points.len(), 2)?;
+        range("x", bounds.min.x.abs().max(bounds.max.x), COORDINATES)?;
+        range("y", bounds.min.y.abs().max(bounds.max.y), COORDINATES)
+    })?;
+    underlay.picture.map_or(Ok(()), |picture| {
+        within("picture.at", rect(&picture.at))?;
+        range("picture.opacity", picture.opacity, 0.0..=1.0)
+    })
 }
 
 fn points(points: &[DVec2], least: usize) -> Checked {

@@ -15,10 +15,12 @@ mod search;
 mod tests;
 mod tpcap;
 mod transform;
+mod underlay;
 
 pub use check::LotError;
 pub use placing::Placing;
 pub use tiltyard_planner::{Gate, Gear};
+pub use underlay::{ImageId, Linework, PlanPicture, Underlay};
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -67,6 +69,8 @@ pub struct Lot {
     pub events: Vec<Event>,
     #[serde(default)]
     pub traffic: Population,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub underlay: Underlay,
 }
 
 /// A rectangle about (`x`, `y`), with its `length` along `yaw`.
@@ -329,7 +333,7 @@ impl Lot {
         obstacles.chain(cars).collect()
     }
 
-    /// Around everything. Of the player's car, only the start's point counts.
+    /// Around everything but the underlay. Of the player's car, only the start's point counts.
     pub fn bounds(&self) -> Bounds {
         let outlines = (self.areas.iter().map(|area| &area.points))
             .chain(self.obstacles.iter().map(|obstacle| &obstacle.points))
