@@ -51,6 +51,10 @@ impl Keys {
         Self(self.0 | 1 << key as u32)
     }
 
+    pub const fn without(self, key: Key) -> Self {
+        Self(self.0 & !(1 << key as u32))
+    }
+
     pub const fn has(self, key: Key) -> bool {
         self.0 & 1 << key as u32 != 0
     }
@@ -130,6 +134,7 @@ pub(crate) struct Input {
     #[serde(skip_serializing_if = "is_default")]
     pub pointers: Vec<Pointer>,
     /// The sensor's gravity in the screen's plane, y up, in units of g: (0, −1) when upright.
+    /// For a tabletop, it is the slope of the board.
     #[serde(skip_serializing_if = "is_default")]
     pub tilt: Option<DVec2>,
     #[serde(skip_serializing_if = "is_default")]

@@ -110,6 +110,16 @@ impl App {
         let mut input = self
             .devices
             .sample(camera, run.simulation().waits_for_drag());
+        if run.tick() == 0 {
+            self.view.tabletop.forget_level();
+        }
+        if let Some(board) = run
+            .simulation()
+            .tabletop()
+            .filter(|_| !self.view.is_editing)
+        {
+            self.view.tabletop.adapt(&mut input, board);
+        }
         input.view = self.view.followed_area(&self.session);
         match self.session.is_watching() {
             true => Input {

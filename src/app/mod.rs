@@ -23,6 +23,7 @@ mod session;
 mod sharing;
 mod site_check;
 mod tab;
+mod tabletop;
 #[cfg(test)]
 mod tests;
 mod tilt;
@@ -165,11 +166,11 @@ impl App {
                 screen_degrees,
                 is_negated,
             } => {
-                let tilt = tilt::screen_gravity(
-                    reading,
-                    screen_degrees,
-                    is_negated != self.view.inverts_tilt,
-                );
+                let is_negated = is_negated != self.view.inverts_tilt;
+                let tilt = tilt::screen_gravity(reading.truncate(), screen_degrees, is_negated);
+                self.view
+                    .tabletop
+                    .sense(if is_negated { -reading } else { reading });
                 self.pending.page |= !std::mem::replace(&mut self.view.has_tilt, true);
                 self.devices.tilt = tilt;
             }
@@ -254,7 +255,7 @@ impl App {
         for event in events.drain(..) {
             self.pending.page |= !matches!(
                 event,
-                Event::Sound(_) | Event::Impact { .. } | Event::Reshaped(_)
+                Event::Sound(_) | Event::Vibrate(_) | Event::Impact { .. } | Event::Reshaped(_)
             );
             match event {
                 Event::Say(text) => self.view.notices.spoken = text,
@@ -267,7 +268,8 @@ impl App {
                 Event::Record { .. } => {}
                 Event::Reshaped(how) => self.reshaped(how),
                 Event::Drawn { layout, is_new } => self.drawn(layout, is_new),
-                Event::Sound(_) if self.view.is_muted => {}
+                Event::Sound(_) | Event::Vibrate(_) if self.view.is_muted => {}
+                Event::Vibrate(milliseconds) => self.effect(Effect::Vibrate(milliseconds)),
                 Event::Sound(sound) => self.effect(Effect::Sound(sound)),
                 Event::Download {
                     name,

@@ -10,7 +10,7 @@ use crate::ui::Error;
 use crate::ui::given::Given;
 use crate::ui::markup::Node;
 use crate::ui::messages::Message;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use tiltyard_planner::Search;
 use tiltyard_render::Drawing;
 
@@ -46,6 +46,8 @@ pub(crate) struct Surface {
     pub play_area: DVec2,
     /// The height of the readouts over the top of the canvas.
     pub readouts: f64,
+    /// How far the screen is turned from the device's natural way up.
+    pub screen_degrees: f64,
 }
 
 pub(crate) enum Request {
@@ -73,7 +75,7 @@ pub(crate) enum Request {
     Gamepad(Option<Drive>),
     /// `reading` is `accelerationIncludingGravity`, which iOS gives negated.
     Motion {
-        reading: DVec2,
+        reading: DVec3,
         screen_degrees: f64,
         is_negated: bool,
     },
@@ -209,6 +211,8 @@ pub(crate) enum Effect {
     /// The person has started the app, in a gesture that may unlock sound and the motion sensor.
     Start,
     Sound(Sound),
+    /// For so many milliseconds.
+    Vibrate(u32),
     Download {
         name: String,
         media_type: &'static str,

@@ -5,6 +5,7 @@ use super::notices::Notices;
 use super::protocol::{Device, Surface, TouchEvent};
 use super::session::Session;
 use super::sharing::Sharing;
+use super::tabletop::Tabletop;
 use super::touch_controls::{self, TouchControls};
 use crate::action::Panel;
 use crate::document::storage::{Preference, Storage};
@@ -29,6 +30,7 @@ pub(super) struct ViewState {
     pub ground_version: u64,
     pub device: Device,
     pub has_tilt: bool,
+    pub tabletop: Tabletop,
     /// Why there is no tilt, on a device that should have it.
     pub tilt_trouble: Option<Message>,
 
@@ -55,6 +57,7 @@ impl ViewState {
             ground_version: 0,
             device,
             has_tilt: false,
+            tabletop: Tabletop::default(),
             tilt_trouble: None,
             is_editing: false,
             panel: None,
@@ -69,6 +72,8 @@ impl ViewState {
             bests: BTreeMap::new(),
         };
         view.recall(storage);
+        view.tabletop
+            .measure(surface.play_area, surface.screen_degrees);
         view
     }
 
@@ -86,6 +91,11 @@ impl ViewState {
         (turns || session.run().follows_play_area()).then_some(session.play_area)
     }
 
+    fn quarter_turns(&self, session: &Session) -> u8 {
+        let board = session.run().simulation().tabletop();
+        board.map_or(0, |board| self.tabletop.quarter_turns(board))
+    }
+
     pub fn look<'a>(&'a self, session: &'a Session) -> Look<'a> {
         Look {
             simulation: session.run().simulation(),
@@ -94,6 +104,7 @@ impl ViewState {
             play_area: self.followed_area(session),
             blend: 1.0,
             zoom: self.zoom,
+            quarter_turns: self.quarter_turns(session),
             touch: self.device.touch,
             tilt: self.has_tilt,
             reduced_motion: self.device.reduced_motion,
@@ -146,7 +157,14 @@ impl App {
             canvas.clear =
                 touch_controls::clear_part(surface.canvas, surface.readouts, has_controls);
         }
-        if std::mem::replace(&mut self.view.canvas, canvas) != canvas {
+        if !self.view.is_editing && self.session.run().simulation().tabletop().is_some() {
+            canvas.clear.min.y = (surface.readouts + 8.0).min(0.3 * surface.canvas.y);
+        }
+        // A monitor that stands on its side is not a turned phone.
+        let is_held = self.view.device.touch || self.view.has_tilt;
+        let degrees = if is_held { surface.screen_degrees } else { 0.0 };
+        let has_turned = self.view.tabletop.measure(self.session.play_area, degrees);
+        if std::mem::replace(&mut self.view.canvas, canvas) != canvas || has_turned {
             self.view.ground_version += 1;
             self.refresh();
         }

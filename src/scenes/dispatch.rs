@@ -188,6 +188,10 @@ macro_rules! scenes {
                 each!(self, it => it.outcome())
             }
 
+            pub fn tabletop(&self) -> Option<glam::DVec2> {
+                each!(self, it => it.tabletop())
+            }
+
             pub fn steering(&self) -> Option<f64> {
                 each!(self, it => it.steering())
             }

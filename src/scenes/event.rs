@@ -36,6 +36,8 @@ pub(crate) enum Event {
         reason: &'static str,
     },
     Sound(Sound),
+    /// So many milliseconds, on a device that can.
+    Vibrate(u32),
     /// For a screen reader.
     Say(String),
     /// Shown to everyone for a few seconds.

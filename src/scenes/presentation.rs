@@ -21,6 +21,8 @@ pub(crate) struct Look<'a> {
     pub blend: f64,
     /// From pinch, wheel and keys, in a `driven` scene; 1 at first.
     pub zoom: f64,
+    /// For a tabletop, the camera's angle in right angles.
+    pub quarter_turns: u8,
     /// Whether the person uses a touch screen.
     pub touch: bool,
     /// Whether a motion sensor is reporting.

@@ -2,6 +2,7 @@
 
 use super::{Event, Outcome, Scene, Setup, State};
 use crate::input::Input;
+use glam::DVec2;
 use std::convert::Infallible;
 use std::rc::Rc;
 use tiltyard_geometry::digest::Digest;
@@ -44,6 +45,12 @@ pub(crate) trait Simulate<S: Scene>: Clone {
 
     /// `None` unless the layout is a level.
     fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// The size of a board that is played with the device flat. Its tilt then counts from the pose
+    /// at the start, and tilt and arrow keys arrive in its own directions, however it is shown.
+    fn tabletop(&self) -> Option<DVec2> {
         None
     }
 

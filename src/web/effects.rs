@@ -9,6 +9,7 @@ pub fn carry_out(effect: Effect) {
     match effect {
         Effect::Start => start(),
         Effect::Sound(sound) => drop(page::with(|page| page.audio.play(&sound))),
+        Effect::Vibrate(milliseconds) => vibrate(milliseconds),
         Effect::Download {
             name,
             media_type,
@@ -30,6 +31,14 @@ fn start() {
     element("start-screen").set_hidden(true);
     let _ = element("app").remove_attribute("inert");
     let _ = window().focus();
+}
+
+/// Safari cannot vibrate, and Chrome reports a call before the first tap as an error.
+fn vibrate(milliseconds: u32) {
+    let navigator = window().navigator();
+    if property(&property(&navigator, "userActivation"), "hasBeenActive") != false {
+        call(&navigator, "vibrate", &milliseconds.into());
+    }
 }
 
 fn copy(text: &str, field: &'static str) {

@@ -122,6 +122,7 @@ fn surface(canvas: DVec2) -> Surface {
         canvas,
         play_area: canvas + taken.max(DVec2::ZERO),
         readouts: chips.map_or(0, |row| row.client_height()).into(),
+        screen_degrees: super::sensors::screen_degrees(),
     }
 }
 

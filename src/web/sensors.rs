@@ -3,11 +3,15 @@
 use super::dom::{call, listen, property, when_settled, window};
 use super::page;
 use crate::app::protocol::Request;
-use glam::DVec2;
+use glam::DVec3;
 use wasm_bindgen::prelude::*;
 
+thread_local! {
+    static APPLE: bool = is_apple_touch_device();
+}
+
 pub fn install() {
-    let negated = is_apple_touch_device();
+    let negated = APPLE.with(|it| *it);
     listen(&window(), "devicemotion", move |event: JsValue| {
         let reading = property(&event, "accelerationIncludingGravity");
         // A desktop sends one event with no values.
@@ -18,8 +22,8 @@ pub fn install() {
             return;
         };
         page::send(Request::Motion {
-            reading: DVec2::new(x, y),
-            screen_degrees: screen_degrees(negated),
+            reading: DVec3::new(x, y, property(&reading, "z").as_f64().unwrap_or(0.0)),
+            screen_degrees: screen_degrees(),
             is_negated: negated,
         });
     });
@@ -36,14 +40,14 @@ fn is_apple_touch_device() -> bool {
 }
 
 /// An iPad's `screen.orientation.angle` is 90 in portrait, though its sensor's axes are not turned.
-fn screen_degrees(apple: bool) -> f64 {
+pub fn screen_degrees() -> f64 {
     let standard = property(
         &property(&property(&window(), "screen"), "orientation"),
         "angle",
     )
     .as_f64();
     let legacy = property(&window(), "orientation").as_f64();
-    if apple {
+    if APPLE.with(|it| *it) {
         legacy.or(standard)
     } else {
         standard.or(legacy)

@@ -45,6 +45,10 @@ pub const GREEN: Color = Color::rgb(0x4ade9a);
 pub const SKY: Color = Color::rgb(0x6cc8ff);
 /// Walls, and text of second rank.
 pub const MIST: Color = Color::rgb(0xb4bde3);
+/// A maze's floor, its walls, and its floor where the bead is shot.
+pub const WALNUT: Color = Color::rgb(0x8a5733);
+pub const MAPLE: Color = Color::rgb(0xf6dcae);
+pub const FELT: Color = Color::rgb(0x27825a);
 pub const WHITE: Color = Color::rgb(0xffffff);
 pub const BLACK: Color = Color::rgb(0x000000);
 pub const SHADOW: Color = BLACK.alpha(0.25);

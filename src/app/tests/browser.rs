@@ -119,6 +119,7 @@ impl Profile {
             canvas: size,
             play_area: size,
             readouts: 0.0,
+            screen_degrees: 0.0,
         };
         let mut window = Window {
             app: App::new(
@@ -185,6 +186,7 @@ impl Window {
             canvas,
             play_area: self.size,
             readouts: 0.0,
+            screen_degrees: 0.0,
         }));
     }
 

@@ -8,8 +8,11 @@ use tiltyard_render::palette::{AMBER, BLACK, Color, MIST, NAVY, NIGHT, RED, WHIT
 use tiltyard_render::picture::Picture;
 use tiltyard_sim::beads::layout::Layout;
 
-/// The box as graph paper, with its walls and pegs.
+/// A maze's board, or else the box as graph paper, with its walls and pegs.
 pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
+    if let Some(maze) = &layout.maze {
+        return super::maze::art::draw_board(picture, layout, maze);
+    }
     let size = layout.size;
     picture.rect(layout.bounds()).fill(NAVY);
     let rulings = [0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0];

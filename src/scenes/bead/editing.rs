@@ -45,6 +45,9 @@ impl Editable for Rc<Layout> {
 
     fn draw_ground(&self, picture: &mut Picture) {
         art::draw_layout(picture, self);
+        if let Some(maze) = &self.maze {
+            super::maze::art::draw_pieces(picture, maze);
+        }
     }
 }
 
@@ -70,6 +73,7 @@ fn items(layout: &Layout) -> Vec<Item> {
 fn assemble(original: &Layout, draft: &Draft) -> Layout {
     let frame = draft.items[0].shape.frame();
     let mut layout = Layout::empty(DVec2::new(frame.length, frame.width));
+    layout.maze.clone_from(&original.maze);
     // Areas are cut to the box, so that it can shrink past them.
     let area = |rect: Rect, before: Option<Area>| {
         let Bounds { min, max } = Bounds::around(&rect.corners().map(rounded));

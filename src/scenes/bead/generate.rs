@@ -1,12 +1,14 @@
 //! The layouts of the presets. Those for crowds grow with the number and the size of the beads.
 
-use super::params::{Params, Preset};
+use super::maze::levels;
+use super::params::Preset;
 use crate::scenes::Setup;
 use glam::DVec2;
 use std::f64::consts::PI;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::cos;
 use tiltyard_sim::beads::layout::{Area, Histogram, Layout, Peg, SIDES};
+use tiltyard_sim::beads::maze::daily;
 
 const PIXELS_PER_METRE: f64 = 200.0;
 /// The box of a tiny view is kept wide enough for the largest bead.
@@ -14,9 +16,10 @@ const NARROWEST: f64 = 1.2;
 /// The share of the pile's box that its beads cover.
 const PILE_FILL: f64 = 0.4;
 
-pub(super) fn layout(preset: Preset, params: &Params, view: DVec2) -> Layout {
+pub(super) fn layout(setup: &Setup<super::Bead>) -> Layout {
+    let (params, view) = (&setup.params, setup.view);
     let (count, radius) = (params.count as f64, params.radius);
-    match preset {
+    match setup.preset {
         Preset::Pile => pile(count, radius, view),
         Preset::Pegs => galton_board(radius * (count / 800.0).sqrt().max(1.0)),
         Preset::Hourglass => hourglass(
@@ -24,13 +27,14 @@ pub(super) fn layout(preset: Preset, params: &Params, view: DVec2) -> Layout {
             params.gravity_angle.abs() > 90.0,
         ),
         Preset::Single => roomy(box_of_view(view), count, radius),
+        Preset::Maze => levels::layout(params.level),
+        Preset::Daily => daily::layout(setup.seed),
     }
 }
 
 /// The waist of the preset's hourglass, unless its walls have been redrawn.
 pub(super) fn neck(setup: &Setup<super::Bead>, used: &Layout) -> Option<Bounds> {
-    let is_hourglass = setup.preset == Preset::Hourglass
-        && layout(setup.preset, &setup.params, setup.view).walls == used.walls;
+    let is_hourglass = setup.preset == Preset::Hourglass && layout(setup).walls == used.walls;
     let middle = 0.5 * used.size;
     is_hourglass.then(|| Bounds::new(middle, middle).padded(0.08 * used.size.y))
 }

@@ -3,6 +3,8 @@
 mod art;
 pub(crate) mod editing;
 mod generate;
+mod maze;
+mod mode;
 mod params;
 mod simulation;
 #[cfg(test)]
@@ -11,7 +13,7 @@ mod view;
 
 pub(crate) use params::Params;
 
-use super::{Kind, Scene, Series, Setup};
+use super::{Kind, Levels, Param, Scene, Series, Setup};
 use crate::ui::Error;
 use std::convert::Infallible;
 use tiltyard_sim::beads::layout::Layout;
@@ -40,7 +42,11 @@ impl Scene for Bead {
         ],
         icon: ICON,
         presets: params::PRESETS,
-        levels: None,
+        levels: Some(Levels {
+            preset: "maze",
+            param: &params::LEVEL,
+            titles: maze::levels::TITLES,
+        }),
         params: params::PARAMS,
         series: SERIES,
         keys: &[
@@ -50,6 +56,7 @@ impl Scene for Bead {
             ("Esc", msg!("bead.key.cancel")),
             ("N", msg!("bead.key.next")),
             ("X", msg!("bead.key.shake")),
+            ("← ↑ → ↓", msg!("maze.key.tilt")),
         ],
         driven: false,
         turns_to_fit: false,
@@ -61,7 +68,7 @@ impl Scene for Bead {
     type Layout = Layout;
     type Action = simulation::BeadAction;
     type ViewAction = Infallible;
-    type Simulation = simulation::BeadSimulation;
+    type Simulation = mode::Mode;
     type Presentation = view::BeadView;
 
     fn check(layout: &Layout) -> Result<(), Error> {
@@ -69,6 +76,10 @@ impl Scene for Bead {
     }
 
     fn generate(setup: &Setup<Self>) -> Layout {
-        generate::layout(setup.preset, &setup.params, setup.view)
+        generate::layout(setup)
+    }
+
+    fn overrides(layout: &Layout, param: &Param) -> Option<String> {
+        (layout.maze.is_some() && !params::suits_mazes(param)).then(|| tr!("maze.overrides"))
     }
 }

@@ -1,5 +1,6 @@
 //! The bead scene's parameters and presets.
 
+use super::maze::levels::TITLES;
 use crate::scenes::Param;
 use tiltyard_sim::beads::crowd::MOST_BEADS;
 
@@ -30,29 +31,33 @@ options! {
     }
 }
 
+/// A maze sets its own physics, so that a result in it means the same for everyone.
+const UPRIGHT: u32 = !among!(Maze, Daily);
+
 parameters! {
     params {
-        COUNT count: usize = Param::count("count", msg!("bead.param.count"), MOST_BEADS).restarts().primary(),
-        GRAVITY gravity: f64 = Param::number("gravity", msg!("bead.param.gravity"), "m/s²", 9.81, [0.0, 30.0, 0.01]).primary(),
-        RESTITUTION restitution: f64 = Param::number("restitution", msg!("bead.param.restitution"), "", 0.6, [0.0, 1.0, 0.01]).primary(),
-        FRICTION friction: f64 = Param::number("friction", msg!("bead.param.friction"), "", 0.1, [0.0, 1.0, 0.01]).primary(),
+        LEVEL level: usize = Param::count("level", msg!("maze.param.level"), TITLES.len() as u32).restarts().primary().only_in(among!(Maze)),
+        COUNT count: usize = Param::count("count", msg!("bead.param.count"), MOST_BEADS).restarts().primary().only_in(UPRIGHT),
+        GRAVITY gravity: f64 = Param::number("gravity", msg!("bead.param.gravity"), "m/s²", 9.81, [0.0, 30.0, 0.01]).primary().only_in(UPRIGHT),
+        RESTITUTION restitution: f64 = Param::number("restitution", msg!("bead.param.restitution"), "", 0.6, [0.0, 1.0, 0.01]).primary().only_in(UPRIGHT),
+        FRICTION friction: f64 = Param::number("friction", msg!("bead.param.friction"), "", 0.1, [0.0, 1.0, 0.01]).primary().only_in(UPRIGHT),
     }
     aids {
-        VECTORS vectors: bool = Param::toggle("vectors", msg!("bead.param.vectors"), false).primary(),
-        TRAIL trail: bool = Param::toggle("trail", msg!("bead.param.trail"), true),
+        VECTORS vectors: bool = Param::toggle("vectors", msg!("bead.param.vectors"), false).primary().only_in(UPRIGHT),
+        TRAIL trail: bool = Param::toggle("trail", msg!("bead.param.trail"), true).only_in(UPRIGHT),
     }
     params {
-        DRAG drag: f64 = Param::number("drag", msg!("bead.param.drag"), "1/s", 0.03, [0.0, 5.0, 0.01]),
-        ROLLING rolling: f64 = Param::number("rolling", msg!("bead.param.rolling"), "", 0.06, [0.0, 0.3, 0.01]),
-        GRAVITY_ANGLE gravity_angle: f64 = Param::number("gravityAngle", msg!("bead.param.gravityAngle"), "°", 0.0, [-180.0, 180.0, 1.0]),
-        AIM aim: AimMode = Param::choice("aim", msg!("bead.param.aim"), AIM_MODES, AimMode::Push as u8),
-        POWER power: f64 = Param::number("power", msg!("bead.param.power"), "1/s", 10.0, [1.0, 30.0, 0.5]),
-        STIR stir: bool = Param::toggle("stir", msg!("bead.param.stir"), false),
-        RADIUS radius: f64 = Param::number("radius", msg!("bead.param.radius"), "m", 0.25, [0.05, 0.5, 0.01]).restarts(),
-        MIX mix: f64 = Param::number("mix", msg!("bead.param.mix"), "", 0.4, [0.0, 0.6, 0.05]).restarts(),
+        DRAG drag: f64 = Param::number("drag", msg!("bead.param.drag"), "1/s", 0.03, [0.0, 5.0, 0.01]).only_in(UPRIGHT),
+        ROLLING rolling: f64 = Param::number("rolling", msg!("bead.param.rolling"), "", 0.06, [0.0, 0.3, 0.01]).only_in(UPRIGHT),
+        GRAVITY_ANGLE gravity_angle: f64 = Param::number("gravityAngle", msg!("bead.param.gravityAngle"), "°", 0.0, [-180.0, 180.0, 1.0]).only_in(UPRIGHT),
+        AIM aim: AimMode = Param::choice("aim", msg!("bead.param.aim"), AIM_MODES, AimMode::Push as u8).only_in(!among!(Daily)),
+        POWER power: f64 = Param::number("power", msg!("bead.param.power"), "1/s", 10.0, [1.0, 30.0, 0.5]).only_in(UPRIGHT),
+        STIR stir: bool = Param::toggle("stir", msg!("bead.param.stir"), false).only_in(UPRIGHT),
+        RADIUS radius: f64 = Param::number("radius", msg!("bead.param.radius"), "m", 0.25, [0.05, 0.5, 0.01]).restarts().only_in(UPRIGHT),
+        MIX mix: f64 = Param::number("mix", msg!("bead.param.mix"), "", 0.4, [0.0, 0.6, 0.05]).restarts().only_in(UPRIGHT),
     }
     aids {
-        COLOUR colour: Colouring = Param::choice("colour", msg!("bead.param.colour"), COLOURINGS, Colouring::Layers as u8),
+        COLOUR colour: Colouring = Param::choice("colour", msg!("bead.param.colour"), COLOURINGS, Colouring::Layers as u8).only_in(UPRIGHT),
     }
 }
 
@@ -64,4 +69,10 @@ presets! {
         COUNT: 800.0, RADIUS: 0.1, RESTITUTION: 0.2, DRAG: 2.5, FRICTION: 0.05, ROLLING: 0.0, MIX: 0.0,
     }
     Hourglass("hourglass", "bead.preset.hourglass") { COUNT: 2000.0, RADIUS: 0.1, RESTITUTION: 0.2, FRICTION: 0.3, MIX: 0.3 }
+    Maze("maze", "bead.preset.maze") {}
+    Daily("daily", "bead.preset.daily") {}
+}
+
+pub(super) fn suits_mazes(param: &Param) -> bool {
+    param.suits(&PRESETS[Preset::Maze as usize])
 }

@@ -1,10 +1,12 @@
 use super::generate;
+use super::mode::Mode;
 use super::params::*;
+use super::simulation::BeadSimulation;
 use super::simulation::histogram::BinCounts;
 use crate::allocations;
 use crate::input::{Key, Phase, Pointer};
 use crate::scenes::harness::{DESKTOP, Harness};
-use crate::scenes::{Event, Look, Param, Range};
+use crate::scenes::{Event, Look, Param, Range, Setup};
 use crate::ui::messages::Language;
 
 use glam::DVec2;
@@ -50,8 +52,15 @@ impl Play {
         )
     }
 
+    fn upright(&self) -> &BeadSimulation {
+        match self.sim() {
+            Mode::Upright(upright) => upright,
+            Mode::Maze(_) => panic!("it is a maze"),
+        }
+    }
+
     fn bead(&self) -> Bead {
-        self.sim().beads.get(0)
+        self.upright().beads.get(0)
     }
 
     fn sounds(&self) -> usize {
@@ -107,9 +116,9 @@ fn keys_turn_gravity_and_aim() {
     let mut play = Play::new("single", &[]);
     play.hold(&[Key::Right], 60);
     assert!(
-        play.sim()
+        play.upright()
             .gravity
-            .vector(&play.sim().params)
+            .vector(&play.upright().params)
             .distance(DVec2::X * 9.81)
             < 1e-9
     );
@@ -140,8 +149,12 @@ fn a_flat_phone_has_no_gravity_and_a_resting_bead_is_silent() {
 fn the_box_follows_the_view_and_keeps_the_bead() {
     let mut play = Play::new("single", &[]);
     play.shoot([9.0, 0.0]).run(600).input.view = Some(DVec2::new(360.0, 640.0));
-    assert_eq!(play.run(1).sim().layout.size, DVec2::new(1.8, 3.2));
-    assert!(play.sim().surfaces.has_room(play.bead().position, 0.2499));
+    assert_eq!(play.run(1).upright().layout.size, DVec2::new(1.8, 3.2));
+    assert!(
+        play.upright()
+            .surfaces
+            .has_room(play.bead().position, 0.2499)
+    );
 }
 
 #[test]
@@ -180,7 +193,7 @@ fn total_energy_is_constant_without_losses() {
 #[test]
 fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
     Language::of_tag("ko").unwrap().make_current();
-    for preset in PRESETS {
+    for preset in PRESETS.iter().filter(|it| COUNT.suits(it)) {
         for param in PARAMS {
             for end in param.ends() {
                 let count = if preset.name == "single" { 1.0 } else { 70.0 };
@@ -195,8 +208,8 @@ fn every_parameter_at_either_end_keeps_the_beads_in_the_box() {
                     .run(ticks)
                     .hold(&[Key::Space], 1)
                     .show();
-                let bounds = play.sim().layout.bounds();
-                play.sim().beads.each(|_, bead| {
+                let bounds = play.upright().layout.bounds();
+                play.upright().beads.each(|_, bead| {
                     assert!(
                         bounds.contains(bead.position) && bead.velocity.is_finite(),
                         "{}",
@@ -218,9 +231,9 @@ fn a_copy_of_a_crowd_goes_on_with_the_same_bits() {
 #[test]
 fn any_bead_of_a_crowd_can_be_held_and_shot() {
     let mut play = Play::new("pile", &[FLOATING[0], (&COUNT, 200.0)]);
-    let chosen = play.sim().beads.get(77).position;
+    let chosen = play.upright().beads.get(77).position;
     play.drag(chosen, DVec2::X * 0.1, Phase::Released);
-    play.sim().beads.each(|id, bead| {
+    play.upright().beads.each(|id, bead| {
         assert!((bead.velocity.x - if id == 77 { 1.0 } else { 0.0 }).abs() < 1e-6);
     });
 }
@@ -229,7 +242,7 @@ fn any_bead_of_a_crowd_can_be_held_and_shot() {
 fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
     let mut play = Play::new("pegs", &[]);
     play.run(45 * 60);
-    let counts = BinCounts::of(&play.sim().layout, &play.sim().beads)
+    let counts = BinCounts::of(&play.upright().layout, &play.upright().beads)
         .unwrap()
         .counts;
     assert_eq!(counts.iter().sum::<u32>(), 800, "{counts:?}");
@@ -248,9 +261,9 @@ fn the_galton_board_empties_into_a_bell_and_patters_sparsely() {
 #[test]
 fn the_hourglass_runs_through_without_a_jam() {
     let mut play = Play::new("hourglass", &[(&COUNT, 500.0)]);
-    let waist = 0.5 * play.sim().layout.size.y;
+    let waist = 0.5 * play.upright().layout.size.y;
     play.run(35 * 60)
-        .sim()
+        .upright()
         .beads
         .each(|_, bead| assert!(bead.position.y < waist));
 }
@@ -273,8 +286,15 @@ fn the_pile_has_the_same_box_on_its_side_and_on_end() {
         count: 2000,
         ..Params::default()
     };
-    let [wide, tall] = [DESKTOP, DVec2::new(360.0, 540.0)]
-        .map(|view| generate::layout(Preset::Pile, &pile, view).size);
+    let [wide, tall] = [DESKTOP, DVec2::new(360.0, 540.0)].map(|view| {
+        generate::layout(&Setup {
+            preset: Preset::Pile,
+            seed: 1,
+            params: pile,
+            view,
+        })
+        .size
+    });
     assert!((wide.x / wide.y - 16.0 / 9.0).abs() < 1e-9);
     assert_eq!(tall, DVec2::new(wide.y, wide.x));
 }
@@ -292,12 +312,12 @@ fn an_hourglass_that_starts_upside_down_pours_too() {
     for angle in [0.0, 180.0, -135.0] {
         let mut play = Play::new("hourglass", &[(&COUNT, 300.0), (&GRAVITY_ANGLE, angle)]);
         let (middle, down) = (
-            play.sim().layout.size / 2.0,
+            play.upright().layout.size / 2.0,
             play.state()["gravity"][1].as_f64().unwrap(),
         );
         let poured = |play: &Play| {
             let mut count = 0;
-            play.sim()
+            play.upright()
                 .beads
                 .each(|_, bead| count += u32::from((bead.position - middle).y * down > 0.0));
             count
@@ -341,11 +361,11 @@ fn rough_beads_flow_or_the_hint_says_to_shake_until_they_do() {
                 shakes += 1;
             }
         }
-        let middle = 0.5 * play.sim().layout.size.y;
-        play.sim()
+        let middle = 0.5 * play.upright().layout.size.y;
+        play.upright()
             .beads
             .each(|_, bead| assert!(bead.position.y < middle, "{preset} {friction}"));
-        assert!(!play.sim().is_jammed() && (shakes > 0 || preset == "hourglass"));
+        assert!(!play.upright().is_jammed() && (shakes > 0 || preset == "hourglass"));
     }
 }
 
@@ -369,8 +389,8 @@ fn a_flat_phone_is_told_why_a_crowd_stands_still() {
 #[test]
 fn the_bob_hangs_above_the_galton_boards_bins_and_can_be_dragged() {
     let mut play = Play::new("pegs", &[(&COUNT, 70.0), (&GRAVITY, 30.0)]);
-    let layout = play.sim().layout.clone();
-    let bob = play.sim().gravity.bob(&play.sim().params, &layout);
+    let layout = play.upright().layout.clone();
+    let bob = play.upright().gravity.bob(&play.upright().params, &layout);
     assert!(bob.y > layout.histogram.unwrap().area.max.y + 0.1 * layout.size.y);
     let level = super::simulation::gravity::pivot(&layout) + DVec2::X;
     assert_eq!(
@@ -381,7 +401,7 @@ fn the_bob_hangs_above_the_galton_boards_bins_and_can_be_dragged() {
 
 #[test]
 fn the_total_energy_of_a_crowd_is_constant_without_losses_in_every_preset() {
-    for preset in PRESETS {
+    for preset in PRESETS.iter().filter(|it| COUNT.suits(it)) {
         let lossless = [
             (&COUNT, 120.0),
             (&RESTITUTION, 1.0),

@@ -1,10 +1,13 @@
 //! A layout is what stands still in the bead scene, as a scene file stores it and the editor edits it.
 
+use super::maze::Maze;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use tiltyard_geometry::Bounds;
-use tiltyard_geometry::limits::{Cause, Checked, at_least, at_most, each, pair, range, refuse};
+use tiltyard_geometry::limits::{
+    Cause, Checked, at_least, at_most, each, pair, range, refuse, within,
+};
 
 /// The lengths that a side of the box may have, in metres.
 pub const SIDES: RangeInclusive<f64> = 0.5..=1000.0;
@@ -32,6 +35,9 @@ pub struct Layout {
     pub start: Option<Area>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub histogram: Option<Histogram>,
+    /// With this the box lies flat, and holds one bead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub maze: Option<Maze>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +68,7 @@ impl Layout {
             pegs: Vec::new(),
             start: None,
             histogram: None,
+            maze: None,
         }
     }
 
@@ -98,6 +105,9 @@ impl Layout {
         if let Some(Histogram { area, bins }) = self.histogram {
             self.check_area("layout.histogram.area", area)?;
             range("layout.histogram.bins", bins.into(), 1.0..=MOST_BINS.into())?;
+        }
+        if let Some(maze) = &self.maze {
+            within("layout.maze", maze.check(self.size))?;
         }
         match self.leaves_room() {
             true => Ok(()),

@@ -5,6 +5,7 @@ pub mod crowd;
 mod flight;
 pub mod lattice;
 pub mod layout;
+pub mod maze;
 pub mod single;
 pub mod surfaces;
 mod walls;

@@ -219,6 +219,10 @@ impl Surfaces {
         }
     }
 
+    pub(crate) fn is_peg(&self, id: u32) -> bool {
+        matches!(self.shapes[id as usize], Shape::Peg(..))
+    }
+
     pub(crate) fn has_pegs(&self) -> bool {
         matches!(self.shapes.last(), Some(Shape::Peg(..)))
     }

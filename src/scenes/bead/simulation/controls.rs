@@ -244,7 +244,7 @@ impl BeadSimulation {
     }
 }
 
-fn say_shot(message: Message, velocity: DVec2) -> Event {
+pub(crate) fn say_shot(message: Message, velocity: DVec2) -> Event {
     let (speed, angle) = (velocity.length(), angle_of(velocity).to_degrees());
     Event::Say(tr!(
         message,

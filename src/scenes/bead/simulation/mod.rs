@@ -11,7 +11,7 @@ mod sound;
 use super::generate;
 use super::params::{Params, Preset};
 use crate::input::Input;
-use crate::scenes::{Event, List, Logged, Setup, Simulate, State};
+use crate::scenes::{Event, List, Logged, Setup, State};
 use crate::ui::text::fixed;
 use challenges::Challenges;
 use controls::Controls;
@@ -105,12 +105,9 @@ impl BeadSimulation {
     pub fn is_crowd(&self) -> bool {
         self.beads.count() > 1
     }
-}
 
-impl Simulate<super::Bead> for BeadSimulation {
-    fn new(setup: &Setup<super::Bead>, layout: Option<Rc<Layout>>) -> Self {
-        let (params, layout) = (setup.params, setup.layout(layout));
-        let surfaces = Surfaces::new(&layout);
+    pub fn new(setup: &Setup<super::Bead>, layout: Rc<Layout>) -> Self {
+        let (params, surfaces) = (setup.params, Surfaces::new(&layout));
         let area = layout.start_area();
         let (sizes, mut random) = ((params.radius, params.mix), Random::new(setup.seed, 0));
         let beads = lattice::scatter(&surfaces, area, params.count, sizes, &mut random);
@@ -134,15 +131,7 @@ impl Simulate<super::Bead> for BeadSimulation {
         }
     }
 
-    fn params(&self) -> &Params {
-        &self.params
-    }
-
-    fn params_mut(&mut self) -> &mut Params {
-        &mut self.params
-    }
-
-    fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+    pub fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
         self.tick += 1;
         self.follow_view(input);
         self.take_input(input, events);
@@ -179,21 +168,21 @@ impl Simulate<super::Bead> for BeadSimulation {
         }
     }
 
-    fn act(&mut self, action: BeadAction) {
+    pub fn act(&mut self, action: BeadAction) {
         match action {
             BeadAction::Shake => self.gravity.shake(),
             BeadAction::Flip => gravity::turn(&mut self.params, 180.0),
         }
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         match &self.beads {
             Beads::Single(_) => size_of::<Self>(),
             Beads::Crowd(crowd) => size_of::<Self>() + crowd.bytes(),
         }
     }
 
-    fn digest(&self, digest: &mut Digest) {
+    pub fn digest(&self, digest: &mut Digest) {
         digest.point(self.layout.size);
         self.beads.each(|id, bead| {
             digest.word(id as u64);
@@ -203,7 +192,7 @@ impl Simulate<super::Bead> for BeadSimulation {
         });
     }
 
-    fn state(&self, bodies: bool) -> State {
+    pub fn state(&self, bodies: bool) -> State {
         let gravity = self.gravity.vector(&self.params) + 0.0;
         let mut state = State::new([
             ("box", json!(self.layout.size)),
@@ -234,23 +223,24 @@ impl Simulate<super::Bead> for BeadSimulation {
                 position.y,
             ];
         });
-        let (columns, values) = (&["r", "spin", "vx", "vy", "x", "y"], rows.into_flattened());
-        state.with("beads", List::Rows { columns, values })
+        state.with("beads", bead_rows(rows))
     }
 
-    fn layout(&self) -> Rc<Layout> {
-        self.layout.clone()
-    }
-
-    fn measure(&self, values: &mut [f64]) {
+    pub fn measure(&self, values: &mut [f64]) {
         let energy = self.energy();
         let total = energy.kinetic + energy.potential;
         values.copy_from_slice(&[energy.height, energy.kinetic, energy.potential, total]);
     }
 
-    fn challenges(&self) -> [bool; 3] {
+    pub fn challenges(&self) -> [bool; 3] {
         self.challenges.met
     }
+}
+
+/// The `beads` of the page's `state()`.
+pub(super) fn bead_rows(rows: Vec<[f64; 6]>) -> List {
+    let (columns, values) = (&["r", "spin", "vx", "vy", "x", "y"], rows.into_flattened());
+    List::Rows { columns, values }
 }
 
 fn resting_place(bead: &Bead) -> String {
