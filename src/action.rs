@@ -19,6 +19,7 @@ pub(crate) enum Action {
     View(ViewAction),
     Editor(editor::Action),
     Site(crate::site::Action),
+    Garage(crate::garage::Action),
     Fit(fit::Action),
 }
 
@@ -111,6 +112,7 @@ pub(crate) enum Panel {
     Share,
     Files,
     Keys,
+    Garage,
     Fit,
 }
 
@@ -135,5 +137,6 @@ into_action!(
     View(ViewAction),
     Editor(editor::Action),
     Site(crate::site::Action),
+    Garage(crate::garage::Action),
     Fit(fit::Action)
 );

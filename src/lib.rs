@@ -13,6 +13,7 @@ mod app;
 mod document;
 mod editor;
 mod fit;
+mod garage;
 mod input;
 mod json;
 mod lab;

@@ -45,6 +45,7 @@ impl App {
                     editor.act(action, &mut self.events);
                 }
             }
+            Action::Garage(action) => self.use_garage(action),
             Action::Fit(action) => {
                 if let Some(fit) = &mut self.fit {
                     fit.act(action, &mut self.events);
@@ -109,6 +110,7 @@ impl App {
             Some(Panel::Fit) => {
                 let mut fit = self.fit.take().unwrap_or_else(|| self.stored_fit_check());
                 fit.act(fit::Action::Units(self.view.units), &mut self.events);
+                fit.choose(self.garage.latest());
                 self.fit = Some(fit);
             }
             Some(panel) => self.view.last_panel = panel,
@@ -123,6 +125,7 @@ impl App {
     pub(super) fn stored_fit_check(&self) -> FitCheck {
         FitCheck::new(
             serde_json::from_str(&self.storage.preference(Preference::Fit)).unwrap_or_default(),
+            self.garage.latest(),
         )
     }
 

@@ -107,8 +107,22 @@ impl App {
             document.name.clear();
             self.leave_entry();
         }
+        self.restart_on(document, true);
+    }
+
+    /// A panel has changed the layout.
+    pub(super) fn change_layout(&mut self, layout: Layout, is_drawn: bool) {
+        self.restart_on(
+            self.session.document().clone().with_layout(layout),
+            is_drawn,
+        );
+        self.edited();
+        self.view.ground_version += 1;
+    }
+
+    fn restart_on(&mut self, document: Document, is_drawn: bool) {
         self.session.tab.replaced.clear();
-        self.replace_layout(document, true);
+        self.replace_layout(document, is_drawn);
         self.session.restart();
         self.presentation = self.session.document().scene.presentation();
         self.refresh();

@@ -28,6 +28,7 @@ mod tabletop;
 mod tests;
 mod tilt;
 pub(crate) mod touch_controls;
+mod vehicles;
 mod view;
 
 use crate::document::Document;
@@ -35,6 +36,7 @@ use crate::document::address::{Address, Faults};
 use crate::document::storage::{Preference, Storage};
 use crate::editor::Editor;
 use crate::fit::FitCheck;
+use crate::garage::Garage;
 use crate::input::Phase;
 use crate::scenes::{Event, Presentation, SceneId};
 use crate::site::SiteCheck;
@@ -69,6 +71,7 @@ pub(crate) struct App {
     editor: Option<Editor>,
     site: Option<SiteCheck>,
     fit: Option<FitCheck>,
+    garage: Garage,
 
     /// What the next output will carry.
     pending: Pending,
@@ -90,7 +93,7 @@ struct Pending {
 impl App {
     pub fn new(host: Box<dyn Host>, address: &Address, surface: Surface, device: Device) -> Self {
         let is_embedded = address.flag("embed", &mut Faults::default());
-        let storage = Storage::new(host.store().filter(|_| !is_embedded));
+        let mut storage = Storage::new(host.store().filter(|_| !is_embedded));
         let mut tags = [storage.preference(Preference::Language)]
             .into_iter()
             .chain(host.languages());
@@ -111,6 +114,7 @@ impl App {
             editor: None,
             site: None,
             fit: None,
+            garage: Garage::open(&mut storage),
             pending: Pending::default(),
             events: Vec::new(),
             host,
@@ -199,6 +203,7 @@ impl App {
                 self.refresh();
             }
             Request::LibraryChanged => {
+                self.garage.recall(&self.storage);
                 self.library_changed();
                 self.write_address();
             }

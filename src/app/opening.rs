@@ -11,6 +11,7 @@ use crate::document::file::{self, SceneFile};
 use crate::document::storage::Preference;
 use crate::document::{Document, link};
 use crate::fit::FitCheck;
+use crate::garage::Garage;
 use crate::scenes::{Effect, Event, Param, Preset, SceneId};
 use crate::site::Step;
 use crate::ui::Error;
@@ -105,6 +106,7 @@ impl App {
                 self.save();
                 let count = backup?.restore(&mut self.storage);
                 self.view.recall(&self.storage);
+                self.garage = Garage::open(&mut self.storage);
                 self.fit = self.fit.take().map(|_| self.stored_fit_check());
                 if self.storage.unstored_scenes() == 0 {
                     self.events

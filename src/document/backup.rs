@@ -3,6 +3,7 @@
 use super::file::read_version;
 use super::library::Entry;
 use super::storage::{Preference, Section, Storage};
+use crate::garage::Named;
 use crate::json;
 use crate::ui::Error;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ const VERSION: u32 = 1;
 pub(crate) struct Backup {
     tiltyard_backup: u32,
     scenes: BTreeMap<String, Entry>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    vehicles: BTreeMap<String, Named>,
     bests: BTreeMap<String, f64>,
     preferences: BTreeMap<String, String>,
 }
@@ -26,6 +29,7 @@ impl Backup {
         Self {
             tiltyard_backup: VERSION,
             scenes: storage.entries().into_iter().collect(),
+            vehicles: storage.vehicles(),
             bests: storage.bests(),
             preferences: names
                 .filter(|name| name != Preference::Resume.name())
@@ -59,10 +63,16 @@ impl Backup {
         for (id, entry) in &self.scenes {
             storage.add_entry(id, entry);
         }
+        for (id, vehicle) in &self.vehicles {
+            storage.add_vehicle(id, vehicle);
+        }
         for (key, value) in self.bests {
             storage.offer_result(&key, value);
         }
-        for (name, value) in self.preferences {
+        for (name, mut value) in self.preferences {
+            if name == Preference::Fit.name() {
+                value = storage.take_fit_car(&value).unwrap_or(value);
+            }
             if storage.get(Section::Preference, &name).is_none() {
                 storage.set(Section::Preference, &name, value);
             }

@@ -1,6 +1,6 @@
 //! The browser's storage, with a queue for what it has no room for.
 //!
-//! Each scene, result and preference has a key of its own, so two tabs never write over one list.
+//! Each scene, vehicle, result and preference has a key of its own, so two tabs never write over one list.
 
 use crate::scenes::SceneId;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +16,7 @@ pub(crate) trait Store {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Section {
     Scene,
+    Vehicle,
     Best,
     Preference,
 }
@@ -24,6 +25,7 @@ impl Section {
     pub fn prefix(self) -> &'static str {
         match self {
             Self::Scene => "tiltyard.scene.",
+            Self::Vehicle => "tiltyard.vehicle.",
             Self::Best => "tiltyard.best.",
             Self::Preference => "tiltyard.preference.",
         }
@@ -42,6 +44,8 @@ pub(crate) enum Preference {
     Units,
     /// The fit check's form.
     Fit,
+    /// The key of the vehicle that was chosen last.
+    Vehicle,
     /// The id of the scene that a bare address opens.
     Resume,
 }
@@ -54,6 +58,7 @@ impl Preference {
             Self::InvertTilt => "invertTilt",
             Self::Units => "units",
             Self::Fit => "fit",
+            Self::Vehicle => "vehicle",
             Self::Resume => "resume",
         }
     }

@@ -3,11 +3,13 @@
 use super::FitCheck;
 use super::scenario::{Scenario, least_gap};
 use super::sizes::{Size, Space};
+use crate::garage::source_words;
 use crate::scenes::Event;
-use crate::scenes::manoeuvre::{Drawing, Manoeuvre, listed};
+use crate::scenes::manoeuvre::{Drawing, Manoeuvre};
 use crate::ui::errors::Worded;
 use crate::ui::export::{csv_file, svg_file};
 use crate::ui::messages::Message;
+use crate::ui::text::listed;
 
 /// Nobody would drive more moves than this.
 const MOST_MOVES: usize = 20;
@@ -53,7 +55,7 @@ impl FitCheck {
             },
             units,
         ) = (&self.scenario, self.form.units);
-        match (self.form.checked(), shortfall, self.manoeuvre()) {
+        match (self.checked(), shortfall, self.manoeuvre()) {
             (Err(fault), ..) => (Verdict::Refused, fault.to_string()),
             (_, Some(shortfall), _) => (Verdict::TooBig, shortfall.words(units)),
             (_, _, Some(found)) => {
@@ -115,16 +117,6 @@ impl FitCheck {
         measures
     }
 
-    /// Names the sizes that were left empty, with the figures that stand in for them.
-    pub(super) fn estimates(&self) -> Option<String> {
-        let estimated = |size: Size| {
-            let metres = self.form.estimate(size).filter(|it| it.is_finite())?;
-            Some((size.label(), self.form.units.length(metres)))
-        };
-        let sizes: Vec<_> = Size::CAR.into_iter().filter_map(estimated).collect();
-        (!sizes.is_empty()).then(|| tr!("fit.estimated", sizes = listed(&sizes)))
-    }
-
     /// Where to stop before the first step.
     pub(super) fn start_words(&self) -> Option<String> {
         let (start, car) = (self.manoeuvre()?.plan.start, &self.scenario.vehicle);
@@ -160,7 +152,7 @@ impl FitCheck {
             format!("{}. {reason}", self.headline(verdict)),
             listed(&self.measures()),
         ];
-        notes.extend(self.estimates());
+        notes.push(source_words(&self.chosen, self.form.units));
         notes.extend(self.start_words());
         notes
     }

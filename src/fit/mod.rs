@@ -11,16 +11,16 @@ mod textbook;
 
 pub(crate) use form::Form;
 
-use crate::scenes::{Event, Layout, Settings, parking};
-
-use crate::ui::units::Units;
-use tiltyard_vehicle::classes::Class;
-
+use crate::garage::Chosen;
 use crate::scenes::manoeuvre::Manoeuvre;
+use crate::scenes::{Event, Layout, Settings, parking};
+use crate::ui::Error;
+use crate::ui::units::Units;
 use scenario::Scenario;
 use sizes::{Size, Space};
 use tiltyard_planner::{NoPlan, Plan, SLICE, Search};
 use tiltyard_sim::lot::Lot;
+use tiltyard_vehicle::car::Vehicle;
 
 /// Slices of the search in a frame.
 const SLICES: u64 = 3;
@@ -32,8 +32,6 @@ const SHORTEST_MOVE: f64 = 0.2;
 pub(crate) enum Action {
     Name(String),
     Units(Units),
-    /// `None` for the person's own car.
-    Class(Option<Class>),
     Space(Space),
     Reverse(bool),
     Walls(bool),
@@ -53,6 +51,7 @@ pub(crate) struct Fitted {
 
 pub(crate) struct FitCheck {
     form: Form,
+    chosen: Chosen,
     /// From the last form that made sense.
     scenario: Scenario,
     /// The search for one of the scenario's ways in.
@@ -62,21 +61,18 @@ pub(crate) struct FitCheck {
 }
 
 impl FitCheck {
-    pub fn new(mut form: Form) -> Self {
+    pub fn new(mut form: Form, chosen: Chosen) -> Self {
         form.rename(&form.name.clone());
-        // Something to draw, should `form` make no sense.
-        let scenario = match form.checked() {
-            Ok(vehicle) => Scenario::new(&form, vehicle),
-            Err(_) => Scenario::new(&Form::default(), Class::default().vehicle()),
-        };
         let mut check = Self {
+            // Something to draw, should `form` make no sense.
+            scenario: Scenario::new(&Form::default(), chosen.sizes.vehicle()),
             form,
-            scenario,
+            chosen,
             search: None,
             best: None,
             failure: NoPlan::NotFound,
         };
-        check.start_search();
+        check.start_again();
         check
     }
 
@@ -89,15 +85,30 @@ impl FitCheck {
             Action::SaveSvg => return events.extend(self.svg()),
             Action::SaveCsv => return events.extend(self.csv()),
             Action::Name(name) => return self.form.rename(&name),
-            Action::Units(units) => return self.form.set_units(units),
-            Action::Class(class) => self.form.choose(class),
+            Action::Units(units) => return self.form.units = units,
             Action::Space(space) => self.form.space = space,
             Action::Reverse(on) => self.form.reverse = on,
             Action::Walls(on) => self.form.walls = on,
             Action::Left(on) => self.form.left = on,
             Action::Type(size, text) => self.form.type_in(size, text),
         }
-        if let Ok(vehicle) = self.form.checked() {
+        self.start_again();
+    }
+
+    pub fn choose(&mut self, chosen: Chosen) {
+        if std::mem::replace(&mut self.chosen, chosen).sizes != self.chosen.sizes {
+            self.start_again();
+        }
+    }
+
+    /// The vehicle, or why it or the space cannot exist.
+    fn checked(&self) -> Result<Vehicle, Error> {
+        let vehicle = self.chosen.sizes.checked(self.form.units)?;
+        self.form.check().map(|()| vehicle)
+    }
+
+    fn start_again(&mut self) {
+        if let Ok(vehicle) = self.checked() {
             self.scenario = Scenario::new(&self.form, vehicle);
         }
         self.start_search();
@@ -129,7 +140,6 @@ impl FitCheck {
     pub fn to_drive(&self) -> Option<Fitted> {
         let lot = self.lot().filter(|lot| lot.check().is_ok())?;
         let params = parking::Params {
-            vehicle: self.form.class.unwrap_or_default(),
             margin: self.scenario.margin,
             fold_mirrors: self.is_folded(),
             ..Default::default()
@@ -144,7 +154,7 @@ impl FitCheck {
     /// The lot to drive in, starting where the steps do.
     fn lot(&self) -> Option<Lot> {
         let mut lot = self.scenario.lot.clone();
-        lot.vehicle = Some(self.form.checked().ok()?);
+        lot.vehicle = Some(self.checked().ok()?);
         if let Some(manoeuvre) = self.manoeuvre() {
             lot.start = manoeuvre.plan.start.into();
             lot.target.goal = Some(manoeuvre.plan.end().into());
@@ -154,23 +164,23 @@ impl FitCheck {
 
     fn start_search(&mut self) {
         (self.search, self.best, self.failure) = (None, None, NoPlan::NotFound);
-        match (self.form.checked(), self.scenario.shortfall) {
+        match (self.checked(), self.scenario.shortfall) {
             (Err(_), _) => {}
             (_, None) => self.try_way(0),
             (_, Some(_)) => self.fold_mirrors(),
         }
     }
 
-    /// Tries again without the mirrors, unless they are folded already.
+    /// Tries again without the mirrors, if there are any.
     fn fold_mirrors(&mut self) {
-        if !self.is_folded() {
+        if self.scenario.vehicle.mirrors.is_some() {
             self.scenario = Scenario::new(&self.form, self.scenario.vehicle.folded());
             self.start_search();
         }
     }
 
     fn is_folded(&self) -> bool {
-        self.scenario.vehicle.mirrors.is_none()
+        self.scenario.vehicle.mirrors != self.chosen.sizes.vehicle().mirrors
     }
 
     fn try_way(&mut self, way: usize) {

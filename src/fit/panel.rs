@@ -2,17 +2,16 @@
 
 use super::answer::Verdict;
 use super::form::LONGEST_NAME;
-use super::sizes::{Size, Space};
+use super::sizes::Space;
 use super::{Action, FitCheck};
 use crate::action::Open;
+use crate::garage::Garage;
 use crate::scenes::manoeuvre::fact_list;
-use crate::ui::errors::Worded;
-use crate::ui::markup::{Node, button, div, el, field, select, switch, text_input};
+use crate::ui::markup::{Node, button, div, el, field, switch, text_input};
 use crate::ui::units::Units;
-use tiltyard_vehicle::classes::Class;
 
 impl FitCheck {
-    pub fn markup(&self) -> Node {
+    pub fn markup(&self, garage: &Garage) -> Node {
         let form = &self.form;
         let (verdict, reason) = self.verdict();
         let spaces = Space::ALL.map(|it| (Action::Space(it), it.label(), it == form.space));
@@ -29,7 +28,7 @@ impl FitCheck {
         ]);
         div("fit").children([
             view,
-            div("fit-form").children([self.car_fields(), self.space_fields()]),
+            div("fit-form").children([self.car_fields(garage), self.space_fields()]),
             self.answer(verdict),
         ])
     }
@@ -53,6 +52,8 @@ impl FitCheck {
         };
         let readings = self.form.readings().into_iter();
         let offers = readings.map(|(size, text)| button(text.clone(), Action::Type(size, text)));
+        let of_vehicle = self.chosen.readings(self.form.units).into_iter();
+        let offers = (of_vehicle.map(|(text, action)| button(text, action))).chain(offers);
         div(class).attr("role", "status").children([
             el("span").attr("aria-hidden", "true").text(sign),
             el("strong").text(self.headline(verdict)),
@@ -69,58 +70,25 @@ impl FitCheck {
         ];
         let units = [Units::Metres, Units::Feet]
             .map(|it| (Action::Units(it), it.symbol().to_owned(), it == form.units));
-        let sizes = form.space.sizes().iter().chain(&[Size::Margin]);
+        let typed = |size| {
+            form.field(size)
+                .markup(move |text| Action::Type(size, text))
+        };
         let walls = switch(tr!("fit.walls"), form.walls, Action::Walls);
         el("section")
             .child(el("h3").text(tr!("fit.yourSpace")))
-            .child(div("fit-sizes").children(sizes.map(|&size| self.field(size))))
+            .child(div("sizes").children(form.sizes().map(typed)))
             .child(div("fit-choices").children([
                 choice(tr!("fit.entry"), entries),
                 choice(tr!("fit.units"), units),
             ]))
             .child(switch(tr!("fit.left"), form.left, Action::Left))
             .children((form.space == Space::Bay).then_some(walls))
-            .child(el("p").class("muted").text(tr!("fit.carHelp")))
+            .child(el("p").class("muted").text(tr!("garage.help")))
     }
 
-    fn car_fields(&self) -> Node {
-        let classes = Class::ALL.map(|it| (it.name(), it.worded(), Action::Class(Some(it))));
-        let own = ("own", tr!("fit.ownSizes"), Action::Class(None));
-        let chosen = self.form.class.map_or(own.0, Class::name);
-        let class = field(
-            tr!("fit.class"),
-            select(classes.into_iter().chain([own]), chosen),
-        );
-        el("section").children([
-            el("h3").text(tr!("fit.car")),
-            div("fit-sizes")
-                .child(class.class(""))
-                .children(Size::CAR.map(|size| self.field(size))),
-            el("p")
-                .class("muted")
-                .text(self.estimates().unwrap_or_default()),
-        ])
-    }
-
-    fn field(&self, size: Size) -> Node {
-        let units = self.form.units;
-        // Feet and inches carry their own marks, which a phone's number pad lacks.
-        let (keys, unit) = match units {
-            Units::Metres => ("decimal", "m"),
-            Units::Feet => ("text", ""),
-        };
-        let estimate = self.form.estimate(size).filter(|it| it.is_finite());
-        el("label").children([
-            el("span").text(size.label()),
-            text_input(self.form.text(size), move |text| Action::Type(size, text))
-                .attr("inputmode", keys)
-                .attr(
-                    "placeholder",
-                    estimate.map(|it| units.typed(it)).unwrap_or_default(),
-                )
-                .attr("aria-invalid", self.form.fault(size).is_some()),
-            el("span").class("unit").text(unit),
-        ])
+    fn car_fields(&self, garage: &Garage) -> Node {
+        el("section").child(garage.chooser(&self.chosen, self.form.units))
     }
 
     fn answer(&self, verdict: Verdict) -> Node {

@@ -1,9 +1,8 @@
-//! The kinds of space, and the lengths that describe them and the car.
+//! The kinds of space, and the lengths that describe them.
 
 use crate::ui::messages::Message;
 use serde::{Deserialize, Serialize};
 use tiltyard_planner::DEFAULT_MARGIN;
-use tiltyard_vehicle::classes::Class;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -55,12 +54,6 @@ impl Space {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Size {
-    Length,
-    Width,
-    Wheelbase,
-    RearOverhang,
-    TurningCircle,
-    MirrorWidth,
     Margin,
     BayWidth,
     BayLength,
@@ -77,25 +70,9 @@ pub(crate) enum Size {
 }
 
 impl Size {
-    pub const CAR: [Self; 6] = [
-        Self::Length,
-        Self::Width,
-        Self::Wheelbase,
-        Self::RearOverhang,
-        Self::TurningCircle,
-        Self::MirrorWidth,
-    ];
-
-    /// Its label, and its least, its first and its greatest value in metres. A class gives the
-    /// car's first values.
+    /// Its label, and its least, its first and its greatest value in metres.
     pub fn declared(self) -> (Message, [f64; 3]) {
         match self {
-            Self::Length => (msg!("vehicle.length"), [1.0, 0.0, 20.0]),
-            Self::Width => (msg!("vehicle.width"), [0.5, 0.0, 4.0]),
-            Self::Wheelbase => (msg!("vehicle.wheelbase"), [0.5, 0.0, 15.0]),
-            Self::RearOverhang => (msg!("vehicle.rearOverhang"), [0.0, 0.0, 10.0]),
-            Self::TurningCircle => (msg!("fit.turningCircle"), [1.0, 0.0, 60.0]),
-            Self::MirrorWidth => (msg!("vehicle.mirrorWidth"), [0.5, 0.0, 5.0]),
             Self::Margin => (msg!("fit.margin"), [0.0, DEFAULT_MARGIN, 1.0]),
             Self::BayWidth => (msg!("fit.bayWidth"), [1.0, 2.5, 10.0]),
             Self::BayLength => (msg!("fit.bayLength"), [1.0, 5.0, 30.0]),
@@ -114,19 +91,5 @@ impl Size {
 
     pub fn label(self) -> String {
         tr!(self.declared().0)
-    }
-
-    /// For one of the car's sizes, its value in this class.
-    pub fn of(self, class: Class) -> Option<f64> {
-        let car = class.vehicle();
-        match self {
-            Self::Length => Some(car.length),
-            Self::Width => Some(car.width),
-            Self::Wheelbase => Some(car.wheelbase),
-            Self::RearOverhang => Some(car.rear_overhang),
-            Self::TurningCircle => Some(car.turning_circle()),
-            Self::MirrorWidth => Some(car.full_width()),
-            _ => None,
-        }
     }
 }

@@ -1,12 +1,13 @@
 use super::answer::Verdict;
 use super::scenario::least_gap;
 use super::*;
+use crate::garage::{self, source_words, tests::Owner};
 use crate::ui::messages::Language;
 use serde_json::json;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{contains, gap, rectangle};
 use tiltyard_planner::solve;
-use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::classes::Class;
 
 fn action(control: &str, value: &str) -> Action {
     fn named<T: serde::de::DeserializeOwned>(name: &str) -> T {
@@ -15,7 +16,6 @@ fn action(control: &str, value: &str) -> Action {
     match control {
         "name" => Action::Name(value.into()),
         "units" => Action::Units(named(value)),
-        "class" => Action::Class((value != "own").then(|| named(value))),
         "space" => Action::Space(named(value)),
         "entry" => Action::Reverse(value == "reverse"),
         "walls" => Action::Walls(value == "1"),
@@ -26,9 +26,17 @@ fn action(control: &str, value: &str) -> Action {
 
 /// The check after `settings`, written as `control=value|…`, before any search.
 fn typed(settings: &str) -> FitCheck {
-    let mut check = FitCheck::new(Form::default());
+    let mut owner = Owner::new();
+    let mut check = FitCheck::new(Form::default(), owner.garage.latest());
     for (control, value) in settings.split('|').filter_map(|it| it.split_once('=')) {
-        check.act(action(control, value), &mut Vec::new());
+        let of_vehicle = match serde_json::from_value(control.into()) {
+            Ok(size) => Some(garage::Action::Type(size, value.into())),
+            Err(_) => (control == "class").then(|| garage::Action::Choose(value.into())),
+        };
+        match of_vehicle {
+            Some(action) => check.choose(owner.act(action, check.form.units)),
+            None => check.act(action(control, value), &mut Vec::new()),
+        }
     }
     check
 }
@@ -37,6 +45,10 @@ fn answered(settings: &str) -> FitCheck {
     let mut check = typed(settings);
     while check.work() {}
     check
+}
+
+fn markup(check: &FitCheck) -> crate::ui::markup::Node {
+    check.markup(&Owner::new().garage)
 }
 
 fn moves(settings: &str) -> usize {
@@ -273,11 +285,13 @@ fn what_cannot_exist_is_refused_with_the_reason() {
 #[test]
 fn changing_the_units_changes_no_size() {
     let mut check = typed("length=4,567|width=oops|units=feet");
-    assert_eq!(check.form.text(Size::Length), "14' 11.8\"");
+    let texts = |check: &FitCheck| {
+        let fields = check.chosen.sizes.fields(check.form.units);
+        Vec::from_iter(fields.take(2).map(|it| it.1.text()))
+    };
+    assert_eq!(texts(&check), ["14' 11.8\"", "oops"]);
     check.act(Action::Units(Units::Metres), &mut Vec::new());
-    assert_eq!(check.form.text(Size::Length), "4.567");
-    assert_eq!(check.form.text(Size::Width), "oops");
-    assert_eq!(check.form.class, None);
+    assert_eq!(texts(&check), ["4,567", "oops"]);
 }
 
 #[test]
@@ -295,13 +309,17 @@ fn a_name_stays_text_in_both_files() {
 fn any_size_at_either_limit_gives_a_sound_lot_in_both_languages() {
     for (space, language) in [("bay", "en"), ("roadside", "ko"), ("garage", "en")] {
         Language::of_tag(language).unwrap().make_current();
-        for size in typed(&format!("space={space}")).form.sizes() {
+        let sizes = typed(&format!("space={space}"))
+            .form
+            .sizes()
+            .map(|it| json!(it));
+        for size in sizes.chain(garage::Size::VEHICLE.map(|it| json!(it))) {
+            let size = size.as_str().unwrap();
             for value in ["0", "0.5", "1", "4", "10", "20", "30", "50", "60"] {
-                let mut check = typed(&format!("space={space}"));
-                check.act(Action::Type(size, value.into()), &mut Vec::new());
+                let mut check = typed(&format!("space={space}|{size}={value}"));
                 check.work();
                 assert_eq!(check.lot().map_or(Ok(()), |lot| lot.check()), Ok(()));
-                assert!(!check.markup().words().contains("NaN"), "{size:?} {value}");
+                assert!(!markup(&check).words().contains("NaN"), "{size:?} {value}");
                 assert_eq!(check.failure, NoPlan::NotFound, "{size:?} {value}");
             }
         }
@@ -312,35 +330,21 @@ const OWN: &str =
     "name=Van|length=4,9|width=1.9|space=garage|door=2.6|margin=0.7|units=feet|aisle=wide";
 
 #[test]
-fn the_own_car_waits_while_a_class_is_chosen() {
-    let suv = typed(&format!("{OWN}|class=suv")).form;
-    assert_eq!(suv.metres(Size::Length), Class::Suv.vehicle().length);
-    assert_eq!(
-        typed(&format!("{OWN}|class=suv|class=city|class=own")).form,
-        typed(OWN).form
-    );
-    assert_eq!(
-        typed("class=suv|class=own").form.metres(Size::Length),
-        suv.metres(Size::Length)
-    );
-}
-
-#[test]
 fn a_stored_form_comes_back_whole() {
-    let stored = serde_json::to_string(typed(&format!("{OWN}|class=suv")).form()).unwrap();
-    let mut check = FitCheck::new(serde_json::from_str(&stored).unwrap());
-    check.act(Action::Class(None), &mut Vec::new());
-    assert_eq!(check.form(), typed(OWN).form());
-    assert!(check.markup() == typed(OWN).markup());
+    let first = typed(OWN);
+    let stored = serde_json::to_string(first.form()).unwrap();
+    let check = FitCheck::new(serde_json::from_str(&stored).unwrap(), first.chosen.clone());
+    assert_eq!(check.form(), first.form());
+    assert!(markup(&check) == markup(&first));
 }
 
 #[test]
 fn a_partial_or_damaged_form_opens_and_can_be_mended() {
-    let own = |length| json!({"class": null, "units": "feet", "entries": {"length": length}});
+    let own = |aisle| json!({"units": "feet", "entries": {"aisle": aisle}});
     for (stored, verdict) in [
         (json!({}), Verdict::Searching),
         (
-            json!({"class": null, "name": "n".repeat(9999), "later": 1}),
+            json!({"name": "n".repeat(9999), "later": 1}),
             Verdict::Searching,
         ),
         (own(json!({})), Verdict::Refused),
@@ -348,10 +352,11 @@ fn a_partial_or_damaged_form_opens_and_can_be_mended() {
         (own(json!({"metres": -1})), Verdict::Refused),
         (own(json!({"metres": 1e308})), Verdict::Refused),
     ] {
-        let mut check = FitCheck::new(serde_json::from_value(stored.clone()).unwrap());
+        let form = serde_json::from_value(stored.clone()).unwrap();
+        let mut check = FitCheck::new(form, Owner::new().garage.latest());
         assert_eq!(check.verdict().0, verdict, "{stored}");
-        assert!(check.markup().words().len() < 2000 && check.form.name.len() <= 40);
-        check.act(action("length", "4.2 m"), &mut Vec::new());
+        assert!(markup(&check).words().len() < 2000 && check.form.name.len() <= 40);
+        check.act(action("aisle", "6.2 m"), &mut Vec::new());
         assert!(check.to_drive().is_some());
     }
 }
@@ -362,8 +367,11 @@ fn driving_takes_the_name_the_margin_and_the_car() {
     assert_eq!(own.name, "Van");
     assert_eq!(own.settings.json()["margin"], 0.7);
     assert!(matches!(own.layout, Layout::Parking(lot) if lot.vehicle.unwrap().length == 4.9));
-    let suv = typed("class=suv|margin=1").to_drive().unwrap().settings;
-    assert_eq!(suv.json()["vehicle"], "suv");
+    let suv = typed("class=suv|margin=1").to_drive().unwrap();
+    assert!(
+        matches!(suv.layout, Layout::Parking(lot) if lot.vehicle == Some(Class::Suv.vehicle()))
+    );
+    let suv = suv.settings;
     for (param, value) in suv.iter() {
         assert_eq!(param.read(&(&param.json(value)).into()), Ok(value));
     }
@@ -445,8 +453,13 @@ fn mirrors_count_and_are_folded_where_only_that_fits() {
 
 #[test]
 fn a_figure_in_another_unit_is_offered_in_that_unit() {
-    let offers =
-        |settings| Vec::from_iter(typed(settings).form.readings().into_iter().map(|it| it.1));
+    let offers = |settings| {
+        let check = typed(settings);
+        let of_space = check.form.readings().into_iter().map(|it| it.1);
+        let of_vehicle = check.chosen.readings(check.form.units).into_iter();
+        Vec::from_iter(of_vehicle.map(|it| it.0).chain(of_space))
+    };
+    assert_eq!(offers("aisle=5500"), ["5500 mm"]);
     assert_eq!(offers("length=4710"), ["4710 mm"]);
     assert_eq!(offers("units=feet|length=185.4"), ["185.4 cm", "185.4 in"]);
     assert!(offers("length=4710 m").is_empty() && offers("length=4.7").is_empty());
@@ -457,7 +470,7 @@ fn an_empty_rear_overhang_is_estimated_and_named_as_an_estimate() {
     let check = answered("length=4.7|wheelbase=2.7|width=1.8|rearOverhang=");
     assert_eq!(check.verdict().0, Verdict::Fits);
     assert!((check.scenario.vehicle.rear_overhang - 0.95).abs() < 1e-9);
-    let words = check.estimates().unwrap();
+    let words = source_words(&check.chosen, Units::Metres);
     assert!(
         words.contains("95 cm") && words.contains("2.00 m"),
         "{words}"

@@ -6,6 +6,7 @@ pub(crate) mod messages;
 pub(crate) mod errors;
 pub(crate) mod export;
 pub(crate) mod given;
+pub(crate) mod length_field;
 pub(crate) mod markup;
 pub(crate) mod text;
 pub(crate) mod units;

@@ -17,6 +17,14 @@ pub(crate) fn shortened(text: &str) -> String {
     }
 }
 
+/// Labels and their values on one line.
+pub(crate) fn listed(facts: &[(String, String)]) -> String {
+    let facts = facts
+        .iter()
+        .map(|(label, value)| format!("{label}: {value}"));
+    facts.collect::<Vec<_>>().join(" · ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -162,7 +162,8 @@ fn watch_surroundings() {
     });
     listen(&window(), "storage", |event: JsValue| {
         let key = property(&event, "key").as_string();
-        if key.is_none_or(|key| key.starts_with(Section::Scene.prefix())) {
+        let prefixes = [Section::Scene, Section::Vehicle].map(Section::prefix);
+        if key.is_none_or(|key| prefixes.iter().any(|it| key.starts_with(it))) {
             send(Request::LibraryChanged);
         }
     });

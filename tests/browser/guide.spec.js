@@ -64,7 +64,7 @@ test('the fit check opens on its verdict, its drawing and all of the car @phone 
   page,
 }) => {
   await expect(await openFit(app)).toContainText('It fits');
-  for (const part of ['.fit-verdict', '.fit-drawing', list('fit.class'), field('fit.turningCircle')]) {
+  for (const part of ['.fit-verdict', '.fit-drawing', list('garage.vehicle'), field('vehicle.turningCircle')]) {
     await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
   }
   await expect(page.locator(MENU)).toHaveAttribute('aria-expanded', 'false');

@@ -237,7 +237,7 @@ test('a typed unit takes the place of the field’s own @phone', async ({ app, p
   }
   await app.open('scene=parking&paused=1');
   await app.press(button('panel.fit'));
-  await check(page.locator('.fit-sizes input').first());
+  await check(page.locator('.sizes input').first());
   await app.open('scene=bead&paused=1');
   await app.press(EDIT);
   await check(page.locator('.editor-strip input').first());

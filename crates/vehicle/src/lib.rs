@@ -5,5 +5,6 @@ pub mod car;
 pub mod classes;
 pub mod contact;
 pub mod driver;
+pub mod library;
 pub mod parts;
 pub mod trailer;

@@ -34,6 +34,7 @@ fn title(panel: Panel) -> String {
         Panel::Share => tr!("panel.share"),
         Panel::Files => tr!("panel.files"),
         Panel::Keys => tr!("panel.keys"),
+        Panel::Garage => tr!("garage.title"),
         Panel::Fit => tr!("panel.fit"),
     }
 }
@@ -93,10 +94,11 @@ impl App {
             Panel::Share => share::markup(self),
             Panel::Files => files::markup(self),
             Panel::Keys => keys::markup(self),
+            Panel::Garage => self.vehicle_chooser(),
             Panel::Fit => self
                 .fit
                 .as_ref()
-                .map(|fit| fit.markup())
+                .map(|fit| fit.markup(&self.garage))
                 .unwrap_or_default(),
         };
         let close = icon_button(icons::CLOSE, tr!("panel.close"), Show::Panel(None));

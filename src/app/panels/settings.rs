@@ -3,7 +3,7 @@
 use super::{bars, stage};
 use crate::action::{Edit, Panel, Show};
 use crate::app::App;
-use crate::scenes::{Effect, Param, Range};
+use crate::scenes::{Effect, Param, Range, parking};
 use crate::ui::markup::{Node, button, div, el, field, select, switch, text_input};
 use crate::ui::messages::Message;
 use tiltyard_geometry::math::{exp, lerp, ln};
@@ -75,6 +75,15 @@ fn device_settings(app: &App) -> Node {
 
 fn control(app: &App, param: &'static Param, value: f64) -> Node {
     let label = tr!(param.label);
+    if *param == parking::VEHICLE
+        && app.session.tab.open.lesson.is_none()
+        && let Some(chosen) = app.lot_vehicle()
+    {
+        return div("garage-row").children([
+            field(label, app.garage.list(&chosen)),
+            button(tr!("garage.open"), Show::Panel(Some(Panel::Garage))),
+        ]);
+    }
     if let Some(words) = app
         .session
         .document()

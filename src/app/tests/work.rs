@@ -226,7 +226,7 @@ fn the_fit_check_keeps_what_was_typed_and_hands_it_to_the_drive() {
     let mut page = open("scene=parking");
     page.press("Will it fit?");
     let [car, length, name, margin] = [
-        tr!("fit.class"),
+        tr!("garage.vehicle"),
         tr!("vehicle.length"),
         tr!("fit.name"),
         tr!("fit.margin"),
@@ -234,8 +234,9 @@ fn the_fit_check_keeps_what_was_typed_and_hands_it_to_the_drive() {
     page.fill(&length, "4.71");
     page.fill(&name, "Our estate");
     page.fill(&margin, "0.3");
+    let own = page.value(&car);
     page.fill(&car, "suv");
-    page.fill(&car, "own");
+    page.fill(&car, &own);
     page.press("ft");
     let typed = [&length, &name, &margin].map(|label| page.value(label));
     page.reload();
@@ -254,7 +255,7 @@ fn the_fit_check_keeps_what_was_typed_and_hands_it_to_the_drive() {
     page.frames(200);
     assert!(page.text("dock").contains(" ft"));
     page.panel("Settings");
-    assert!(page.text("dock").contains("own car") && !page.text("dock").contains("Compact"));
+    assert_eq!(page.value(&car), own);
 }
 
 #[test]

@@ -8,7 +8,6 @@ mod tests;
 
 pub(crate) use drawing::{Dimension, Drawing};
 pub(crate) use progress::Progress;
-pub(crate) use sheet::listed;
 
 use crate::ui::export::{csv_text, marked_as_unicode, with_unit};
 use crate::ui::markup::{Node, el};

@@ -3,6 +3,7 @@
 use super::Drawing;
 use super::drawing::{PAPER, hex, path_data, text_at};
 use crate::ui::markup::{Node, el};
+use crate::ui::text::listed;
 use crate::ui::units::Units;
 use glam::DVec2;
 use tiltyard_render::camera::{Camera, View};
@@ -111,7 +112,7 @@ impl Drawing<'_> {
             (msg!("vehicle.width"), car.width),
             (msg!("vehicle.wheelbase"), car.wheelbase),
             (msg!("vehicle.rearOverhang"), car.rear_overhang),
-            (msg!("fit.turningCircle"), car.turning_circle()),
+            (msg!("vehicle.turningCircle"), car.turning_circle()),
         ];
         let unit = if self.units == Units::Metres {
             " m"
@@ -120,12 +121,4 @@ impl Drawing<'_> {
         };
         listed(&sizes.map(|(label, metres)| (tr!(label), self.units.typed(metres) + unit)))
     }
-}
-
-/// Labels and their values on one line.
-pub(crate) fn listed(facts: &[(String, String)]) -> String {
-    let facts = facts
-        .iter()
-        .map(|(label, value)| format!("{label}: {value}"));
-    facts.collect::<Vec<_>>().join(" · ")
 }

@@ -7,7 +7,7 @@ mod simulation;
 mod tests;
 mod view;
 
-pub(crate) use params::{FOLD_MIRRORS, Params};
+pub(crate) use params::{FOLD_MIRRORS, Params, VEHICLE};
 
 use super::{Kind, Param, Scene, Series, Setup, Shortcut};
 use crate::input::Key;

@@ -10,6 +10,7 @@ mod ground;
 mod placing;
 #[cfg(test)]
 mod plan_tests;
+mod room;
 mod search;
 #[cfg(test)]
 mod tests;
