@@ -1,5 +1,7 @@
 //! What a control or a shortcut can ask for.
 
+use crate::document::address::Address;
+use crate::document::level::Level;
 use crate::scenes::{Param, Preset, SceneAction, SceneId, ViewAction};
 use crate::ui::messages::Language;
 use crate::ui::units::Units;
@@ -7,6 +9,8 @@ use crate::{editor, fit};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
+    /// Does these, and leaves the home screen or the list of levels.
+    Enter(Vec<Action>),
     Open(Open),
     Edit(Edit),
     Play(Play),
@@ -28,6 +32,8 @@ pub(crate) enum Action {
 pub(crate) enum Open {
     Tab(SceneId),
     Preset(&'static Preset),
+    Level(Level),
+    Address(Address),
     /// The scene that the address opened in this tab.
     Linked,
     /// The preset with a new seed, and the present settings.
@@ -70,6 +76,7 @@ pub(crate) enum Play {
 /// Changes the view.
 #[derive(Clone, Debug)]
 pub(crate) enum Show {
+    Screen(Screen),
     Panel(Option<Panel>),
     ToggleMenu,
     ToggleEditor,
@@ -77,6 +84,7 @@ pub(crate) enum Show {
     ToggleMute,
     ToggleFullScreen,
     InvertTilt(bool),
+    Ghost(bool),
     Language(Language),
     Units(Units),
     /// The notice with this text.
@@ -86,10 +94,14 @@ pub(crate) enum Show {
 #[derive(Clone, Debug)]
 pub(crate) enum File {
     Pick,
-    Download { with_run: bool },
+    Download {
+        with_run: bool,
+    },
     DownloadCsv,
     DownloadPicture,
     BackUp,
+    /// Forgets which of this scene's challenges have been met.
+    ClearChallenges,
     Delete(String),
     Restore(String),
 }
@@ -97,11 +109,20 @@ pub(crate) enum File {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Share {
     HandIn,
+    /// A link in which the best run of this level is the ghost.
+    BestRun,
     WithRun(bool),
     Limit(bool),
     Offer(&'static Param, bool),
     CopyLink,
     CopyEmbed,
+}
+
+/// What may cover the whole page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Screen {
+    Home,
+    Levels(SceneId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

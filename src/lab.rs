@@ -41,7 +41,7 @@ impl Lab {
                 document: address.adjusting(file.document, &mut faults),
                 ..file
             },
-            None => address.preset(0, &mut faults).into(),
+            None => address.preset(&|_| 0, &mut faults).into(),
         };
         faults
             .0

@@ -3,7 +3,7 @@
 use super::App;
 use super::panels::numbers;
 use super::protocol::Effect;
-use crate::action::{Action, File, Panel, Show};
+use crate::action::{Action, File, Panel, Screen, Show};
 use crate::document::backup::Backup;
 use crate::document::storage::Preference;
 use crate::fit::{self, FitCheck};
@@ -18,7 +18,7 @@ impl App {
     pub(super) fn act(&mut self, action: Action) {
         if matches!(
             action,
-            Action::Open(_) | Action::Edit(_) | Action::Editor(_)
+            Action::Enter(_) | Action::Open(_) | Action::Edit(_) | Action::Editor(_)
         ) {
             self.view.notices.forget_answers();
         }
@@ -26,8 +26,9 @@ impl App {
         self.report(outcome);
     }
 
-    fn try_to_act(&mut self, action: Action) -> Result<(), Error> {
+    pub(super) fn try_to_act(&mut self, action: Action) -> Result<(), Error> {
         match action {
+            Action::Enter(actions) => self.enter(actions)?,
             Action::Open(what) => self.open(what)?,
             Action::Edit(edit) => self.edit(edit)?,
             Action::Play(action) => self.play(action),
@@ -62,6 +63,7 @@ impl App {
     fn change_view(&mut self, action: Show) {
         let flag = |on| if on { "1" } else { "0" };
         match action {
+            Show::Screen(screen) => self.show_screen(screen),
             Show::Panel(panel) => self.show_panel(panel),
             Show::ToggleMenu => {
                 self.show_panel((!self.is_menu_open()).then_some(self.view.last_panel))
@@ -77,6 +79,10 @@ impl App {
             Show::InvertTilt(on) => {
                 self.view.inverts_tilt = on;
                 self.storage.prefer(Preference::InvertTilt, flag(on));
+            }
+            Show::Ghost(on) => {
+                self.view.hides_ghost = !on;
+                self.storage.prefer(Preference::HideGhost, flag(!on));
             }
             Show::Language(language) => {
                 language.make_current();
@@ -129,13 +135,33 @@ impl App {
         )
     }
 
+    /// How many things Back closes before it leaves the page.
+    pub(super) fn layers(&self) -> u8 {
+        let view = &self.view;
+        let open = [
+            view.is_past_home,
+            view.is_editing,
+            view.panel.is_some(),
+            view.screen.is_some(),
+        ];
+        let steps = self.site.as_ref().map_or(0, |site| site.step as u8);
+        match view.screen {
+            Some(Screen::Home) => 0,
+            _ => open.map(u8::from).iter().sum::<u8>() + steps,
+        }
+    }
+
     pub(super) fn close_top_layer(&mut self) {
-        if self.view.panel.is_some() {
+        if self.view.screen.is_some() {
+            self.start();
+        } else if self.view.panel.is_some() {
             self.show_panel(None);
         } else if let Some(back) = self.site_step_back() {
             self.act(back.into());
         } else if self.view.is_editing {
             self.toggle_editor();
+        } else {
+            self.show_screen(Screen::Home);
         }
         self.refresh();
     }
@@ -168,6 +194,11 @@ impl App {
                     JSON,
                     Backup::of(&self.storage).text(),
                 ));
+            }
+            File::ClearChallenges => {
+                self.storage.clear_challenges(self.session.document().scene);
+                self.session.tab.met = [false; 3];
+                self.restart();
             }
             File::Delete(id) => self.delete(&id),
             File::Restore(id) => self.restore(&id),

@@ -31,8 +31,9 @@ impl App {
                 seed,
             } => {
                 let scene = name.map_or(Ok(scene), |name| scene_named(&name))?;
-                let seed = seed.map_or_else(|| Ok(self.host.random()), |seed| read_seed(&seed))?;
-                self.open_preset(scene, preset_named(scene, preset.as_ref())?, seed);
+                let preset = preset_named(scene, preset.as_ref())?;
+                let seed = seed.map_or_else(|| Ok(self.usual_seed(preset)), |it| read_seed(&it))?;
+                self.open_preset(scene, preset, seed);
                 self.write_address();
             }
             Call::Reset => self.restart(),

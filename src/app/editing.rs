@@ -1,7 +1,7 @@
 //! The person's edits. Nothing else changes a document.
 
 use super::App;
-use super::tab::{Filing, Home, OpenDocument};
+use super::tab::{Filing, Location, OpenDocument};
 use crate::action::Edit;
 use crate::document::Document;
 use crate::document::file::MAX_NAME_CHARS;
@@ -39,8 +39,8 @@ impl App {
                 let open = &mut self.session.tab.open;
                 open.document.name = name.trim().chars().take(MAX_NAME_CHARS).collect();
                 if open.filing().is_none() {
-                    open.source = open.source.take().filter(|file| file.recording.is_some());
-                    (open.home, open.is_linked) = (Home::Library(Filing::default()), false);
+                    open.source = open.source.clone().filter(|_| open.recorded().is_some());
+                    (open.location, open.is_linked) = (Location::Library(Filing::default()), false);
                 }
                 self.edited();
                 self.save();
@@ -132,7 +132,7 @@ impl App {
     fn leave_entry(&mut self) {
         self.save();
         let open = &mut self.session.tab.open;
-        if let Home::Library(filing) = &mut open.home {
+        if let Location::Library(filing) = &mut open.location {
             *filing = Filing::default();
         }
     }
@@ -143,7 +143,7 @@ impl App {
         let filing = open.filing().filter(|_| open.recorded().is_none()).cloned();
         (open.document, open.is_linked) = (document, false);
         if !self.is_embedded {
-            open.home = Home::Library(Filing {
+            open.location = Location::Library(Filing {
                 is_drawn,
                 ..filing.unwrap_or_default()
             });
@@ -161,7 +161,7 @@ impl App {
         if earlier.id().is_some() && earlier.id() == tab.open.id() {
             let name = std::mem::take(&mut tab.open.document.name);
             tab.open = OpenDocument {
-                home: tab.open.home.clone(),
+                location: tab.open.location.clone(),
                 ..earlier
             };
             tab.open.document.name = name;

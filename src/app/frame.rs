@@ -1,11 +1,11 @@
 //! Time: frames, ticks, pausing and seeking.
 
 use super::App;
-use super::protocol::{Effect, News};
+use super::protocol::News;
 use crate::action::{Panel, Play};
 use crate::input::Input;
 use crate::replay::Clock;
-use crate::scenes::Event;
+use crate::scenes::{Event, Outcome};
 use tiltyard_render::Drawing;
 
 /// Ticks stop for this frame once they have taken so many seconds.
@@ -25,14 +25,9 @@ pub(super) struct Transport {
 
 impl App {
     pub(super) fn is_running(&self) -> bool {
-        let Transport {
-            is_started,
-            is_paused,
-            seeking,
-            ..
-        } = self.transport;
-        let is_covered = self.view.is_editing || self.view.panel == Some(Panel::Fit);
-        is_started && !is_paused && !is_covered && seeking.is_none()
+        let is_in_tool = self.view.is_editing || self.view.panel == Some(Panel::Fit);
+        let is_held = self.transport.is_paused || self.transport.seeking.is_some();
+        !self.is_covered() && !is_in_tool && !is_held
     }
 
     pub(super) fn frame(&mut self, elapsed: f64) {
@@ -44,6 +39,7 @@ impl App {
         } else if self.is_running() {
             self.run_ticks(elapsed, deadline);
         }
+        self.pending.picture |= self.move_ghost();
         if self.work() | self.view.notices.age(elapsed.min(0.5)) {
             self.refresh();
         }
@@ -88,10 +84,19 @@ impl App {
     pub(super) fn tick(&mut self) {
         let input = self.sample_input();
         self.transport.seeking = None;
+        let is_playing = |app: &Self| app.outcome() == Some(Outcome::Playing);
+        let was_playing = is_playing(self);
         self.session.run_mut().advance(&input, &mut self.events);
+        if was_playing && !is_playing(self) {
+            self.level_ended();
+        }
         self.presentation
             .follow(&self.view.look(&self.session), &mut self.events);
         for index in self.note_challenges() {
+            if self.session.tab.open.recorded().is_none() {
+                self.storage
+                    .keep_challenge(self.session.document().scene, index);
+            }
             let challenge = tr!(self.session.kind().challenges[index]);
             self.events
                 .push(Event::Say(tr!("challenge.met", challenge = challenge)));
@@ -139,6 +144,15 @@ impl App {
             .collect()
     }
 
+    /// Ticks those that were met on earlier visits, unless the run is somebody's recording.
+    pub(super) fn recall_challenges(&mut self) {
+        let tab = &mut self.session.tab;
+        if tab.open.recorded().is_none() {
+            let kept = self.storage.challenges(tab.open.document.scene);
+            tab.met = std::array::from_fn(|it| tab.met[it] || kept[it]);
+        }
+    }
+
     /// Moves toward a tick until the deadline, and leaves the rest to later frames.
     pub(super) fn travel(&mut self, goal: u32, deadline: f64) {
         let out_of_time = || deadline.is_finite() && self.host.seconds() > deadline;
@@ -180,10 +194,7 @@ impl App {
         let run = self.session.run();
         let is_watched_out = self.session.is_watching() && run.tick() == run.reach()[1];
         match action {
-            Play::Start => {
-                self.transport.is_started = true;
-                self.effect(Effect::Start);
-            }
+            Play::Start => self.start(),
             // Going on would add to the pupil's run.
             Play::TogglePause if is_watched_out && self.transport.is_paused => {
                 self.play(Play::Replay)

@@ -2,8 +2,9 @@
 
 use super::App;
 use super::devices::key_of;
+use super::panels::result;
 use super::protocol::KeyPress;
-use crate::action::{Action, Edit, Open, Panel, Play, Show};
+use crate::action::{Action, Edit, Open, Panel, Play, Screen, Show};
 use crate::scenes::SceneId;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -11,9 +12,14 @@ const ZOOM_STEP: f64 = 1.25;
 impl App {
     /// Says whether the key meant something.
     pub(super) fn key_down(&mut self, press: &KeyPress) -> bool {
-        if !self.transport.is_started {
-            let kinds = ["Key", "Digit", "Arrow", "Space", "Enter"];
-            let starts = !press.control && kinds.iter().any(|kind| press.code.starts_with(kind));
+        if self.is_covered() {
+            let starts = match self.transport.is_started {
+                true => press.code == "Escape",
+                false => {
+                    let kinds = ["Key", "Digit", "Arrow", "Space", "Enter"];
+                    !press.control && kinds.iter().any(|kind| press.code.starts_with(kind))
+                }
+            };
             if starts {
                 self.act(Play::Start.into());
             }
@@ -78,7 +84,13 @@ impl App {
             ("KeyM", _) => Show::ToggleMute.into(),
             ("Slash", _) => Show::Panel((panel != Some(Panel::Keys)).then_some(Panel::Keys)).into(),
             ("Escape", _) if panel.is_some() => Show::Panel(None).into(),
+            ("Digit0", _) if !self.is_embedded => Show::Screen(Screen::Home).into(),
             _ if self.view.is_editing => return None,
+            ("Enter" | "NumpadEnter", _)
+                if let Some((_, action)) = result::choices(self).first() =>
+            {
+                action.clone()
+            }
             ("KeyP", _) => Play::TogglePause.into(),
             ("Period", _) => Play::Step.into(),
             ("Comma", _) => Play::StepBack.into(),

@@ -5,12 +5,15 @@ mod calls;
 mod devices;
 mod editing;
 mod frame;
+mod home;
 mod keyboard;
+mod levels;
 #[cfg(test)]
 mod manual;
 mod notices;
 mod opening;
 mod panels;
+pub(crate) mod preview;
 #[cfg_attr(
     not(target_arch = "wasm32"),
     allow(dead_code, reason = "web makes and reads these")
@@ -31,6 +34,7 @@ pub(crate) mod touch_controls;
 mod vehicles;
 mod view;
 
+use crate::action::Screen;
 use crate::document::Document;
 use crate::document::address::{Address, Faults};
 use crate::document::storage::{Preference, Storage};
@@ -121,6 +125,7 @@ impl App {
             storage,
         };
         app.resume_tabs(address);
+        app.view.screen = (!address.names_a_scene() && !is_embedded).then_some(Screen::Home);
         app
     }
 
@@ -190,10 +195,13 @@ impl App {
                 if !self.visit(&address) {
                     self.write_address();
                 }
+                self.view.screen = self.view.screen.filter(|_| !address.names_a_scene());
+                self.keep_last_address();
             }
             Request::Back => self.close_top_layer(),
             Request::OpenFile { name, bytes } => {
                 self.view.notices.forget_answers();
+                self.view.screen = None;
                 let outcome = bytes.and_then(|bytes| self.open_bytes(&bytes));
                 self.report(outcome.map_err(|cause| cause.at(&name)));
             }
@@ -221,9 +229,8 @@ impl App {
             keeps_awake: self.is_running() && self.view.has_tilt,
             is_driving: self.is_driving(),
             has_unstored_work: self.storage.unstored_scenes() > 0,
-            layers: u8::from(self.view.is_editing)
-                + u8::from(self.view.panel.is_some())
-                + self.site.as_ref().map_or(0, |site| site.step as u8),
+            is_covered: self.is_covered(),
+            layers: self.layers(),
         }
     }
 

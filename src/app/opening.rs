@@ -3,16 +3,17 @@
 use super::App;
 use super::notices::Topic;
 use super::sharing::Sharing;
-use super::tab::{Filing, OpenDocument, Tab};
+use super::tab::{Filing, OpenDocument, Purpose, Tab};
 use crate::action::{Open, Panel};
 use crate::document::address::{Address, Faults};
 use crate::document::backup::Backup;
 use crate::document::file::{self, SceneFile};
+use crate::document::level::Level;
 use crate::document::storage::Preference;
 use crate::document::{Document, link};
 use crate::fit::FitCheck;
 use crate::garage::Garage;
-use crate::scenes::{Effect, Event, Param, Preset, SceneId};
+use crate::scenes::{DAILY_PRESET, Effect, Event, Param, Preset, SceneId};
 use crate::site::Step;
 use crate::ui::Error;
 use crate::ui::messages::Language;
@@ -30,7 +31,15 @@ impl App {
                     .map_or_else(first, |tab| tab.open.clone());
                 self.show(open);
             }
-            Open::Preset(preset) => self.open_preset(scene, preset, self.host.random()),
+            Open::Preset(preset) => self.open_preset(scene, preset, self.usual_seed(preset)),
+            Open::Level(level) => {
+                if let Some(document) = level.document() {
+                    self.open_level(document);
+                }
+            }
+            Open::Address(address) => {
+                self.visit(&address.and(&self.page_keys));
+            }
             Open::Linked => {
                 if let Some(linked) = self.session.tab.linked.clone() {
                     self.show(linked);
@@ -51,6 +60,31 @@ impl App {
         self.play_on();
         self.write_address();
         Ok(())
+    }
+
+    pub(super) fn usual_seed(&self, preset: &Preset) -> u32 {
+        match preset.name {
+            DAILY_PRESET => self.host.day(0),
+            _ => self.host.random(),
+        }
+    }
+
+    /// From one level to the next, the person's choice of aids and controls holds.
+    fn open_level(&mut self, mut document: Document) {
+        let (scene, preset) = (document.scene, document.preset);
+        let present = self.session.document();
+        if Level::built_in(present).is_some_and(|level| level.scene() == scene) {
+            let usual = scene.defaults(present.preset);
+            for (param, value) in present.settings().iter() {
+                if param.effect != Effect::Restart
+                    && param.suits(preset)
+                    && value != usual.get(param)
+                {
+                    document.set(param, value);
+                }
+            }
+        }
+        self.show_preset(document, None);
     }
 
     fn tab_of(&self, scene: SceneId) -> Option<&Tab> {
@@ -107,6 +141,7 @@ impl App {
                 let count = backup?.restore(&mut self.storage);
                 self.view.recall(&self.storage);
                 self.garage = Garage::open(&mut self.storage);
+                self.recall_challenges();
                 self.fit = self.fit.take().map(|_| self.stored_fit_check());
                 if self.storage.unstored_scenes() == 0 {
                     self.events
@@ -128,7 +163,7 @@ impl App {
             Some(fields) => self.show(OpenDocument::link(
                 file,
                 &link::pack(&fields.compact()),
-                false,
+                Purpose::Show,
             )),
             None => self.show_and_file(file),
         }
@@ -194,6 +229,7 @@ impl App {
         self.restart();
         self.session.play_recording();
         self.restart_site_check();
+        self.recall_challenges();
     }
 
     /// Opens what an address names, and says whether it could. If not, the present scene stays.
@@ -243,11 +279,8 @@ impl App {
                 // Work that storage had no room for.
                 Some(_) if !self.is_embedded => self.show_and_file(file),
                 _ => {
-                    let mut open = OpenDocument::link(
-                        file,
-                        address.get("file")?,
-                        address.get("hand-in").is_some(),
-                    );
+                    let mut open =
+                        OpenDocument::link(file, address.get("file")?, Purpose::of(address));
                     open.document = address.adjusting(open.document, faults);
                     self.show(open);
                 }
@@ -256,7 +289,7 @@ impl App {
             self.resume(open, address, faults);
         } else {
             self.show(OpenDocument::preset(
-                address.preset(self.host.random(), faults),
+                address.preset(&|preset| self.usual_seed(preset), faults),
             ));
         }
         Some(())

@@ -21,6 +21,8 @@ pub(crate) trait Host {
     /// Milliseconds since 1970.
     fn date(&self) -> f64;
     fn date_text(&self, date: f64) -> String;
+    /// The local date so many days ago, as yyyymmdd.
+    fn day(&self, days_ago: u32) -> u32;
     fn random(&self) -> u32;
     /// The page's address without its fragment.
     fn page_url(&self) -> String;
@@ -192,7 +194,7 @@ pub(crate) struct Page {
     pub labels: Vec<(&'static str, String)>,
     pub language: &'static str,
     /// Classes of the root element, and whether each is on.
-    pub classes: [(&'static str, bool); 3],
+    pub classes: Vec<(&'static str, bool)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -202,6 +204,8 @@ pub(crate) struct Status {
     /// Whether a gamepad has a car to drive.
     pub is_driving: bool,
     pub has_unstored_work: bool,
+    /// Whether the start screen, the home screen or a list of levels hides the rest.
+    pub is_covered: bool,
     /// How many things Back should close, one by one, before it leaves the page.
     pub layers: u8,
 }
@@ -225,6 +229,11 @@ pub(crate) enum Effect {
     /// Where the browser refuses, the field with this id is selected instead.
     Copy {
         text: String,
+        field: &'static str,
+    },
+    /// Offers a link to the phone's share sheet, or else copies it.
+    Send {
+        link: String,
         field: &'static str,
     },
     ToggleFullScreen,

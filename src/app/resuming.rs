@@ -1,4 +1,4 @@
-//! What a reload would lose besides the open document: the other scenes' tabs, linked scenes and ticks.
+//! What a reload would lose besides the open document: the other scenes' tabs, and linked scenes.
 
 use super::App;
 use super::tab::{OpenDocument, Tab};
@@ -12,7 +12,6 @@ struct StoredTab {
     address: String,
     linked: Option<String>,
     is_linked: bool,
-    met: [bool; 3],
 }
 
 impl App {
@@ -27,7 +26,6 @@ impl App {
             address,
             linked: tab.linked.as_ref().map(fragment),
             is_linked: tab.open.is_linked,
-            met: tab.met,
         };
         let others = self
             .other_tabs
@@ -59,7 +57,7 @@ impl App {
             self.view.panel = None;
             if self.visit(&Address::parse(&stored.address)) {
                 let tab = &mut self.session.tab;
-                (tab.linked, tab.open.is_linked, tab.met) = (linked, stored.is_linked, stored.met);
+                (tab.linked, tab.open.is_linked) = (linked, stored.is_linked);
             }
         }
     }

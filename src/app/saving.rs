@@ -3,7 +3,7 @@
 use super::App;
 use super::notices::Topic;
 use super::protocol::Effect;
-use super::tab::{Home, OpenDocument};
+use super::tab::{Location, OpenDocument};
 use crate::action::{File, Panel};
 use crate::document::address::Address;
 use crate::document::library::Entry;
@@ -134,7 +134,7 @@ impl App {
             }),
         };
         self.storage.put_entry(&id, &entry);
-        if let Home::Library(filing) = &mut self.session.tab.open.home {
+        if let Location::Library(filing) = &mut self.session.tab.open.location {
             (filing.id, filing.is_drawn, filing.stored) =
                 (Some(id), entry.is_drawn(), entry.file.into());
         }
@@ -166,11 +166,15 @@ impl App {
                 .offer(Topic::Storage, tr!("files.no-storage"), download);
         }
         self.saving.unstored = unstored;
+        self.ask_to_persist();
+        self.list_library();
+        self.pending.page = true;
+    }
+
+    pub(super) fn ask_to_persist(&mut self) {
         if !std::mem::replace(&mut self.saving.has_asked_to_persist, true) {
             self.effect(Effect::Persist);
         }
-        self.list_library();
-        self.pending.page = true;
     }
 
     pub(super) fn list_library(&mut self) {
@@ -233,6 +237,7 @@ impl App {
         self.storage
             .prefer(Preference::Resume, self.entry_of(open).unwrap_or_default());
         self.saving.addressed = Some(shown);
+        self.keep_last_address();
     }
 
     /// The id of its entry, unless that has been deleted.
@@ -242,16 +247,10 @@ impl App {
     }
 
     pub(super) fn address_of(&self, open: &OpenDocument, shown: &Settings) -> Address {
-        let address = match (&open.home, self.entry_of(open)) {
-            (Home::Link { packed, is_hand_in }, _) => {
-                let address = Address::default()
-                    .with("file", packed)
-                    .and(&open.differences(shown));
-                if *is_hand_in {
-                    address.with("hand-in", "1")
-                } else {
-                    address
-                }
+        let address = match (&open.location, self.entry_of(open)) {
+            (Location::Link { packed, purpose }, _) => {
+                let address = Address::default().with("file", packed);
+                purpose.mark(address.and(&open.differences(shown)))
             }
             (_, Some(id)) => {
                 let mut address = Address::default()

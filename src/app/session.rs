@@ -1,5 +1,6 @@
 //! The tab on show, and the run that derives from its document.
 
+use super::levels::Attempt;
 use super::tab::Tab;
 use crate::document::Document;
 use crate::document::file::SceneFile;
@@ -13,6 +14,8 @@ pub(super) struct Session {
     pub play_area: DVec2,
     /// Built when it is first needed, so that each edit of a large lot does not pay for one.
     run: OnceCell<Run>,
+    /// Goes with the run, if that is of a level.
+    pub attempt: Option<Attempt>,
 }
 
 impl Session {
@@ -21,6 +24,7 @@ impl Session {
             tab,
             play_area,
             run: OnceCell::new(),
+            attempt: None,
         }
     }
 
@@ -44,6 +48,7 @@ impl Session {
 
     pub fn restart(&mut self) {
         self.run.take();
+        self.attempt = None;
     }
 
     /// Starts the run that the document came with, if there is one.

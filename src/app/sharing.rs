@@ -1,6 +1,7 @@
 //! What leaves the app: links, the snippet for a page, and downloads. What is shown is what is sent.
 
 use super::protocol::Effect;
+use super::tab::Purpose;
 use super::{App, qr};
 use crate::action::{Panel, Share};
 use crate::document::address::Address;
@@ -19,7 +20,7 @@ const MOST_LOAD: f64 = 0.05;
 #[derive(Default)]
 pub(super) struct Sharing {
     pub with_run: bool,
-    pub is_hand_in: bool,
+    pub purpose: Purpose,
     /// The only parameters that the link offers.
     pub offered: Option<Vec<&'static Param>>,
     /// Packing a link is too slow for each frame.
@@ -51,10 +52,11 @@ impl App {
         let sharing = &mut self.view.sharing;
         match action {
             Share::HandIn => {
-                (sharing.with_run, sharing.is_hand_in) = (true, true);
+                (sharing.with_run, sharing.purpose) = (true, Purpose::HandIn);
                 return self.show_panel(Some(Panel::Share));
             }
-            Share::WithRun(on) => (sharing.with_run, sharing.is_hand_in) = (on, false),
+            Share::BestRun => return self.send_best_run(),
+            Share::WithRun(on) => (sharing.with_run, sharing.purpose) = (on, Purpose::Show),
             Share::Limit(on) => sharing.offered = on.then(Vec::new),
             Share::Offer(param, on) => {
                 let offered = sharing.offered.get_or_insert_default();
@@ -107,12 +109,7 @@ impl App {
             .or(self.session.tab.open.lesson.as_ref());
         let url = |address: Address| {
             let address = address.offering(offered.map(Vec::as_slice));
-            let address = if sharing.is_hand_in {
-                address.with("hand-in", "1")
-            } else {
-                address
-            };
-            self.host.page_url() + &address.fragment()
+            self.host.page_url() + &sharing.purpose.mark(address).fragment()
         };
         let link = self.link_address(sharing.with_run).map(url);
         // A preset's short address makes a code that a camera reads from across a room.

@@ -20,7 +20,7 @@ pub(super) struct Tab {
 #[derive(Clone)]
 pub(super) struct OpenDocument {
     pub document: Document,
-    pub home: Home,
+    pub location: Location,
     /// The link or the recorded run as it was opened. The address says how the document differs from it.
     pub source: Option<Rc<SceneFile>>,
     /// Whether it is the tab's `linked` scene.
@@ -31,15 +31,41 @@ pub(super) struct OpenDocument {
 
 /// Where a document is kept, so that a reload finds it.
 #[derive(Clone)]
-pub(super) enum Home {
+pub(super) enum Location {
     /// In the address, as a preset, a seed and parameters.
     Preset,
     /// In the address, as a packed file.
     Link {
         packed: Rc<str>,
-        is_hand_in: bool,
+        purpose: Purpose,
     },
     Library(Filing),
+}
+
+/// What a link's run is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Purpose {
+    /// It plays back until any control takes over.
+    #[default]
+    Show,
+    /// It plays back undisturbed.
+    HandIn,
+    /// It is the ghost to beat.
+    Race,
+}
+
+impl Purpose {
+    const KEYS: [(Self, &str); 2] = [(Self::HandIn, "hand-in"), (Self::Race, "race")];
+
+    pub fn of(address: &Address) -> Self {
+        let found = Self::KEYS.iter().find(|it| address.get(it.1).is_some());
+        found.map(|it| it.0).unwrap_or_default()
+    }
+
+    pub fn mark(self, address: Address) -> Address {
+        let keys = Self::KEYS.iter().filter(|it| it.0 == self);
+        keys.fold(address, |address, (_, key)| address.with(key, "1"))
+    }
 }
 
 #[derive(Clone, Default)]
@@ -88,18 +114,18 @@ impl OpenDocument {
     pub fn preset(document: Document) -> Self {
         Self {
             document,
-            home: Home::Preset,
+            location: Location::Preset,
             source: None,
             is_linked: false,
             lesson: None,
         }
     }
 
-    pub fn link(file: SceneFile, packed: &str, is_hand_in: bool) -> Self {
+    pub fn link(file: SceneFile, packed: &str, purpose: Purpose) -> Self {
         Self {
-            home: Home::Link {
+            location: Location::Link {
                 packed: packed.into(),
-                is_hand_in,
+                purpose,
             },
             source: Some(Rc::new(file.clone())),
             ..Self::preset(file.document)
@@ -108,22 +134,31 @@ impl OpenDocument {
 
     pub fn filed(file: SceneFile, filing: Filing) -> Self {
         Self {
-            home: Home::Library(filing),
+            location: Location::Library(filing),
             source: file.recording.is_some().then(|| Rc::new(file.clone())),
             ..Self::preset(file.document)
         }
     }
 
-    /// The file that it came from, if that holds a run.
+    fn source_with_run(&self) -> Option<&SceneFile> {
+        self.source.as_deref().filter(|it| it.recording.is_some())
+    }
+
+    /// The file that it came from, if that holds a run to watch.
     pub fn recorded(&self) -> Option<&SceneFile> {
-        self.source
-            .as_deref()
-            .filter(|file| file.recording.is_some())
+        self.source_with_run()
+            .filter(|_| self.purpose() != Purpose::Race)
+    }
+
+    /// The file that it came from, if that holds a run to beat.
+    pub fn rival(&self) -> Option<&SceneFile> {
+        self.source_with_run()
+            .filter(|_| self.purpose() == Purpose::Race)
     }
 
     pub fn filing(&self) -> Option<&Filing> {
-        match &self.home {
-            Home::Library(filing) => Some(filing),
+        match &self.location {
+            Location::Library(filing) => Some(filing),
             _ => None,
         }
     }
@@ -136,14 +171,15 @@ impl OpenDocument {
         self.filing().is_some_and(|filing| filing.is_drawn)
     }
 
+    fn purpose(&self) -> Purpose {
+        match self.location {
+            Location::Link { purpose, .. } => purpose,
+            _ => Purpose::Show,
+        }
+    }
+
     pub fn is_hand_in(&self) -> bool {
-        matches!(
-            self.home,
-            Home::Link {
-                is_hand_in: true,
-                ..
-            }
-        )
+        self.purpose() == Purpose::HandIn
     }
 
     /// The text of its entry. A recorded run is kept whole, under the document's name.

@@ -7,7 +7,7 @@ use super::session::Session;
 use super::sharing::Sharing;
 use super::tabletop::Tabletop;
 use super::touch_controls::{self, TouchControls};
-use crate::action::Panel;
+use crate::action::{Panel, Screen};
 use crate::document::storage::{Preference, Storage};
 use crate::editor::Editor;
 use crate::scenes::Look;
@@ -34,6 +34,9 @@ pub(super) struct ViewState {
     /// Why there is no tilt, on a device that should have it.
     pub tilt_trouble: Option<Message>,
 
+    pub screen: Option<Screen>,
+    /// Whether a tile led here, so that Back returns to the home screen.
+    pub is_past_home: bool,
     pub is_editing: bool,
     pub panel: Option<Panel>,
     pub last_panel: Panel,
@@ -44,6 +47,7 @@ pub(super) struct ViewState {
     touch_controls: Option<(TouchControls, f64, Language)>,
 
     pub is_muted: bool,
+    pub hides_ghost: bool,
     pub inverts_tilt: bool,
     pub units: Units,
     pub bests: BTreeMap<String, f64>,
@@ -59,6 +63,8 @@ impl ViewState {
             has_tilt: false,
             tabletop: Tabletop::default(),
             tilt_trouble: None,
+            screen: None,
+            is_past_home: false,
             is_editing: false,
             panel: None,
             last_panel: Panel::Settings,
@@ -67,6 +73,7 @@ impl ViewState {
             notices: Notices::default(),
             touch_controls: None,
             is_muted: false,
+            hides_ghost: false,
             inverts_tilt: false,
             units: Units::default(),
             bests: BTreeMap::new(),
@@ -79,6 +86,7 @@ impl ViewState {
 
     pub fn recall(&mut self, storage: &Storage) {
         self.is_muted = storage.preference(Preference::Muted) == "1";
+        self.hides_ghost = storage.preference(Preference::HideGhost) == "1";
         self.inverts_tilt = storage.preference(Preference::InvertTilt) == "1";
         self.units =
             serde_json::from_str(&storage.preference(Preference::Units)).unwrap_or_default();
@@ -139,9 +147,9 @@ impl App {
 
     pub(super) fn resize(&mut self, surface: Surface) {
         // A phone's keyboard shrinks the page while a panel's field is in use.
-        let is_covered = self.status().layers > 0 && self.transport.is_started;
+        let has_fields = self.view.is_editing || self.view.panel.is_some();
         let play_area = self.session.play_area;
-        if !is_covered || surface.play_area.x != play_area.x {
+        if !has_fields || self.is_covered() || surface.play_area.x != play_area.x {
             self.session.play_area = surface.play_area;
         }
         // The page settles behind the start screen, and the scene should start in the room that it gets.
@@ -235,9 +243,12 @@ impl Drawing for App {
     }
 
     fn draw(&self, picture: &mut Picture) {
-        match self.open_editor() {
-            Some(editor) => editor.draw(picture),
-            None => self.presentation.draw(picture, &self.look()),
+        if let Some(editor) = self.open_editor() {
+            return editor.draw(picture);
         }
+        if let Some(ghost) = self.shown_ghost() {
+            self.presentation.draw_ghost(picture, ghost, &self.look());
+        }
+        self.presentation.draw(picture, &self.look());
     }
 }

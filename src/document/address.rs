@@ -2,7 +2,7 @@
 
 use super::file::{self, SceneFile};
 use super::{Document, link, param_named, preset_named, read_seed, read_setting, scene_named};
-use crate::scenes::{Param, SceneId, Settings};
+use crate::scenes::{Param, Preset, SceneId, Settings};
 use crate::ui::Error;
 use crate::ui::given::Given;
 use glam::DVec2;
@@ -12,7 +12,7 @@ const PAGE_KEYS: [&str; 3] = ["paused", "lang", "embed"];
 /// No parameter may be named like one of these.
 pub(super) const OWN_KEYS: &[&str] = &[
     "scene", "preset", "seed", "paused", "lang", "embed", "show", "file", "saved", "hand-in",
-    "site",
+    "site", "race",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,16 +84,16 @@ impl Address {
         Some(link::unpack(self.get("file")?).and_then(|text| file::read(&text, play_area)))
     }
 
-    pub fn preset(&self, random_seed: u32, faults: &mut Faults) -> Document {
+    /// `usual_seed` is for an address that gives none.
+    pub fn preset(&self, usual_seed: &dyn Fn(&Preset) -> u32, faults: &mut Faults) -> Document {
         let scene = self
             .read("scene", faults, scene_named)
             .unwrap_or(SceneId::ALL[0]);
-        let seed = self.read("seed", faults, read_seed).unwrap_or(random_seed);
+        let seed = self.read("seed", faults, read_seed);
         let preset = self.read("preset", faults, |name| preset_named(scene, Some(name)));
-        self.applied_to(
-            Document::new(scene, preset.unwrap_or(&scene.kind().presets[0]), seed),
-            faults,
-        )
+        let preset = preset.unwrap_or(&scene.kind().presets[0]);
+        let seed = seed.unwrap_or_else(|| usual_seed(preset));
+        self.applied_to(Document::new(scene, preset, seed), faults)
     }
 
     /// A file's document, with the seed and parameters that follow the file in the address.

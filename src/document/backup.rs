@@ -2,6 +2,7 @@
 
 use super::file::read_version;
 use super::library::Entry;
+use super::progress::Best;
 use super::storage::{Preference, Section, Storage};
 use crate::garage::Named;
 use crate::json;
@@ -20,6 +21,10 @@ pub(crate) struct Backup {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     vehicles: BTreeMap<String, Named>,
     bests: BTreeMap<String, f64>,
+    #[serde(default)]
+    levels: BTreeMap<String, Best>,
+    #[serde(default)]
+    challenges: Vec<String>,
     preferences: BTreeMap<String, String>,
 }
 
@@ -31,8 +36,10 @@ impl Backup {
             scenes: storage.entries().into_iter().collect(),
             vehicles: storage.vehicles(),
             bests: storage.bests(),
+            challenges: Vec::from_iter(storage.names(Section::Challenge)),
+            levels: storage.level_bests().collect(),
             preferences: names
-                .filter(|name| name != Preference::Resume.name())
+                .filter(|name| name != Preference::Resume.name() && name != Preference::Last.name())
                 .filter_map(|name| storage.get(Section::Preference, &name).map(|it| (name, it)))
                 .collect(),
         }
@@ -68,6 +75,12 @@ impl Backup {
         }
         for (key, value) in self.bests {
             storage.offer_result(&key, value);
+        }
+        for key in self.challenges {
+            storage.set(Section::Challenge, &key, "1".to_owned());
+        }
+        for (key, best) in self.levels {
+            storage.offer_win(&key, best);
         }
         for (name, mut value) in self.preferences {
             if name == Preference::Fit.name() {

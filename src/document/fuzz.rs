@@ -267,7 +267,7 @@ fn links() {
                 document: address.adjusting(file.document, faults),
                 ..file
             },
-            None => address.preset(0, faults).into(),
+            None => address.preset(&|_| 0, faults).into(),
         })
     });
 }

@@ -5,9 +5,11 @@ pub(crate) mod backup;
 pub(crate) mod file;
 #[cfg(test)]
 mod fuzz;
+pub(crate) mod level;
 pub(crate) mod library;
 pub(crate) mod link;
 pub(crate) mod log;
+pub(crate) mod progress;
 pub(crate) mod recording;
 pub(crate) mod storage;
 #[cfg(test)]

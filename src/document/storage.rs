@@ -18,6 +18,12 @@ pub(crate) enum Section {
     Scene,
     Vehicle,
     Best,
+    /// A level's best win.
+    Level,
+    /// The run of that win.
+    Ghost,
+    /// The key alone says that it has been met.
+    Challenge,
     Preference,
 }
 
@@ -27,6 +33,9 @@ impl Section {
             Self::Scene => "tiltyard.scene.",
             Self::Vehicle => "tiltyard.vehicle.",
             Self::Best => "tiltyard.best.",
+            Self::Level => "tiltyard.level.",
+            Self::Challenge => "tiltyard.challenge.",
+            Self::Ghost => "tiltyard.ghost.",
             Self::Preference => "tiltyard.preference.",
         }
     }
@@ -40,6 +49,7 @@ impl Section {
 pub(crate) enum Preference {
     Language,
     Muted,
+    HideGhost,
     InvertTilt,
     Units,
     /// The fit check's form.
@@ -48,6 +58,8 @@ pub(crate) enum Preference {
     Vehicle,
     /// The id of the scene that a bare address opens.
     Resume,
+    /// The address that Continue opens.
+    Last,
 }
 
 impl Preference {
@@ -55,11 +67,13 @@ impl Preference {
         match self {
             Self::Language => "language",
             Self::Muted => "muted",
+            Self::HideGhost => "hideGhost",
             Self::InvertTilt => "invertTilt",
             Self::Units => "units",
             Self::Fit => "fit",
             Self::Vehicle => "vehicle",
             Self::Resume => "resume",
+            Self::Last => "last",
         }
     }
 }

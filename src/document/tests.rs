@@ -212,7 +212,7 @@ fn each_bad_value_of_an_address_is_named_and_gives_way_to_its_default() {
     let mut faults = Faults::default();
     let address =
         Address::parse("#scene=bead&preset=nope&seed=1.5&gravity=x&restitution=0%2C8&colour=red");
-    let document = address.preset(9, &mut faults);
+    let document = address.preset(&|_| 9, &mut faults);
     assert_eq!(
         Address::of_preset(&document, document.settings()).fragment(),
         "#scene=bead&preset=single&seed=9&restitution=0.8"

@@ -1,6 +1,7 @@
 //! Runs a document tick by tick, and keeps the history that rewinding and replays need.
 
 mod clock;
+mod ghost;
 mod run;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -9,4 +10,5 @@ mod tests;
 mod timeline;
 
 pub(crate) use clock::Clock;
+pub(crate) use ghost::Ghost;
 pub(crate) use run::Run;

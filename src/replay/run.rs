@@ -6,7 +6,9 @@ use crate::document::file::SceneFile;
 use crate::document::log::{Change, Log};
 use crate::document::recording::{MAX_TICKS, Recording};
 use crate::input::{Input, Phase};
-use crate::scenes::{Effect, Event, Param, Reshape, SceneAction, Settings, Simulation, State};
+use crate::scenes::{
+    Effect, Event, Layout, Param, Reshape, SceneAction, Settings, Simulation, State,
+};
 use glam::DVec2;
 use serde_json::json;
 use tiltyard_geometry::digest::Digest;
@@ -70,6 +72,10 @@ impl Run {
 
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
+    }
+
+    pub fn first_layout(&self) -> &Layout {
+        self.start.layout().expect("the start holds its layout")
     }
 
     pub fn timeline(&self) -> &Timeline {

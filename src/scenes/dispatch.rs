@@ -190,6 +190,10 @@ macro_rules! scenes {
 
             pub fn tabletop(&self) -> Option<glam::DVec2> {
                 each!(self, it => it.tabletop())
+    }
+
+            pub fn level_ticks(&self) -> u32 {
+                each!(self, it => it.level_ticks())
             }
 
             pub fn steering(&self) -> Option<f64> {

@@ -3,6 +3,9 @@
 use super::Param;
 use crate::ui::messages::Message;
 
+/// The preset whose level is made from its seed, which is the date unless another is given.
+pub(crate) const DAILY_PRESET: &str = "daily";
+
 /// A scene's numbered levels.
 pub(crate) struct Levels {
     /// The name of the preset that plays them.
@@ -26,6 +29,15 @@ pub(crate) struct Win {
     pub stars: u8,
     /// The level's own clock, which starts with the first move.
     pub ticks: u32,
+}
+
+impl Win {
+    pub const MOST_STARS: u8 = 3;
+
+    /// Stars count first, and then time.
+    pub fn beats(self, other: Self) -> bool {
+        (self.stars, other.ticks) > (other.stars, self.ticks)
+    }
 }
 
 /// The scene's words for a level that has ended.

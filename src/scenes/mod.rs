@@ -44,10 +44,10 @@ use tiltyard_render::camera::Camera;
 use tiltyard_render::picture::Picture;
 
 pub(crate) use event::{Event, Reshape, Sound, Wave};
-pub(crate) use level::{Levels, Outcome, Verdict, Win};
+pub(crate) use level::{DAILY_PRESET, Levels, Outcome, Verdict, Win};
 pub(crate) use param::{Effect, Param, Range};
 pub(crate) use presentation::{Formula, Look};
-pub(crate) use preset::Preset;
+pub(crate) use preset::{Preset, PresetGroup};
 pub(crate) use scene::{Kind, Series, Start};
 pub(crate) use settings::Settings;
 pub(crate) use state::{List, State};
@@ -63,6 +63,10 @@ scenes! {
 impl SceneId {
     pub fn params(self) -> impl Iterator<Item = &'static Param> {
         self.kind().params.iter()
+    }
+
+    pub fn preset(self, name: &str) -> Option<&'static Preset> {
+        self.kind().presets.iter().find(|it| it.name == name)
     }
 
     pub fn defaults(self, preset: &Preset) -> Settings {

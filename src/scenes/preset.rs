@@ -13,6 +13,19 @@ pub(crate) struct Preset {
     pub(super) values: &'static [(&'static Param, f64)],
 }
 
+/// Presets that share one entry of the list, and have a list of their own.
+pub(crate) struct PresetGroup {
+    pub label: Message,
+    /// Made by `among!`.
+    pub(super) members: u32,
+}
+
+impl PresetGroup {
+    pub fn has(&self, preset: &Preset) -> bool {
+        self.members & 1 << preset.index != 0
+    }
+}
+
 /// Declares a scene's `Preset` enum, and `PRESETS` with each one's name, label and values.
 macro_rules! presets {
     ($($variant:ident($name:literal, $label:literal) { $($param:ident: $value:expr),* $(,)? })+) => {

@@ -1,6 +1,8 @@
 //! What a scene declares about itself, and what it starts from.
 
-use super::{Layout, Levels, Logged, Param, Parameters, Present, Preset, Settings, Simulate};
+use super::{
+    Layout, Levels, Logged, Param, Parameters, Present, Preset, PresetGroup, Settings, Simulate,
+};
 use crate::input::Key;
 use crate::ui::Error;
 use crate::ui::messages::Message;
@@ -57,6 +59,7 @@ pub(crate) struct Kind {
     pub challenges: [Message; 3],
     /// SVG path data on a 24×24 grid.
     pub icon: &'static str,
+    pub preset_group: Option<PresetGroup>,
     /// The first is the default.
     pub presets: &'static [Preset],
     pub levels: Option<Levels>,

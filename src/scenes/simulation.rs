@@ -54,6 +54,11 @@ pub(crate) trait Simulate<S: Scene>: Clone {
         None
     }
 
+    /// The level's clock, which stays at 0 until the first move. A ghost keeps step with it.
+    fn level_ticks(&self) -> u32 {
+        0
+    }
+
     /// While there is a car to drive, its steering as a share of the lock, for the touch wheel.
     fn steering(&self) -> Option<f64> {
         None

@@ -1,6 +1,6 @@
 //! What the app asks the browser to do.
 
-use super::dom::{call, document, element, property, when_settled, window};
+use super::dom::{call, document, element, matches_media, object, property, when_settled, window};
 use super::{files, listeners, page, sensors};
 use crate::app::protocol::{Effect, Request};
 use wasm_bindgen::JsValue;
@@ -18,6 +18,7 @@ pub fn carry_out(effect: Effect) {
         Effect::DownloadPicture { name } => files::download_picture(name),
         Effect::PickFile => element("file").click(),
         Effect::Copy { text, field } => copy(&text, field),
+        Effect::Send { link, field } => send(link, field),
         Effect::ToggleFullScreen => toggle_full_screen(),
         Effect::Persist => persist(),
         Effect::Announce { tick, news } => listeners::announce(tick, news),
@@ -28,8 +29,6 @@ pub fn carry_out(effect: Effect) {
 fn start() {
     page::with(|page| page.audio.unlock());
     sensors::ask_permission();
-    element("start-screen").set_hidden(true);
-    let _ = element("app").remove_attribute("inert");
     let _ = window().focus();
 }
 
@@ -56,6 +55,19 @@ fn copy(text: &str, field: &'static str) {
             page::send(Request::Notify(msg!("share.copy-failed")));
         }
     });
+}
+
+fn send(link: String, field: &'static str) {
+    let data = object([("url", link.as_str().into())]);
+    let has_sheet = matches_media("(pointer: coarse)");
+    match has_sheet
+        .then(|| call(&window().navigator(), "share", &data))
+        .flatten()
+    {
+        // The link stands in its field, for a person who closes the sheet.
+        Some(sharing) => when_settled(&sharing, drop),
+        None => copy(&link, field),
+    }
 }
 
 fn toggle_full_screen() {

@@ -45,6 +45,13 @@ impl Host for Browser {
         })
     }
 
+    fn day(&self, days_ago: u32) -> u32 {
+        let now = Date::new_0();
+        let day = now.get_date() as i32 - days_ago as i32;
+        let date = Date::new_with_year_month_day(now.get_full_year(), now.get_month() as i32, day);
+        date.get_full_year() * 10_000 + (date.get_month() + 1) * 100 + date.get_date()
+    }
+
     fn random(&self) -> u32 {
         getrandom::u32().expect("every browser has crypto.getRandomValues")
     }

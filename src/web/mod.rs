@@ -20,6 +20,7 @@ mod parts;
 mod patch;
 mod planning;
 mod pointers;
+mod previews;
 mod remote;
 mod sensors;
 mod sliders;

@@ -9,7 +9,7 @@ use super::history::History;
 use super::host::Browser;
 use super::patch::{self, Regions};
 use super::wake::Wake;
-use super::{driving, effects};
+use super::{driving, effects, previews};
 use crate::app::App;
 use crate::app::protocol::{self, Device, Effect, Reply, Request, Status, Surface};
 use crate::app::touch_controls::wheel_size;
@@ -95,7 +95,10 @@ pub fn install() -> bool {
     let surface = surface(canvas.measure().0);
     PAGE.set(Some(Page {
         app: App::new(Box::new(Browser), &address, surface, device),
-        status: Status::default(),
+        status: Status {
+            is_covered: true,
+            ..Status::default()
+        },
         canvas,
         audio: Audio::default(),
         history,
@@ -150,6 +153,7 @@ fn watch_surroundings() {
     listen(&window(), "pageshow visibilitychange", |_: JsValue| {
         with(|page| {
             page.canvas.forget();
+            previews::forget();
             page.is_picture_lost = true;
         });
     });
@@ -203,6 +207,9 @@ impl Page {
             self.measure();
             let is_lost = std::mem::take(&mut self.is_picture_lost);
             let _ = self.send(Request::Draw { is_lost });
+            if self.status.is_covered {
+                previews::paint_some();
+            }
         }
     }
 
@@ -238,9 +245,12 @@ impl Page {
 
     pub fn send(&mut self, request: Request) -> Result<Reply, Error> {
         let mut output = self.app.update(request);
-        self.status = output.status;
+        let was_covered = std::mem::replace(&mut self.status, output.status).is_covered;
         if let Some(page) = output.page {
             show(page, &mut self.regions);
+        }
+        if was_covered != self.status.is_covered {
+            cover(self.status.is_covered);
         }
         if let Some(nodes) = output.touch_controls {
             self.regions.show("driving", nodes);
@@ -255,6 +265,16 @@ impl Page {
         }
         self.effects.append(&mut output.effects);
         output.reply
+    }
+}
+
+fn cover(on: bool) {
+    let screen = element("start-screen");
+    screen.set_hidden(!on);
+    let _ = element("app").toggle_attribute_with_force("inert", on);
+    if on {
+        screen.set_scroll_top(0);
+        let _ = screen.focus();
     }
 }
 

@@ -38,6 +38,11 @@ pub struct Surface {
 impl Surface {
     pub fn new(element: HtmlCanvasElement, opaque: bool) -> Self {
         listen(&element, "contextrestored", |_: JsValue| WIPED.set(true));
+        Self::unwatched(element, opaque)
+    }
+
+    /// For a short-lived canvas, whose listener would outlast it.
+    pub fn unwatched(element: HtmlCanvasElement, opaque: bool) -> Self {
         let options = if opaque { r#"{"alpha":false}"# } else { "{}" };
         let context = element
             .get_context_with_context_options("2d", &JSON::parse(options).unwrap_or_default())

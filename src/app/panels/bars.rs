@@ -1,10 +1,11 @@
 //! The scene tabs, the transport with its timeline, and the two tools.
 
 use super::{icons, site_bars};
-use crate::action::{Action, Open, Play, Show};
+use crate::action::{Action, Open, Play, Screen, Show};
 use crate::app::App;
 use crate::document::Document;
-use crate::scenes::SceneId;
+use crate::document::level::Level;
+use crate::scenes::{Preset, SceneId};
 use crate::ui::markup::{Node, bare_button, div, el, icon, icon_button, select};
 use crate::ui::text::fixed;
 use tiltyard_geometry::{DT, TICK_RATE};
@@ -22,11 +23,9 @@ pub fn tabs(app: &App) -> Vec<Node> {
         tab(scene.kind().icon, tr!(scene.kind().title), Open::Tab(scene))
             .attr("aria-current", scene == app.session.document().scene)
     };
-    SceneId::ALL
-        .iter()
-        .filter(|_| !app.is_embedded)
-        .map(scene_tab)
-        .collect()
+    let home = tab(icons::HOME, tr!("home.title"), Show::Screen(Screen::Home));
+    let tabs = [home].into_iter().chain(SceneId::ALL.iter().map(scene_tab));
+    tabs.filter(|_| !app.is_embedded).collect()
 }
 
 pub fn tools(app: &App) -> Vec<Node> {
@@ -77,15 +76,63 @@ pub fn transport(app: &App) -> Vec<Node> {
     vec![
         icon_button(path, label, Play::TogglePause),
         icon_button(icons::STEP, tr!("bar.step"), Play::Step).class("icon-button when-paused"),
-        preset_picker(app)
-            .attr("aria-label", tr!("settings.preset"))
-            .class("when-running"),
+        level_button(app).unwrap_or_else(|| {
+            preset_picker(app)
+                .attr("aria-label", tr!("settings.preset"))
+                .class("when-running")
+        }),
         timeline(app),
         icon_button(icons::SLOW, tr!("bar.slow"), Play::ToggleSlowMotion)
             .attr("aria-pressed", app.transport.clock.slow_motion),
         icon_button(icons::RESET, tr!("bar.reset"), Play::Reset),
         mute,
     ]
+}
+
+/// Names a numbered level, and opens the list of them.
+fn level_button(app: &App) -> Option<Node> {
+    let level = Level::built_in(app.session.document()).filter(|_| !app.is_embedded)?;
+    let Level::Numbered(scene, number) = level else {
+        return None;
+    };
+    let name = format!("{number}. {}", level.title()?);
+    let button = bare_button(Show::Screen(Screen::Levels(scene)))
+        .class("level-button when-running")
+        .attr("title", tr!("level.list"));
+    Some(button.children([icon(icons::GRID), el("span").text(name)]))
+}
+
+/// The list of a group's presets, while one of them is on show.
+pub fn group_picker(app: &App) -> Option<Node> {
+    let (kind, document) = (app.session.kind(), app.session.document());
+    let group = (kind.preset_group.as_ref())
+        .filter(|it| it.has(document.preset) && document.is_preset())?;
+    let members = kind.presets.iter().filter(|it| group.has(it));
+    let options = members.map(|it| (it.name, tr!(it.label), Open::Preset(it)));
+    Some(select(options, document.preset.name).attr("aria-label", tr!(group.label)))
+}
+
+/// A group has one entry, and a preset of levels opens the one to play next.
+fn preset_options(app: &App) -> impl Iterator<Item = (&'static str, String, Open)> {
+    let (kind, document) = (app.session.kind(), app.session.document());
+    let group_of = |preset: &Preset| kind.preset_group.as_ref().filter(|it| it.has(preset));
+    let mut candidates = [document.preset].into_iter().chain(kind.presets);
+    let delegate = candidates.find(|it| group_of(it).is_some());
+    kind.presets.iter().filter_map(move |preset| {
+        let has_levels = kind
+            .levels
+            .as_ref()
+            .is_some_and(|it| it.preset == preset.name);
+        let open = match has_levels {
+            true => Open::Level(app.storage.level_to_play(document.scene)),
+            false => Open::Preset(preset),
+        };
+        let label = match group_of(preset) {
+            Some(group) => (delegate == Some(preset)).then_some(group.label)?,
+            None => preset.label,
+        };
+        Some((preset.name, tr!(label), open))
+    })
 }
 
 pub(super) fn title(document: &Document) -> String {
@@ -116,18 +163,12 @@ pub fn preset_picker(app: &App) -> Node {
                 Open::Linked,
             )
         });
-    let presets = app
-        .session
-        .kind()
-        .presets
-        .iter()
-        .map(|it| (it.name, tr!(it.label), Open::Preset(it)));
     let chosen = if document.is_preset() {
         document.preset.name
     } else {
         ""
     };
-    let mut picker = select(linked.into_iter().chain(presets), chosen);
+    let mut picker = select(linked.into_iter().chain(preset_options(app)), chosen);
     if !document.is_preset() {
         picker.children.insert(
             0,

@@ -12,6 +12,7 @@ const SHELL_KEYS: &[(&str, Message)] = &[
     ("M", msg!("bar.mute")),
     ("+ −", msg!("keys.zoom")),
     ("1 2 3 4", msg!("label.tabs")),
+    ("0", msg!("home.title")),
     ("Tab", msg!("keys.tab")),
     ("?", msg!("keys.list")),
 ];

@@ -1,6 +1,6 @@
 //! The learn panel: how the scene works, its formulas with live values, and three challenges.
 
-use crate::action::Share;
+use crate::action::{File, Share};
 use crate::app::App;
 use crate::scenes::Formula;
 use crate::ui::markup::{Node, button, div, el};
@@ -49,12 +49,16 @@ fn challenges(app: &App) -> Vec<Node> {
         el("span")
             .class("muted")
             .text(tr!("learn.count", done = done, count = ticks.len()));
-    vec![
+    // The next pupil at a shared computer starts with none.
+    let clear = (done > 0 && tab.open.recorded().is_none())
+        .then(|| button(tr!("learn.clear"), File::ClearChallenges));
+    let list = [
         el("h2").text(tr!("learn.challenges")).child(count),
         el("ol")
             .class("challenges")
             .children(ticks.iter().enumerate().map(challenge)),
-    ]
+    ];
+    list.into_iter().chain(clear).collect()
 }
 
 fn formula(formula: Formula) -> Node {

@@ -2,10 +2,12 @@
 
 mod bars;
 mod files;
+mod home;
 mod icons;
 mod keys;
 mod learn;
 pub(super) mod numbers;
+pub(super) mod result;
 mod settings;
 mod share;
 mod site_bars;
@@ -13,7 +15,7 @@ mod stage;
 
 use super::App;
 use super::protocol::Page;
-use crate::action::{Panel, Show};
+use crate::action::{Panel, Screen, Show};
 use crate::ui::markup::{Node, button, div, el, icon_button};
 use crate::ui::messages::Language;
 
@@ -53,7 +55,9 @@ impl App {
                 ("spoken", vec![el("span").text(&self.view.notices.spoken)]),
                 ("dock", dock),
                 ("welcome", stage::welcome(self)),
-                ("start", vec![el("span").text(tr!("start.button"))]),
+                ("start", vec![stage::start_label(self)]),
+                ("shortcut", home::shortcut(self).into_iter().collect()),
+                ("home", home::markup(self)),
                 ("languages", stage::languages()),
             ],
             labels: vec![
@@ -65,7 +69,12 @@ impl App {
                 ("dock", tr!("label.dock")),
             ],
             language: Language::current().code(),
-            classes: [
+            classes: vec![
+                ("home", self.view.screen == Some(Screen::Home)),
+                (
+                    "levels",
+                    matches!(self.view.screen, Some(Screen::Levels(_))),
+                ),
                 ("paused", self.transport.is_paused),
                 ("started", self.transport.is_started),
                 ("watching", self.session.is_watching()),
@@ -80,9 +89,8 @@ impl App {
                     Some(site) => site.card(editor),
                     None => div("dock-body editor-body").child(editor.card()),
                 }),
-                None => self
-                    .presentation
-                    .card(&self.look())
+                None => result::card(self)
+                    .or_else(|| self.presentation.card(&self.look()))
                     .map(|card| div("dock-body card-body").child(card)),
             };
             return body.into_iter().collect();

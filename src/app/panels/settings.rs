@@ -60,6 +60,9 @@ fn device_settings(app: &App) -> Node {
             Show::InvertTilt,
         )
     });
+    let ghost = app
+        .outcome()
+        .map(|_| switch(tr!("settings.ghost"), !view.hides_ghost, Show::Ghost));
     let trouble = view.tilt_trouble.filter(|_| !view.has_tilt);
     let full_screen = view
         .device
@@ -67,6 +70,7 @@ fn device_settings(app: &App) -> Node {
         .then(|| button(tr!("settings.full-screen"), Show::ToggleFullScreen));
     let keys = button(tr!("panel.keys"), Show::Panel(Some(Panel::Keys)));
     div("stack section")
+        .children(ghost)
         .children(invert)
         .children(trouble.map(|message| el("p").class("muted").text(tr!(message))))
         .child(div("row").children(full_screen).child(keys))

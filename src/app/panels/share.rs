@@ -3,15 +3,20 @@
 use crate::action::{File, Share};
 use crate::app::App;
 use crate::app::sharing::{EMBED_FIELD, LINK_FIELD, embed_snippet};
+use crate::app::tab::Purpose;
 use crate::ui::markup::{Node, button, div, el, field, switch};
 
-fn copy_field(label: String, text: &str, id: &str, copy: Node) -> Node {
+pub fn link_field(label: String, text: &str, id: &str) -> Node {
     let input = el("input")
         .attr("type", "text")
         .attr("id", id)
         .flag("readonly", true)
         .attr("value", text);
-    div("copy").children([field(label, input).class("field wide"), copy])
+    field(label, input).class("field wide")
+}
+
+fn copy_field(label: String, text: &str, id: &str, copy: Node) -> Node {
+    div("copy").children([link_field(label, text, id), copy])
 }
 
 pub fn markup(app: &App) -> Node {
@@ -57,7 +62,7 @@ pub fn markup(app: &App) -> Node {
             .children([code.clone(), el("figcaption").text(tr!("share.code"))]),
         None => el("p").class("muted").text(tr!("share.no-code")),
     };
-    let label = if sharing.is_hand_in {
+    let label = if sharing.purpose == Purpose::HandIn {
         tr!("share.result")
     } else {
         tr!("share.link")

@@ -1,7 +1,7 @@
 //! What lies over the canvas: readouts, the hint, messages and the start screen.
 
-use super::icons;
-use crate::action::{Edit, Play, Show};
+use super::{bars, icons};
+use crate::action::{Edit, Play, Screen, Show};
 use crate::app::App;
 use crate::app::notices::Notice;
 use crate::ui::markup::{Node, button, div, el, icon_button};
@@ -15,6 +15,7 @@ pub fn overlay(app: &App) -> Vec<Node> {
         None => {
             let look = app.look();
             let mut chips = app.presentation.overlay(&look);
+            chips.extend(bars::group_picker(app));
             chips.extend(run_chips(app));
             let takes_input = !app.session.run().is_replaying() && !app.session.is_watching();
             let hint = app.presentation.hint(&look).filter(|_| takes_input);
@@ -91,9 +92,18 @@ pub fn notices(app: &App) -> Vec<Node> {
 
 pub fn welcome(app: &App) -> Vec<Node> {
     vec![match app.session.document().name.as_str() {
+        _ if app.view.screen == Some(Screen::Home) => el("span").text(tr!("home.welcome")),
+        _ if app.session.tab.open.rival().is_some() => el("span").text(tr!("level.dare")),
         "" => el("span").text(tr!(app.session.kind().welcome)),
         name => el("strong").text(name),
     }]
+}
+
+pub fn start_label(app: &App) -> Node {
+    el("span").text(match app.transport.is_started {
+        true => tr!("home.continue"),
+        false => tr!("start.button"),
+    })
 }
 
 pub fn languages() -> Vec<Node> {

@@ -25,6 +25,8 @@ pub struct Profile {
     quota: Rc<Cell<Option<usize>>>,
     counter: Rc<Cell<u32>>,
     seconds: Rc<Cell<f64>>,
+    /// Since 20 January 2027.
+    pub days: Rc<Cell<u32>>,
 }
 
 impl Store for Profile {
@@ -58,6 +60,9 @@ impl Host for Profile {
     }
     fn date_text(&self, _: f64) -> String {
         "today".to_owned()
+    }
+    fn day(&self, days_ago: u32) -> u32 {
+        20_270_120 + self.days.get() - days_ago
     }
     fn random(&self) -> u32 {
         self.counter.replace(self.counter.get() + 1)

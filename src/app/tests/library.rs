@@ -159,6 +159,7 @@ fn one_file_backs_up_and_restores_everything_and_writes_over_nothing() {
     let [mut kept, mut restored] = [&profile, &fresh.profile].map(|it| it.storage.borrow().clone());
     for storage in [&mut kept, &mut restored] {
         storage.remove("tiltyard.preference.resume");
+        storage.remove("tiltyard.preference.last");
     }
     assert_eq!(kept, restored);
 

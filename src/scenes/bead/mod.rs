@@ -40,6 +40,7 @@ impl Scene for Bead {
             msg!("bead.challenge.2"),
             msg!("bead.challenge.3"),
         ],
+        preset_group: None,
         icon: ICON,
         presets: params::PRESETS,
         levels: Some(Levels {

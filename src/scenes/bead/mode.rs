@@ -96,6 +96,10 @@ impl Simulate<Bead> for Mode {
         self.maze().map(MazeSimulation::outcome)
     }
 
+    fn level_ticks(&self) -> u32 {
+        self.maze().map_or(0, |it| it.game.clock())
+    }
+
     fn tabletop(&self) -> Option<DVec2> {
         self.maze().map(|it| it.layout.size)
     }

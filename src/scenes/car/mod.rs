@@ -36,6 +36,7 @@ impl Scene for Car {
             msg!("car.challenge.2"),
             msg!("car.challenge.3"),
         ],
+        preset_group: None,
         icon: ICON,
         presets: params::PRESETS,
         levels: None,

@@ -38,6 +38,7 @@ impl Scene for Parking {
             msg!("parking.challenge.2"),
             msg!("parking.challenge.3"),
         ],
+        preset_group: None,
         icon: ICON,
         presets: params::PRESETS,
         levels: None,

@@ -39,6 +39,7 @@ impl Scene for Path {
             msg!("path.challenge.2"),
             msg!("path.challenge.3"),
         ],
+        preset_group: Some(params::BEHAVIOURS),
         icon: ICON,
         presets: params::PRESETS,
         levels: None,

@@ -98,6 +98,27 @@ presets! {
     }
 }
 
+pub(super) const BEHAVIOURS: crate::scenes::PresetGroup = crate::scenes::PresetGroup {
+    label: msg!("path.behaviours"),
+    members: among![
+        Seek,
+        Flee,
+        Arrive,
+        Pursue,
+        Evade,
+        OffsetPursuit,
+        Interpose,
+        Wander,
+        ObstacleAvoidance,
+        Containment,
+        FlowField,
+        Separation,
+        Alignment,
+        Cohesion,
+        NeighbourAvoidance
+    ],
+};
+
 impl Params {
     pub fn limits(&self) -> Limits {
         Limits {

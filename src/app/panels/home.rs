@@ -1,0 +1,236 @@
+//! The home screen's tiles, and the list of a scene's levels.
+
+use super::{icons, result};
+use crate::action::{Action, Open, Panel, Play, Screen, Show};
+use crate::app::{App, preview};
+use crate::document::address::Address;
+use crate::document::level::Level;
+use crate::scenes::{SceneId, Win};
+use crate::ui::markup::{Node, bare_button, button, div, el, icon, icon_button};
+use crate::ui::messages::Message;
+
+/// Opens a preset, and perhaps a tool in it.
+struct Tile {
+    title: Message,
+    about: Message,
+    address: &'static str,
+    /// Its picture has these keys too, and is taken after so many ticks.
+    picture: (&'static str, u32),
+    then: Option<Action>,
+}
+
+const GAMES: [(SceneId, Message, Message); 3] = [
+    (SceneId::Bead, msg!("home.mazes"), msg!("home.mazes.about")),
+    (
+        SceneId::Path,
+        msg!("home.puzzles"),
+        msg!("home.puzzles.about"),
+    ),
+    (
+        SceneId::Parking,
+        msg!("home.ladder"),
+        msg!("home.ladder.about"),
+    ),
+];
+
+const DAILIES: [(SceneId, Message); 2] = [
+    (SceneId::Bead, msg!("home.daily-maze")),
+    (SceneId::Parking, msg!("home.daily-lot")),
+];
+
+const FREE_PLAY: &[Tile] = &[
+    Tile {
+        title: msg!("home.drive"),
+        about: msg!("home.drive.about"),
+        address: "scene=parking&preset=hard",
+        picture: ("rearView=0", 0),
+        then: None,
+    },
+    Tile {
+        title: msg!("home.shoot"),
+        about: msg!("home.shoot.about"),
+        address: "scene=bead&preset=single",
+        picture: ("", 40),
+        then: None,
+    },
+    Tile {
+        title: msg!("home.pour"),
+        about: msg!("home.pour.about"),
+        address: "scene=bead&preset=pile",
+        picture: ("count=300&radius=0.4", 90),
+        then: None,
+    },
+    Tile {
+        title: msg!("home.bend"),
+        about: msg!("home.bend.about"),
+        address: "scene=path&preset=bend",
+        picture: ("", 90),
+        then: None,
+    },
+    Tile {
+        title: msg!("home.slalom"),
+        about: msg!("home.slalom.about"),
+        address: "scene=car&preset=cones",
+        picture: ("", 0),
+        then: None,
+    },
+];
+
+const TOOLS: &[Tile] = &[
+    Tile {
+        title: msg!("home.site"),
+        about: msg!("home.site.about"),
+        address: "scene=parking&preset=driveway",
+        picture: ("rearView=0", 0),
+        then: Some(Action::Site(crate::site::Action::Open)),
+    },
+    Tile {
+        title: msg!("panel.fit"),
+        about: msg!("home.fit.about"),
+        address: "scene=parking&preset=easy",
+        picture: ("rearView=0", 0),
+        then: Some(Action::Show(Show::Panel(Some(Panel::Fit)))),
+    },
+    Tile {
+        title: msg!("home.behaviours"),
+        about: msg!("home.behaviours.about"),
+        address: "scene=path&preset=pursue",
+        picture: ("vectors=1", 120),
+        then: None,
+    },
+    Tile {
+        title: msg!("home.editor"),
+        about: msg!("home.editor.about"),
+        address: "scene=bead&preset=maze",
+        picture: ("", 0),
+        then: Some(Action::Show(Show::ToggleEditor)),
+    },
+];
+
+pub fn markup(app: &App) -> Vec<Node> {
+    match app.view.screen {
+        None => Vec::new(),
+        Some(Screen::Home) => tiles(app),
+        Some(Screen::Levels(scene)) => level_list(app, scene),
+    }
+}
+
+/// The button beside Start.
+pub fn shortcut(app: &App) -> Option<Node> {
+    match app.view.screen {
+        _ if app.transport.is_started || app.is_embedded => None,
+        None => Some(button(tr!("home.title"), Show::Screen(Screen::Home))),
+        Some(_) => (app.last_address()).map(|last| {
+            let visit = Open::Address(last).into();
+            button(tr!("home.continue"), Action::Enter(vec![visit]))
+        }),
+    }
+}
+
+fn tiles(app: &App) -> Vec<Node> {
+    let section = |title: String, class, tiles: Vec<Node>| {
+        el("section").children([el("h2").text(title), div(class).children(tiles)])
+    };
+    let presets = |tiles: &[Tile]| tiles.iter().map(preset_tile).collect::<Vec<_>>();
+    let games = GAMES.iter().filter_map(|it| game_tile(app, it));
+    let dailies = DAILIES.iter().filter_map(|it| daily_tile(app, it));
+    let mut free_play = presets(FREE_PLAY);
+    let play = games.chain([free_play.remove(0)]);
+    vec![
+        section(tr!("home.play"), "tiles", play.collect()),
+        section(tr!("home.today"), "tiles wide", dailies.collect()),
+        section(tr!("home.free"), "tiles", free_play),
+        section(tr!("home.tools"), "tiles wide", presets(TOOLS)),
+    ]
+}
+
+fn tile(picture: Node, title: String, about: String, actions: Vec<Action>) -> Node {
+    let words = [el("strong").text(title), el("small").text(about)];
+    bare_button(Action::Enter(actions))
+        .class("tile")
+        .children([picture, el("span").class("words").children(words)])
+}
+
+fn preset_tile(it: &Tile) -> Node {
+    let (address, (keys, ticks)) = (Address::parse(it.address), it.picture);
+    let picture = preview::canvas(&address.clone().and(&Address::parse(keys)), ticks);
+    let actions = [Open::Address(address).into()]
+        .into_iter()
+        .chain(it.then.clone());
+    tile(picture, tr!(it.title), tr!(it.about), actions.collect())
+}
+
+fn picture_of(level: Level) -> Option<Node> {
+    let document = level.document()?;
+    let address = Address::of_preset(&document, document.settings());
+    Some(preview::canvas(&address.with("rearView", "0"), 0))
+}
+
+fn level_tile(level: Level, title: String, about: String) -> Option<Node> {
+    let open = vec![Open::Level(level).into()];
+    Some(tile(picture_of(level)?, title, about, open))
+}
+
+fn badge(content: Node) -> Node {
+    el("span").class("badge").child(content)
+}
+
+/// The stars that have been won in a scene's levels, out of all.
+fn star_count(app: &App, scene: SceneId) -> Node {
+    let (won, all) = Level::all_of(scene).fold((0, 0), |(won, all), level| {
+        let stars = [app.storage.stars(level), Win::MOST_STARS].map(u32::from);
+        (won + stars[0], all + stars[1])
+    });
+    el("span")
+        .class("stars")
+        .attr("role", "img")
+        .attr("aria-label", tr!("level.stars", stars = won, most = all))
+        .child(icon(icons::STAR).class("icon won"))
+        .text(format!("{won}/{all}"))
+}
+
+fn game_tile(app: &App, &(scene, title, about): &(SceneId, Message, Message)) -> Option<Node> {
+    let tile = level_tile(app.storage.level_to_play(scene), tr!(title), tr!(about))?;
+    Some(tile.child(badge(star_count(app, scene))))
+}
+
+fn daily_tile(app: &App, &(scene, title): &(SceneId, Message)) -> Option<Node> {
+    let level = |days_ago| Level::Daily(scene, app.host.day(days_ago));
+    let win = app.storage.best_win(level(0));
+    // A streak stands until the day is over.
+    let days = u32::from(win.is_none())..;
+    let streak = days
+        .take_while(|it| app.storage.stars(level(*it)) > 0)
+        .count();
+    let about = match (win, streak) {
+        (None, 0) => tr!("home.daily.new"),
+        (None, _) => tr!("home.daily.keep", days = streak + 1),
+        (Some(_), 1) => tr!("home.daily.done"),
+        (Some(_), _) => tr!("home.daily.streak", days = streak),
+    };
+    let stars = win.map(|win| badge(result::stars(win.stars)));
+    Some(level_tile(level(0), tr!(title), about)?.children(stars))
+}
+
+fn level_list(app: &App, scene: SceneId) -> Vec<Node> {
+    let title = GAMES.iter().find(|it| it.0 == scene).map(|it| tr!(it.1));
+    let head = div("levels-head").children([
+        icon_button(icons::HOME, tr!("home.title"), Show::Screen(Screen::Home)),
+        el("h1").text(title.unwrap_or_default()),
+        star_count(app, scene),
+        icon_button(icons::CLOSE, tr!("panel.close"), Play::Start),
+    ]);
+    let present = Level::built_in(app.session.document());
+    let entry = |(number, level): (u32, Level)| {
+        let win = app.storage.best_win(level);
+        let title = format!("{number}. {}", level.title()?);
+        let tile = level_tile(level, title, win.map(result::time).unwrap_or_default())?;
+        let stars = badge(result::stars(win.map_or(0, |it| it.stars)));
+        Some(
+            tile.attr("aria-current", present == Some(level))
+                .child(stars),
+        )
+    };
+    let entries = (1..).zip(Level::all_of(scene)).filter_map(entry);
+    vec![head, div("tiles levels").children(entries)]
+}
