@@ -26,6 +26,7 @@ impl App {
     /// Shows the scene. The first time, the gesture that does so unlocks sound and tilt.
     pub(super) fn start(&mut self) {
         self.view.screen = None;
+        self.view.tabletop.forget_level();
         if !std::mem::replace(&mut self.transport.is_started, true) {
             self.effect(Effect::Start);
         }
