@@ -16,36 +16,58 @@ const SIZE: DVec2 = DVec2::new(420.0, 280.0);
 
 static NO_BESTS: BTreeMap<String, f64> = BTreeMap::new();
 
+/// When a picture is taken, and of what.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+pub(super) struct Shot {
+    pub ticks: u32,
+    /// The middle and the width of what is shown, in metres. With none, the scene's camera decides.
+    pub frame: Option<(DVec2, f64)>,
+}
+
+impl Shot {
+    pub const fn after(ticks: u32) -> Self {
+        Self { ticks, frame: None }
+    }
+
+    pub const fn framing(self, x: f64, y: f64, width: f64) -> Self {
+        let frame = Some((DVec2::new(x, y), width));
+        Self { frame, ..self }
+    }
+}
+
 pub(crate) struct Preview {
     document: Document,
+    shot: Shot,
     simulation: Simulation,
     presentation: Presentation,
 }
 
-/// A canvas that `web` fills with the scene at this address, as it stands after so many ticks.
-pub(super) fn canvas(address: &Address, ticks: u32) -> Node {
-    let subject = format!("{ticks}{}", address.fragment());
+/// A canvas that `web` fills with the scene at this address.
+pub(super) fn canvas(address: Address, shot: Shot) -> Node {
+    let subject = serde_json::json!(shot).to_string() + &address.fragment();
     el("canvas")
         .attr("data-key", &subject)
         .attr("data-preview", subject)
         .attr("aria-hidden", true)
 }
 
+#[cfg_attr(
+    not(target_arch = "wasm32"),
+    allow(dead_code, reason = "only web makes one")
+)]
 impl Preview {
     /// `subject` is the `data-preview` of a [`canvas`].
-    #[cfg_attr(
-        not(any(test, target_arch = "wasm32")),
-        allow(dead_code, reason = "only web calls it")
-    )]
     pub fn new(subject: &str) -> Self {
-        let ticks = subject.split('#').next().and_then(|it| it.parse().ok());
+        let shot = subject.split('#').next().unwrap_or_default();
+        let shot: Shot = serde_json::from_str(shot).unwrap_or_default();
         let document = Address::parse(subject).preset(&|_| 1, &mut Faults::default());
         let mut preview = Self {
             simulation: document.scene.start(&document.start(SIZE)),
             presentation: document.scene.presentation(),
             document,
+            shot,
         };
-        for _ in 0..ticks.unwrap_or(0) {
+        for _ in 0..shot.ticks {
             (preview.simulation).step(&Input::default(), &mut Vec::new());
             let look = look(&preview.simulation, &preview.document);
             preview.presentation.follow(&look, &mut Vec::new());
@@ -78,7 +100,10 @@ fn look<'a>(simulation: &'a Simulation, document: &'a Document) -> Look<'a> {
 
 impl Drawing for Preview {
     fn camera(&self) -> Camera {
-        self.presentation.camera(&self.look())
+        match self.shot.frame {
+            Some((centre, width)) => Camera::new(View::whole(SIZE), centre, SIZE.x / width),
+            None => self.presentation.camera(&self.look()),
+        }
     }
 
     fn ground_key(&self) -> Option<u64> {

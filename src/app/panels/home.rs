@@ -2,7 +2,8 @@
 
 use super::{icons, result};
 use crate::action::{Action, Open, Panel, Play, Screen, Show};
-use crate::app::{App, preview};
+use crate::app::App;
+use crate::app::preview::{self, Shot};
 use crate::document::address::Address;
 use crate::document::level::Level;
 use crate::scenes::{SceneId, Win};
@@ -14,8 +15,8 @@ struct Tile {
     title: Message,
     about: Message,
     address: &'static str,
-    /// Its picture has these keys too, and is taken after so many ticks.
-    picture: (&'static str, u32),
+    /// The keys that its picture adds to the address, and how it is taken.
+    picture: (&'static str, Shot),
     then: Option<Action>,
 }
 
@@ -43,35 +44,35 @@ const FREE_PLAY: &[Tile] = &[
         title: msg!("home.drive"),
         about: msg!("home.drive.about"),
         address: "scene=parking&preset=hard",
-        picture: ("rearView=0", 0),
+        picture: ("rearView=0", Shot::after(0)),
         then: None,
     },
     Tile {
         title: msg!("home.shoot"),
         about: msg!("home.shoot.about"),
         address: "scene=bead&preset=single",
-        picture: ("", 40),
+        picture: ("", Shot::after(40)),
         then: None,
     },
     Tile {
         title: msg!("home.pour"),
         about: msg!("home.pour.about"),
         address: "scene=bead&preset=pile",
-        picture: ("count=300&radius=0.4", 90),
+        picture: ("count=300&radius=0.4", Shot::after(90)),
         then: None,
     },
     Tile {
         title: msg!("home.bend"),
         about: msg!("home.bend.about"),
         address: "scene=path&preset=bend",
-        picture: ("", 90),
+        picture: ("", Shot::after(90)),
         then: None,
     },
     Tile {
         title: msg!("home.slalom"),
         about: msg!("home.slalom.about"),
         address: "scene=car&preset=cones",
-        picture: ("", 0),
+        picture: ("", Shot::after(0)),
         then: None,
     },
 ];
@@ -81,28 +82,28 @@ const TOOLS: &[Tile] = &[
         title: msg!("home.site"),
         about: msg!("home.site.about"),
         address: "scene=parking&preset=driveway",
-        picture: ("rearView=0", 0),
+        picture: ("rearView=0", Shot::after(0)),
         then: Some(Action::Site(crate::site::Action::Open)),
     },
     Tile {
         title: msg!("panel.fit"),
         about: msg!("home.fit.about"),
         address: "scene=parking&preset=easy",
-        picture: ("rearView=0", 0),
+        picture: ("rearView=0", Shot::after(0)),
         then: Some(Action::Show(Show::Panel(Some(Panel::Fit)))),
     },
     Tile {
         title: msg!("home.behaviours"),
         about: msg!("home.behaviours.about"),
         address: "scene=path&preset=pursue",
-        picture: ("vectors=1", 120),
+        picture: ("vectors=1", Shot::after(120)),
         then: None,
     },
     Tile {
         title: msg!("home.editor"),
         about: msg!("home.editor.about"),
         address: "scene=bead&preset=maze",
-        picture: ("", 0),
+        picture: ("", Shot::after(0)),
         then: Some(Action::Show(Show::ToggleEditor)),
     },
 ];
@@ -152,8 +153,8 @@ fn tile(picture: Node, title: String, about: String, actions: Vec<Action>) -> No
 }
 
 fn preset_tile(it: &Tile) -> Node {
-    let (address, (keys, ticks)) = (Address::parse(it.address), it.picture);
-    let picture = preview::canvas(&address.clone().and(&Address::parse(keys)), ticks);
+    let (address, (keys, shot)) = (Address::parse(it.address), it.picture);
+    let picture = preview::canvas(address.clone().and(&Address::parse(keys)), shot);
     let actions = [Open::Address(address).into()]
         .into_iter()
         .chain(it.then.clone());
@@ -163,7 +164,7 @@ fn preset_tile(it: &Tile) -> Node {
 fn picture_of(level: Level) -> Option<Node> {
     let document = level.document()?;
     let address = Address::of_preset(&document, document.settings());
-    Some(preview::canvas(&address.with("rearView", "0"), 0))
+    Some(preview::canvas(address, Shot::after(0)))
 }
 
 fn level_tile(level: Level, title: String, about: String) -> Option<Node> {

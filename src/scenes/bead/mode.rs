@@ -97,7 +97,7 @@ impl Simulate<Bead> for Mode {
     }
 
     fn level_ticks(&self) -> u32 {
-        self.maze().map_or(0, |it| it.game.clock())
+        self.maze().map_or(0, MazeSimulation::clock)
     }
 
     fn tabletop(&self) -> Option<DVec2> {

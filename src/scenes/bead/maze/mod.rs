@@ -65,6 +65,10 @@ impl MazeSimulation {
         self.feedback.report(&happened, game, maze, events);
     }
 
+    pub fn clock(&self) -> u32 {
+        self.game.clock()
+    }
+
     pub fn outcome(&self) -> Outcome {
         match self.game.fate() {
             None => Outcome::Playing,
