@@ -15,6 +15,7 @@ mod event;
 #[cfg(test)]
 mod harness;
 mod level;
+mod level_files;
 pub(crate) mod lot_art;
 pub(crate) mod manoeuvre;
 mod param;

@@ -1,6 +1,7 @@
 //! The `parking` scene: drive into the red bay among traffic, and be judged.
 
 pub(crate) mod editing;
+mod ladder;
 mod params;
 mod simulation;
 #[cfg(test)]
@@ -9,12 +10,12 @@ mod view;
 
 pub(crate) use params::{FOLD_MIRRORS, Params, VEHICLE};
 
-use super::{Kind, Param, Scene, Series, Setup, Shortcut};
+use super::{Kind, Levels, Param, Scene, Series, Setup, Shortcut};
 use crate::input::Key;
 use crate::ui::Error;
 use crate::ui::text::fixed;
 use std::rc::Rc;
-use tiltyard_sim::lot::{Lot, builtin};
+use tiltyard_sim::lot::{Lot, builtin, daily};
 use tiltyard_vehicle::car::Vehicle;
 
 const ICON: &str = "M7 3.5h10A3.5 3.5 0 0 1 20.5 7v10a3.5 3.5 0 0 1-3.5 3.5H7A3.5 3.5 0 0 1 3.5 17V7A3.5 3.5 0 0 1 7 3.5zM9.5 17V7.5h3.3a2.8 2.8 0 0 1 0 5.6H9.5";
@@ -41,7 +42,11 @@ impl Scene for Parking {
         preset_group: None,
         icon: ICON,
         presets: params::PRESETS,
-        levels: None,
+        levels: Some(Levels {
+            preset: "ladder",
+            param: &params::LEVEL,
+            titles: ladder::LADDER.titles,
+        }),
         params: params::PARAMS,
         series: SERIES,
         keys: &[
@@ -75,15 +80,23 @@ impl Scene for Parking {
     }
 
     fn generate(setup: &Setup<Self>) -> Lot {
-        let Params {
-            vehicle, left_hand, ..
-        } = setup.params;
-        builtin::generate(
-            setup.preset.name(),
-            setup.seed,
-            &vehicle.vehicle(),
-            left_hand,
-        )
+        let (params, car) = (setup.params, setup.params.vehicle.vehicle());
+        let lot = match setup.preset {
+            params::Preset::Ladder => ladder::lot(params.level),
+            params::Preset::Daily => daily::generate(setup.seed),
+            preset => {
+                let mut lot = builtin::generate(preset.name(), setup.seed, &car, false);
+                if params.start_near {
+                    lot.start = lot.near_start(&car);
+                }
+                lot
+            }
+        };
+        if params.left_hand {
+            lot.mirrored()
+        } else {
+            lot
+        }
     }
 
     fn retune(lot: &mut Rc<Lot>, old: &Params, new: &Params) {

@@ -1,5 +1,6 @@
 //! The parking scene's parameters and presets.
 
+use super::ladder::LADDER;
 use crate::scenes::driving::params as driving;
 use crate::scenes::{Param, Parameters, Settings};
 use tiltyard_planner::DEFAULT_MARGIN;
@@ -17,6 +18,7 @@ options! {
 
 parameters! {
     params {
+        LEVEL level: usize = Param::count("level", msg!("parking.param.level"), LADDER.count()).restarts().primary().only_in(among![Ladder]),
         VEHICLE vehicle: Class = Param::choice("vehicle", msg!("parking.param.vehicle"), CLASSES, Class::Compact as u8).restarts().primary(),
     }
     aids {
@@ -28,6 +30,7 @@ parameters! {
     }
     params {
         TILT_STEERING tilt_steering: bool = driving::TILT_STEERING,
+        START_NEAR start_near: bool = Param::toggle("startNear", msg!("parking.param.startNear"), false).restarts().only_in(among![Easy, Medium, Hard]),
         LEFT_HAND left_hand: bool = Param::toggle("leftHand", msg!("parking.param.leftHand"), false).restarts(),
         FOLD_MIRRORS fold_mirrors: bool = Param::toggle("foldMirrors", msg!("parking.param.foldMirrors"), false).restarts(),
     }
@@ -55,6 +58,8 @@ presets! {
     Easy("easy", "parking.preset.easy") {}
     Medium("medium", "parking.preset.medium") {}
     Hard("hard", "parking.preset.hard") {}
+    Ladder("ladder", "parking.preset.ladder") {}
+    Daily("daily", "parking.preset.daily") {}
     Driveway("driveway", "parking.preset.driveway") {}
 }
 

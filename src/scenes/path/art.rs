@@ -1,6 +1,8 @@
 //! How the field, the road and the obstacles look.
 
 use super::layout::{Layout, Obstacle, Play};
+use super::puzzle_art::draw_goal;
+use super::simulation::puzzle::trip::Trip;
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::road::{Road, is_tangled};
@@ -38,6 +40,9 @@ pub(crate) fn draw_field(picture: &mut Picture, size: DVec2) {
 pub(crate) fn draw_layout(picture: &mut Picture, layout: &Layout) {
     if let Some(road) = layout.road.centre_line() {
         draw_road(picture, &road, layout.road.radius, layout.play);
+        if let Some(goal) = &layout.goal {
+            draw_goal(picture, goal, &road, &Trip::new(goal), 0.0);
+        }
     }
     draw_obstacles(picture, &layout.obstacles);
 }

@@ -120,5 +120,8 @@ fn assemble(original: &Layout, draft: &Draft) -> Layout {
     if is_new && !layout.road.points.is_empty() {
         layout.play = Play::Drag;
     }
+    if !layout.suits_goal() {
+        layout.goal = None;
+    }
     layout
 }

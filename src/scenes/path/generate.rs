@@ -130,5 +130,6 @@ pub(super) fn layout(setup: &Setup<Path>) -> Layout {
             smooth: play != Play::Draw,
         },
         obstacles,
+        goal: None,
     }
 }

@@ -1,12 +1,14 @@
 //! What a file keeps of the path scene: the world, the road and the obstacles.
 
+use super::goal::Goal;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
-use tiltyard_geometry::limits::{Checked, at_most, each, pair, range};
+use tiltyard_geometry::limits::{Checked, at_most, each, pair, range, within};
 use tiltyard_geometry::road::Road;
 
 pub(crate) const MAX_POINTS: usize = 2000;
+pub(crate) const MAX_PUZZLE_POINTS: usize = 50;
 pub(crate) const MAX_OBSTACLES: usize = 200;
 /// Metres, for the world's width and height.
 pub(crate) const SIDES: RangeInclusive<f64> = 4.0..=2000.0;
@@ -14,7 +16,7 @@ pub(crate) const SIDES: RangeInclusive<f64> = 4.0..=2000.0;
 pub(crate) const RADII: RangeInclusive<f64> = 0.1..=100.0;
 /// Metres, for either coordinate of any point. Points may lie outside the world.
 pub(crate) const FURTHEST: f64 = 4000.0;
-const COORDINATES: RangeInclusive<f64> = -FURTHEST..=FURTHEST;
+pub(super) const COORDINATES: RangeInclusive<f64> = -FURTHEST..=FURTHEST;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,6 +28,9 @@ pub(crate) struct Layout {
     pub road: RoadLayout,
     #[serde(default)]
     pub obstacles: Vec<Obstacle>,
+    /// Makes it a puzzle, in which vehicles crash into obstacles and only the road's inner points move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
 }
 
 /// What a finger, the mouse and the arrow keys do.
@@ -84,11 +89,21 @@ impl RoadLayout {
 }
 
 impl Layout {
+    /// Whether the road has two ends, and points between them to drag.
+    pub fn suits_goal(&self) -> bool {
+        let has_knobs = (3..=MAX_PUZZLE_POINTS).contains(&self.road.points.len());
+        self.play == Play::Drag && !self.road.closed && has_knobs
+    }
+
     pub fn check(&self) -> Checked {
         pair("layout.size", self.size, SIDES)?;
         range("layout.road.radius", self.road.radius, RADII)?;
         at_most("layout.road.points", self.road.points.len(), MAX_POINTS)?;
         at_most("layout.obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
+        within(
+            "layout.goal",
+            self.goal.as_ref().map_or(Ok(()), Goal::check),
+        )?;
         each("layout.road.points", &self.road.points, |&point| {
             pair("", point, COORDINATES)
         })?;

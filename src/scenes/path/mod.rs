@@ -3,8 +3,11 @@
 pub(crate) mod art;
 pub(crate) mod editing;
 mod generate;
+mod goal;
 pub(crate) mod layout;
 mod params;
+mod puzzle_art;
+mod puzzles;
 mod simulation;
 #[cfg(test)]
 mod tests;
@@ -12,7 +15,7 @@ mod view;
 
 pub(crate) use params::Params;
 
-use super::{Kind, Scene, Series, Setup};
+use super::{Kind, Levels, Param, Scene, Series, Setup};
 use crate::ui::Error;
 use layout::Layout;
 use std::convert::Infallible;
@@ -42,7 +45,11 @@ impl Scene for Path {
         preset_group: Some(params::BEHAVIOURS),
         icon: ICON,
         presets: params::PRESETS,
-        levels: None,
+        levels: Some(Levels {
+            preset: "puzzle",
+            param: &params::LEVEL,
+            titles: puzzles::PUZZLES.titles,
+        }),
         params: params::PARAMS,
         series: SERIES,
         keys: &[
@@ -67,15 +74,28 @@ impl Scene for Path {
     type Presentation = view::PathView;
 
     fn check(layout: &Layout) -> Result<(), Error> {
+        if layout.goal.is_some() && !layout.suits_goal() {
+            return Err(error!(
+                "error.puzzle-road",
+                most = layout::MAX_PUZZLE_POINTS
+            ));
+        }
         Ok(layout.check()?)
     }
 
     fn generate(setup: &Setup<Self>) -> Layout {
-        generate::layout(setup)
+        match setup.preset {
+            params::Preset::Puzzle => puzzles::layout(setup.params.level),
+            _ => generate::layout(setup),
+        }
+    }
+
+    fn overrides(layout: &Layout, param: &Param) -> Option<String> {
+        (layout.goal.is_some() && *param != params::LEVEL).then(|| tr!("puzzle.fixed"))
     }
 
     fn retune(layout: &mut Rc<Layout>, old: &Params, new: &Params) {
-        if old.radius != new.radius {
+        if old.radius != new.radius && layout.goal.is_none() {
             Rc::make_mut(layout).road.radius = layout.road.scaled_radius(old.radius, new.radius);
         }
     }

@@ -1,11 +1,14 @@
 //! The path scene's parameters and presets.
 
-use crate::scenes::Param;
+use super::puzzles::PUZZLES;
+use crate::scenes::{Param, Settings};
 use crate::ui::messages::Message;
 use tiltyard_sim::steering::Limits;
 
-/// Every preset but `classic`, whose one rule mixes with nothing.
-const MIXED: u32 = !among![Classic];
+/// Every preset but `puzzle`, whose rules are fixed.
+const FREE: u32 = !among![Puzzle];
+/// Nor `classic`, whose one rule mixes with nothing.
+const MIXED: u32 = FREE & !among![Classic];
 const ROADS: u32 = among![Bend, Classic, Loop, Eight, Draw, Crowd, ObstacleAvoidance];
 
 const fn weight(name: &'static str, label: Message, default: f64) -> Param {
@@ -14,15 +17,16 @@ const fn weight(name: &'static str, label: Message, default: f64) -> Param {
 
 parameters! {
     params {
-        COUNT count: usize = Param::count("count", msg!("path.param.count"), 100_000).primary().restarts(),
-        TOP_SPEED top_speed: f64 = Param::number("topSpeed", msg!("path.param.topSpeed"), "m/s", 8.0, [0.5, 30.0, 0.5]).primary(),
-        MAX_FORCE max_force: f64 = Param::number("maxForce", msg!("path.param.maxForce"), "m/s²", 30.0, [1.0, 100.0, 1.0]).primary(),
+        LEVEL level: usize = Param::count("level", msg!("path.param.level"), PUZZLES.count()).primary().restarts().only_in(among![Puzzle]),
+        COUNT count: usize = Param::count("count", msg!("path.param.count"), 100_000).primary().restarts().only_in(FREE),
+        TOP_SPEED top_speed: f64 = Param::number("topSpeed", msg!("path.param.topSpeed"), "m/s", 8.0, [0.5, 30.0, 0.5]).primary().only_in(FREE),
+        MAX_FORCE max_force: f64 = Param::number("maxForce", msg!("path.param.maxForce"), "m/s²", 30.0, [1.0, 100.0, 1.0]).primary().only_in(FREE),
         PREDICTION prediction: f64 = Param::number("prediction", msg!("path.param.prediction"), "s", 0.3, [0.0, 1.0, 0.01]).primary().only_in(ROADS),
     }
     aids {
-        VECTORS vectors: bool = Param::toggle("vectors", msg!("path.param.vectors"), false).primary(),
-        WORKING working: bool = Param::toggle("working", msg!("path.param.working"), true),
-        TRAIL trail: bool = Param::toggle("trail", msg!("path.param.trail"), true),
+        VECTORS vectors: bool = Param::toggle("vectors", msg!("path.param.vectors"), false).primary().only_in(FREE),
+        WORKING working: bool = Param::toggle("working", msg!("path.param.working"), true).only_in(FREE),
+        TRAIL trail: bool = Param::toggle("trail", msg!("path.param.trail"), true).only_in(FREE),
     }
     params {
         RADIUS radius: f64 = Param::number("radius", msg!("path.param.radius"), "m", 1.2, [0.2, 4.0, 0.1]).only_in(ROADS),
@@ -59,6 +63,9 @@ presets! {
     Loop("loop", "path.preset.loop") {}
     Eight("eight", "path.preset.eight") {}
     Draw("draw", "path.preset.draw") { RADIUS: 1.0 }
+    Puzzle("puzzle", "path.preset.puzzle") {
+        TOP_SPEED: 6.0, PREDICTION: 0.15, OBSTACLE_AVOIDANCE: 0.0, SEPARATION: 0.0,
+    }
     Crowd("crowd", "path.preset.crowd") {
         COUNT: 1000.0, TOP_SPEED: 6.0, MAX_FORCE: 18.0, RADIUS: 2.0, SPACING: 0.6,
     }
@@ -120,6 +127,15 @@ pub(super) const BEHAVIOURS: crate::scenes::PresetGroup = crate::scenes::PresetG
 };
 
 impl Params {
+    /// Those of the `puzzle` preset, at the same level.
+    pub fn for_puzzle(&self) -> Self {
+        let settings = Settings::new(PARAMS, PRESETS[Preset::Puzzle as usize].values);
+        Self {
+            level: self.level,
+            ..(&settings).into()
+        }
+    }
+
     pub fn limits(&self) -> Limits {
         Limits {
             top_speed: self.top_speed as f32,

@@ -5,13 +5,16 @@
 
 pub mod builtin;
 mod check;
+pub mod daily;
 mod entrance;
 mod ground;
+mod near_start;
 mod placing;
 #[cfg(test)]
 mod plan_tests;
 mod room;
 mod search;
+mod shorthand;
 #[cfg(test)]
 mod tests;
 mod tpcap;
@@ -20,6 +23,7 @@ mod underlay;
 
 pub use check::LotError;
 pub use placing::Placing;
+pub use shorthand::ShorthandError;
 pub use tiltyard_planner::{Gate, Gear};
 pub use underlay::{ImageId, Linework, PlanPicture, Underlay};
 

@@ -4,6 +4,7 @@ pub(super) mod attempt;
 pub(super) mod autopilot;
 mod handover;
 pub(super) mod judge;
+pub(super) mod level;
 pub(super) mod sensors;
 pub(super) mod words;
 
@@ -11,10 +12,11 @@ use super::Parking;
 use super::params::Params;
 use crate::input::Input;
 use crate::scenes::driving::sounds::{HAPPY_TUNE, SAD_TUNE, play_tune};
-use crate::scenes::{Event, List, Logged, Scene, Setup, Simulate, State};
+use crate::scenes::{Event, List, Logged, Outcome, Scene, Setup, Simulate, State};
 use attempt::Attempt;
 use autopilot::Autopilot;
 use judge::Status;
+use level::Level;
 use serde_json::json;
 use std::rc::Rc;
 use tiltyard_geometry::digest::Digest;
@@ -52,6 +54,8 @@ pub(crate) struct ParkingSimulation {
     pub pilot: Option<Autopilot>,
     /// What its best score is kept under.
     pub best_key: String,
+    /// `None` unless the lot is played for stars.
+    pub level: Option<Level>,
 }
 
 impl ParkingSimulation {
@@ -71,7 +75,7 @@ impl ParkingSimulation {
             }),
             Status::Parked => {
                 events.push(Event::Parked { score });
-                if !attempt.assisted {
+                if !attempt.assisted && self.level.is_none() {
                     let (key, value) = (self.best_key.clone(), score.into());
                     events.push(Event::Record { key, value });
                 }
@@ -79,7 +83,7 @@ impl ParkingSimulation {
         }
         play_tune(
             events,
-            if attempt.judge.passed() {
+            if attempt.judge.passed() || matches!(self.outcome(), Some(Outcome::Won(_))) {
                 &HAPPY_TUNE
             } else {
                 &SAD_TUNE
@@ -109,6 +113,7 @@ impl Simulate<Parking> for ParkingSimulation {
             attempt,
             pilot: None,
             best_key,
+            level: Level::of(setup).filter(|_| !is_own),
         }
     }
 
@@ -124,6 +129,9 @@ impl Simulate<Parking> for ParkingSimulation {
         let was_driving = self.attempt.is_driving();
         self.drive(input, events);
         if was_driving {
+            if let Some(level) = &mut self.level {
+                level.count_tick(&self.attempt);
+            }
             self.announce(events);
         }
     }
@@ -210,6 +218,10 @@ impl Simulate<Parking> for ParkingSimulation {
                 && judge.placing.offset.abs() < 0.05
                 && judge.placing.askew < 1.0,
         ]
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.level.map(|level| level.outcome(&self.attempt))
     }
 
     fn steering(&self) -> Option<f64> {

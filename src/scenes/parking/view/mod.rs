@@ -5,6 +5,7 @@ mod beeper;
 mod draw;
 mod formulas;
 pub(super) mod guide;
+mod level;
 mod marker;
 pub(super) mod rear_view;
 mod result;
@@ -14,7 +15,7 @@ use super::params::Aids;
 use super::simulation::ParkingSimulation;
 use super::simulation::attempt::Attempt;
 use crate::scenes::driving::readouts;
-use crate::scenes::{Event, Formula, Look, Present, lot_art};
+use crate::scenes::{Event, Formula, Look, Present, Verdict, lot_art};
 use crate::ui::markup::Node;
 use beeper::Beeper;
 use glam::DVec2;
@@ -62,7 +63,8 @@ impl Present<Parking> for ParkingView {
     }
 
     fn camera(&self, sim: &ParkingSimulation, look: &Look) -> Camera {
-        (self.guide.overview).camera(following_camera(&sim.attempt, look), &sim.attempt, look)
+        let usual = level::camera(following_camera(&sim.attempt, look), sim, look);
+        (self.guide.overview).camera(usual, &sim.attempt, look)
     }
 
     fn ground_key(&self, sim: &ParkingSimulation) -> Option<u64> {
@@ -74,10 +76,19 @@ impl Present<Parking> for ParkingView {
 
     fn draw_ground(&self, picture: &mut Picture, sim: &ParkingSimulation) {
         self.draw_lot(picture, &sim.attempt);
+        level::draw_facing(picture, sim);
     }
 
     fn draw(&self, picture: &mut Picture, sim: &ParkingSimulation, look: &Look) {
         self.draw_play(picture, &sim.attempt, look);
+    }
+
+    fn draw_ghost(&self, picture: &mut Picture, ghost: &ParkingSimulation, look: &Look) {
+        level::draw_ghost(picture, &ghost.attempt, look);
+    }
+
+    fn verdict(&self, sim: &ParkingSimulation, _: &Look) -> Verdict {
+        level::verdict(&sim.attempt)
     }
 
     fn hint(&self, sim: &ParkingSimulation, look: &Look) -> Option<String> {
@@ -85,6 +96,7 @@ impl Present<Parking> for ParkingView {
             true => msg!("parking.hint.touch"),
             false => msg!("parking.hint.keys"),
         };
+        let hint = sim.level.and_then(|level| level.tip).unwrap_or(hint);
         // In reverse, the rear view needs its place.
         let is_new = sim.attempt.player.travelled < 2.0 && !sim.attempt.player.in_reverse;
         (is_new && !self.guide.is_open() && sim.attempt.is_driving()).then(|| tr!(hint))

@@ -64,7 +64,7 @@ fn move_handle(layout: &mut Layout, index: usize, place: DVec2) -> Option<Change
     (std::mem::replace(handle, place) != place).then_some(Change::Moved)
 }
 
-fn inside(layout: &Layout, point: DVec2) -> DVec2 {
+pub(super) fn inside(layout: &Layout, point: DVec2) -> DVec2 {
     point.max(DVec2::ZERO).min(layout.size)
 }
 
@@ -75,8 +75,25 @@ fn held(input: &Input) -> impl Iterator<Item = &Pointer> {
         .filter(|pointer| pointer.phase == Phase::Held)
 }
 
-fn confirms(input: &Input) -> bool {
+pub(super) fn confirms(input: &Input) -> bool {
     input.pressed.has(Key::Space) || input.pressed.has(Key::Enter)
+}
+
+/// How far the arrow keys move something in this tick.
+pub(super) fn nudge(input: &Input, layout: &Layout, turned: bool) -> DVec2 {
+    let keys = DVec2::new(
+        input.held.axis(Key::Left, Key::Right),
+        input.held.axis(Key::Down, Key::Up),
+    );
+    let pace = if input.held.has(Key::Shift) {
+        0.08
+    } else {
+        0.4
+    };
+    if turned { -keys.perp() } else { keys }.normalize_or_zero()
+        * layout.size.min_element()
+        * pace
+        * DT
 }
 
 impl Gestures {
@@ -90,19 +107,7 @@ impl Gestures {
         pointed: DVec2,
         events: &mut Vec<Event>,
     ) -> Option<Change> {
-        let keys = DVec2::new(
-            input.held.axis(Key::Left, Key::Right),
-            input.held.axis(Key::Down, Key::Up),
-        );
-        let pace = if input.held.has(Key::Shift) {
-            0.08
-        } else {
-            0.4
-        };
-        let nudge = if turned { -keys.perp() } else { keys }.normalize_or_zero()
-            * layout.size.min_element()
-            * pace
-            * DT;
+        let nudge = nudge(input, layout, turned);
 
         // A mouse counts only as it moves, so one that lies on the canvas does not fight the keys.
         let hover = input
@@ -322,7 +327,7 @@ impl Gestures {
     }
 }
 
-fn spoken(point: DVec2) -> String {
+pub(super) fn spoken(point: DVec2) -> String {
     format!("{}, {}", fixed(point.x, 0), fixed(point.y, 0))
 }
 

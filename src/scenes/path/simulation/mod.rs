@@ -4,6 +4,7 @@ mod challenges;
 pub(super) mod fleet;
 pub(super) mod gestures;
 mod placement;
+pub(super) mod puzzle;
 mod reshape;
 mod target;
 
@@ -11,11 +12,12 @@ use super::Path;
 use super::layout::{Layout, Play};
 use super::params::{Params, Preset};
 use crate::input::Input;
-use crate::scenes::{Event, List, Setup, Simulate, State};
+use crate::scenes::{Event, List, Outcome, Setup, Simulate, State};
 use challenges::Challenges;
 use fleet::{Body, Fleet};
 use gestures::{Gestures, handles};
 use glam::{DVec2, Vec2, dvec2};
+use puzzle::Puzzle;
 use serde_json::json;
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -54,6 +56,8 @@ pub(crate) struct PathSimulation {
     pub target: Target,
     pub trail: VecDeque<Vec2>,
     challenges: Challenges,
+    /// `None` unless the layout has a goal.
+    pub puzzle: Option<Puzzle>,
 }
 
 impl PathSimulation {
@@ -126,15 +130,17 @@ impl PathSimulation {
 impl Simulate<Path> for PathSimulation {
     fn new(setup: &Setup<Path>, layout: Option<Rc<Layout>>) -> Self {
         let layout = setup.layout(layout);
+        let puzzle = Puzzle::of(&layout, &setup.params);
+        let params = puzzle.as_ref().map_or(setup.params, |it| it.params);
         let mut sim = Self {
-            params: setup.params,
+            params,
             preset: setup.preset,
             seed: setup.seed,
             road: None,
             course: None,
             obstacles: Rc::new([]),
             takes_detours: false,
-            radius_setting: setup.params.radius,
+            radius_setting: params.radius,
             touched: false,
             clock: setup.seed % (CLOCK_PERIOD / 8),
             fleet: Fleet::Steered(Crowd::new(Vec::new())),
@@ -142,10 +148,14 @@ impl Simulate<Path> for PathSimulation {
             target: Target::new(layout.size),
             trail: VecDeque::with_capacity(TRAIL_LENGTH),
             challenges: Challenges::default(),
+            puzzle,
             layout,
         };
         sim.rebuild_course();
-        sim.place_vehicles(setup.params.count);
+        match &sim.layout.goal {
+            Some(goal) => sim.line_up(goal.vehicles),
+            None => sim.place_vehicles(params.count),
+        }
         sim.challenges.distance = sim.distance();
         sim
     }
@@ -159,6 +169,11 @@ impl Simulate<Path> for PathSimulation {
     }
 
     fn step(&mut self, input: &Input, events: &mut Vec<Event>) {
+        if let Some(mut puzzle) = self.puzzle.take() {
+            self.play(&mut puzzle, input, events);
+            self.puzzle = Some(puzzle);
+            return;
+        }
         self.reshape(input, events);
         self.choose_vehicle(input, events);
 
@@ -210,6 +225,9 @@ impl Simulate<Path> for PathSimulation {
         self.fleet.digest(digest);
         self.target.digest(digest);
         handles(&self.layout).for_each(|point| digest.point(point));
+        if let Some(puzzle) = &self.puzzle {
+            puzzle.digest(digest);
+        }
     }
 
     fn state(&self, bodies: bool) -> State {
@@ -220,8 +238,12 @@ impl Simulate<Path> for PathSimulation {
         };
         let closed = self.road.as_ref().is_some_and(|road| road.closed());
         let road = State::new([("radius", json!(self.radius())), ("closed", json!(closed))]);
-        let handles = handles(&self.layout).filter(|_| self.layout.play == Play::Drag);
-        let state = State::new([
+        let handles = match &self.layout.road.points[..] {
+            [_, knobs @ .., _] if self.puzzle.is_some() => knobs.to_vec(),
+            _ if self.layout.play == Play::Drag => handles(&self.layout).collect(),
+            _ => Vec::new(),
+        };
+        let mut state = State::new([
             ("world", json!(self.layout.size)),
             ("target", json!(self.target.position)),
             ("selected", json!(self.fleet.watched().id)),
@@ -230,7 +252,9 @@ impl Simulate<Path> for PathSimulation {
             "road",
             List::Object(road.with("points", List::Points(points))),
         )
-        .with("handles", List::Points(handles.collect()));
+        .with("handles", List::Points(handles));
+        let of_puzzle = self.puzzle.iter().flat_map(Puzzle::fields);
+        (state.fields).extend(of_puzzle.map(|(name, value)| (name.to_owned(), value)));
         if !bodies {
             return state;
         }
@@ -256,6 +280,9 @@ impl Simulate<Path> for PathSimulation {
 
     /// A radius that was set since the last tick is not yet in `self.layout`.
     fn layout(&self) -> Rc<Layout> {
+        if let Some(puzzle) = &self.puzzle {
+            return puzzle.level.clone();
+        }
         let mut layout = self.layout.clone();
         if self.params.radius != self.radius_setting {
             Rc::make_mut(&mut layout).road.radius = self.radius();
@@ -271,6 +298,10 @@ impl Simulate<Path> for PathSimulation {
 
     fn challenges(&self) -> [bool; 3] {
         self.challenges.met
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.puzzle.as_ref().map(Puzzle::outcome)
     }
 
     fn waits_for_drag(&self) -> bool {

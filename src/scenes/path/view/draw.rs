@@ -37,7 +37,7 @@ fn stamped_road(sim: &PathSimulation) -> Option<&Road> {
 /// The road, if it is so slow to draw that it is kept with the ground, which a crowd's pixels would hide.
 pub(super) fn ground_road(sim: &PathSimulation) -> Option<&Road> {
     let road = sim.road.as_deref();
-    road.filter(|road| !is_stamped(sim) && is_tangled(road.points()))
+    road.filter(|road| !is_stamped(sim) && sim.puzzle.is_none() && is_tangled(road.points()))
 }
 
 pub(super) fn draw(picture: &mut Picture, sim: &PathSimulation, look: &Look) {
@@ -131,12 +131,12 @@ fn draw_fixtures(picture: &mut Picture, sim: &PathSimulation) {
 
 fn draw_controls(picture: &mut Picture, sim: &PathSimulation, lag: f64) {
     match sim.layout.play {
-        Play::Classic => draw_knob(picture, sim.rules().line[1], false),
+        Play::Classic => draw_knob(picture, sim.rules().line[1], false, 1.0),
         Play::Bend => sim
             .gestures
             .pins
             .iter()
-            .for_each(|pin| draw_knob(picture, pin.1, true)),
+            .for_each(|pin| draw_knob(picture, pin.1, true, 1.0)),
         Play::Drag => {
             // A road of many points shows only as many knobs as there is room for.
             let (mut shown, room) = (DVec2::INFINITY, picture.px(24.0));
@@ -152,11 +152,11 @@ fn draw_controls(picture: &mut Picture, sim: &PathSimulation, lag: f64) {
             let held = handles(&sim.layout).enumerate().filter(is_held);
             let taken: Vec<_> = held.map(|it| it.1).collect();
             for (_, knob) in knobs.into_iter().filter(|it| !taken.contains(&it.1)) {
-                draw_knob(picture, knob, false);
+                draw_knob(picture, knob, false, 1.0);
             }
             taken
                 .into_iter()
-                .for_each(|it| draw_knob(picture, it, true));
+                .for_each(|it| draw_knob(picture, it, true, 1.0));
         }
         Play::Draw | Play::Target => {}
     }
@@ -204,7 +204,13 @@ fn dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: f64) -> &m
     picture.polygon(&outline.map(|(x, y)| centre + heading.rotate(dvec2(x, y) * length)))
 }
 
-fn draw_rich_dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: f64, color: Color) {
+pub(super) fn draw_rich_dart(
+    picture: &mut Picture,
+    centre: DVec2,
+    heading: DVec2,
+    length: f64,
+    color: Color,
+) {
     dart(
         picture,
         centre + dvec2(0.07, -0.12) * length,
@@ -222,10 +228,10 @@ fn draw_rich_dart(picture: &mut Picture, centre: DVec2, heading: DVec2, length: 
         .fill(BLACK.alpha(0.18));
 }
 
-fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool) {
+pub(super) fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool, size: f64) {
     let (rim, radius) = (
         picture.pen(AMBER, 2.0),
-        picture.px(if held { 9.0 } else { 7.0 }),
+        picture.px(size * if held { 9.0 } else { 7.0 }),
     );
     picture.sprite(|picture| {
         picture

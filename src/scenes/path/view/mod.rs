@@ -2,6 +2,7 @@
 
 mod draw;
 mod formulas;
+mod puzzle;
 mod raster;
 mod working;
 
@@ -11,7 +12,7 @@ use super::layout::Play;
 use super::params::COUNT;
 use super::simulation::PathSimulation;
 use crate::action::Edit;
-use crate::scenes::{Formula, Look, Present};
+use crate::scenes::{Formula, Look, Present, Verdict};
 use crate::ui::markup::{Node, button, div};
 use crate::ui::text::fixed;
 use glam::{DVec2, dvec2};
@@ -19,6 +20,7 @@ use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_render::camera::Camera;
+use tiltyard_render::palette::SKY;
 use tiltyard_render::picture::Picture;
 
 /// Up to so many, vehicles are added one by one with a button.
@@ -60,10 +62,26 @@ impl Present<Path> for PathView {
     }
 
     fn draw(&self, picture: &mut Picture, sim: &PathSimulation, look: &Look) {
-        draw::draw(picture, sim, look);
+        match &sim.puzzle {
+            Some(it) => puzzle::draw(picture, sim, it, look),
+            None => draw::draw(picture, sim, look),
+        }
+    }
+
+    fn draw_ghost(&self, picture: &mut Picture, ghost: &PathSimulation, look: &Look) {
+        picture.faded(0.5, |picture| {
+            puzzle::draw_vehicles(picture, ghost, look, SKY)
+        });
+    }
+
+    fn verdict(&self, sim: &PathSimulation, _: &Look) -> Verdict {
+        sim.puzzle.as_ref().map(puzzle::verdict).unwrap_or_default()
     }
 
     fn hint(&self, sim: &PathSimulation, look: &Look) -> Option<String> {
+        if let Some(it) = &sim.puzzle {
+            return (!sim.touched).then(|| puzzle::hint(it, look));
+        }
         let is_mix = sim.layout.play == Play::Target && !sim.shows_target();
         let [keys, touch] = match sim.layout.play {
             Play::Classic => [
@@ -88,6 +106,9 @@ impl Present<Path> for PathView {
     }
 
     fn overlay(&self, sim: &PathSimulation, _look: &Look) -> Vec<Node> {
+        if let Some(it) = &sim.puzzle {
+            return puzzle::chips(it);
+        }
         let (count, mut nodes) = (sim.fleet.count(), Vec::new());
         if count < HANDFUL {
             nodes.push(button(

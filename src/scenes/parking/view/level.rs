@@ -1,0 +1,99 @@
+//! What a level adds to the view: a camera that holds the bay, an arrow, a ghost and a verdict.
+
+use crate::scenes::car_art::{CarLook, draw_car};
+use crate::scenes::parking::params::Aids;
+use crate::scenes::parking::simulation::attempt::Attempt;
+use crate::scenes::parking::simulation::judge::Status;
+use crate::scenes::parking::simulation::level::{
+    STAR_SCORES, faces_right_way, stars, wanted_heading,
+};
+use crate::scenes::parking::simulation::{ParkingSimulation, words};
+use crate::scenes::{Look, Verdict};
+use glam::{DVec2, dvec2};
+use tiltyard_geometry::{Bounds, Pose};
+use tiltyard_render::camera::Camera;
+use tiltyard_render::palette::{SKY, WHITE};
+use tiltyard_render::picture::{Pen, Picture};
+
+/// Metres shown round the start and the bay.
+const SURROUND: f64 = 1.5;
+/// Metres shown at least, either way, which leaves room to drive past the bay and back in.
+const LEAST_SPAN: f64 = 16.0;
+/// A start that is further from the bay, in metres, would make the car too small to steer by.
+const FURTHEST_START: f64 = 20.0;
+
+/// Stands still over the start and the bay, and gives way only when the car nears the view's edge.
+pub(super) fn camera(following: Camera, sim: &ParkingSimulation, look: &Look) -> Camera {
+    let Attempt { lot, player, .. } = &sim.attempt;
+    let is_near = lot.start.position().distance(lot.target.bay.centre()) < FURTHEST_START;
+    if !is_near || sim.level.is_none() && !sim.params.start_near {
+        return following;
+    }
+    let ends = [player.vehicle.body(lot.start), lot.target.bay.corners()];
+    let stage = Bounds::around(ends.as_flattened()).padded(SURROUND);
+    let room = look.view.clear.size().max(DVec2::ONE);
+    // A camera that turns with the car must fit the stage at any angle.
+    let span = match Aids::from(look.settings).turn_camera {
+        true => DVec2::splat(stage.size().length()),
+        false => stage.size().max(DVec2::splat(LEAST_SPAN)),
+    };
+    let scale = (room / span).min_element() * look.zoom;
+    let car = Pose::at(player.centre(look.blend), following.angle);
+    let slack = (room / (2.0 * scale) - 0.5 * player.vehicle.length - SURROUND).max(DVec2::ZERO);
+    Camera {
+        centre: car.to_world(car.to_local(stage.centre()).clamp(-slack, slack)),
+        scale,
+        ..following
+    }
+}
+
+/// A chevron at the end of the bay where the nose belongs.
+pub(super) fn draw_facing(picture: &mut Picture, sim: &ParkingSimulation) {
+    let target = &sim.attempt.lot.target;
+    if let (Some(_), Some(heading)) = (sim.level, wanted_heading(target)) {
+        let tip = target.bay.centre() + heading * (target.bay.length / 2.0 - 0.5);
+        let chevron = [dvec2(-0.55, 0.6), DVec2::ZERO, dvec2(-0.55, -0.6)];
+        (picture.polyline(chevron.map(|it| tip + heading.rotate(it))))
+            .stroke(Pen::new(WHITE.alpha(0.9), 0.2));
+    }
+}
+
+pub(super) fn draw_ghost(picture: &mut Picture, ghost: &Attempt, look: &Look) {
+    let player = &ghost.player;
+    let pale = CarLook {
+        paint: SKY,
+        ..CarLook::parked(&player.vehicle, 0)
+    };
+    picture.faded(0.4, |picture| {
+        draw_car(
+            picture,
+            &player.vehicle,
+            player.shown(look.blend).pose,
+            &pale,
+        );
+    });
+}
+
+pub(super) fn verdict(attempt: &Attempt) -> Verdict {
+    let (judge, tip) = (&attempt.judge, words::advice(attempt));
+    let remark = match judge.status {
+        Status::Parked if attempt.assisted => tr!("ladder.assisted"),
+        Status::Parked if !faces_right_way(attempt) => tr!("ladder.wrongWay"),
+        Status::Parked => tr!("ladder.remark", score = judge.score(), tip = tip),
+        _ => format!("{} {tip}", words::verdict(judge)),
+    };
+    let [second, third] = STAR_SCORES;
+    let goals = [
+        tr!("ladder.goal.park"),
+        match wanted_heading(&attempt.lot.target) {
+            Some(_) => tr!("ladder.goal.facing", points = second),
+            None => tr!("ladder.goal.score", points = second),
+        },
+        tr!("ladder.goal.score", points = third),
+    ];
+    let met = (0..).map(|star| star < stars(attempt));
+    Verdict {
+        remark: Some(remark),
+        goals: goals.into_iter().zip(met).collect(),
+    }
+}

@@ -1,0 +1,31 @@
+//! The road puzzles, easiest first. docs/levels.md says how to add one.
+
+use super::layout::Layout;
+use crate::json;
+use crate::scenes::level_files::{LevelFiles, level_files};
+
+pub(super) const PUZZLES: LevelFiles = level_files!(
+    "puzzle",
+    [
+        (
+            "first-bend.json",
+            "puzzle.firstBend",
+            "puzzle.firstBend.tip"
+        ),
+        ("slalom.json", "puzzle.slalom", "puzzle.slalom.tip"),
+        ("one-knob.json", "puzzle.oneKnob", "puzzle.oneKnob.tip"),
+        ("the-key.json", "puzzle.theKey", "puzzle.theKey.tip"),
+        ("boulders.json", "puzzle.boulders", "puzzle.boulders.tip"),
+        ("the-saw.json", "puzzle.theSaw", "puzzle.theSaw.tip"),
+        ("back-door.json", "puzzle.backDoor", "puzzle.backDoor.tip"),
+        ("two-keys.json", "puzzle.twoKeys", "puzzle.twoKeys.tip"),
+        ("crossfire.json", "puzzle.crossfire", "puzzle.crossfire.tip"),
+        ("the-vault.json", "puzzle.theVault", "puzzle.theVault.tip"),
+    ]
+);
+
+/// `level` counts from 1.
+pub(super) fn layout(level: usize) -> Layout {
+    let value = serde_json::from_str(PUZZLES.texts[level - 1]).ok();
+    (value.and_then(|value| json::read("layout", &value).ok())).expect("a built-in level is valid")
+}
