@@ -87,7 +87,7 @@ impl Scene for Parking {
             preset => {
                 let mut lot = builtin::generate(preset.name(), setup.seed, &car, false);
                 if params.start_near {
-                    lot.start = lot.near_start(&car);
+                    lot.start = lot.near_start(&car).into();
                 }
                 lot
             }

@@ -15,18 +15,19 @@ impl Lot {
     /// A start a little short of the target and off any crossing, for a lot whose target lies
     /// beside the straight road ahead of its own start.
     pub fn near_start(&self, vehicle: &Vehicle) -> Pose {
-        let ahead = self.start.to_local(self.target.bay.centre()).x;
+        let start = self.start.pose();
+        let ahead = start.to_local(self.target.bay.centre()).x;
         // A start at the kerb is not in line with the road, so take the nearest lane's line.
         let aside = (self.waypoints.iter())
             .filter(|it| it.kind == UserKind::Car)
-            .filter(|it| it.pose().heading().dot(self.start.heading()) > 0.999)
-            .map(|it| self.start.to_local(it.position()).y)
+            .filter(|it| it.pose().heading().dot(start.heading()) > 0.999)
+            .map(|it| start.to_local(it.position()).y)
             .filter(|aside| aside.abs() < LANE_REACH)
             .min_by(|a, b| a.abs().total_cmp(&b.abs()))
             .unwrap_or(0.0);
         let places = SHORT_OF_TARGET.map(|short| {
             let axle = dvec2(ahead - short - vehicle.centre_offset(), aside);
-            Pose::at(self.start.to_world(axle), self.start.yaw)
+            Pose::at(start.to_world(axle), start.yaw)
         });
         let is_free = |&place: &Pose| {
             let mut crossings = self.marks.iter().filter(|it| it.kind == MarkKind::Crossing);

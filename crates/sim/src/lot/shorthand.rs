@@ -71,7 +71,9 @@ impl Reader {
                 self.random = Random::new(seed as u32, RANDOM_STREAM);
             }
             (["start"], &[x, y, heading]) => {
-                lot.start = pose(x, y, heading).advanced(-lot.vehicle?.centre_offset(), 0.0);
+                lot.start = pose(x, y, heading)
+                    .advanced(-lot.vehicle?.centre_offset(), 0.0)
+                    .into();
             }
             (["target"], &[x, y, heading, length, width]) => {
                 lot.target.bay = Rect::new(pose(x, y, heading), length, width);

@@ -25,11 +25,19 @@ const FURTHEST_START: f64 = 20.0;
 /// Stands still over the start and the bay, and gives way only when the car nears the view's edge.
 pub(super) fn camera(following: Camera, sim: &ParkingSimulation, look: &Look) -> Camera {
     let Attempt { lot, player, .. } = &sim.attempt;
-    let is_near = lot.start.position().distance(lot.target.bay.centre()) < FURTHEST_START;
+    let is_near = lot
+        .start
+        .pose()
+        .position()
+        .distance(lot.target.bay.centre())
+        < FURTHEST_START;
     if !is_near || sim.level.is_none() && !sim.params.start_near {
         return following;
     }
-    let ends = [player.vehicle.body(lot.start), lot.target.bay.corners()];
+    let ends = [
+        player.vehicle.body(lot.start.pose()),
+        lot.target.bay.corners(),
+    ];
     let stage = Bounds::around(ends.as_flattened()).padded(SURROUND);
     let room = look.view.clear.size().max(DVec2::ONE);
     // A camera that turns with the car must fit the stage at any angle.
