@@ -99,6 +99,13 @@ impl Crowd {
         }
     }
 
+    /// Like `new`, but it keeps the buffers.
+    pub fn replace(&mut self, vehicles: impl Iterator<Item = Vehicle>) {
+        self.vehicles.clear();
+        self.vehicles.extend(vehicles);
+        (self.watched, self.decision) = Default::default();
+    }
+
     pub fn vehicles(&self) -> &[Vehicle] {
         &self.vehicles
     }

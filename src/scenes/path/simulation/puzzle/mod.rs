@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use std::rc::Rc;
 use tiltyard_geometry::TICK_RATE;
 use tiltyard_geometry::digest::Digest;
-use tiltyard_sim::steering::{Crowd, Vehicle, World};
+use tiltyard_sim::steering::{Vehicle, World};
 use trip::{CRASH_TICKS, GOAL_RADIUS, LINE_UP_TICKS, Stage, Trip};
 
 /// Metres from one vehicle to the next in the line.
@@ -99,7 +99,7 @@ impl PathSimulation {
         trip.ticks = trip.ticks.saturating_add(1);
         match trip.stage {
             Stage::LiningUp if trip.ticks >= LINE_UP_TICKS => trip.enter(Stage::Driving),
-            Stage::Crashed(_) if trip.ticks >= CRASH_TICKS => *trip = Trip::new(&puzzle.goal),
+            Stage::Crashed(_) if trip.ticks >= CRASH_TICKS => trip.restart(),
             Stage::Driving => self.drive(trip, &puzzle.goal, events),
             _ => {}
         }
@@ -126,19 +126,21 @@ impl PathSimulation {
         }
         // The trips before only showed the problem. Each run's clock starts with a fresh one.
         if !std::mem::replace(&mut self.touched, true) {
-            puzzle.trip = Trip::new(&puzzle.goal);
+            puzzle.trip.restart();
         }
     }
 
     /// Stands the vehicles one behind another at the road's start, the first in front.
     pub(super) fn line_up(&mut self, count: u32) {
-        let Some(course) = &self.course else { return };
+        let (Some(course), Fleet::Steered(crowd)) = (&self.course, &mut self.fleet) else {
+            return;
+        };
         let vehicle = |id: u32| {
             let along = (HEADWAY * (count - 1 - id) as f32).min(course.length);
             let (place, heading, _) = course.place(along);
             Vehicle::new(id as usize, place, heading, 0.0, along)
         };
-        self.fleet = Fleet::Steered(Crowd::new((0..count).map(vehicle).collect()));
+        crowd.replace((0..count).map(vehicle));
     }
 
     fn drive(&mut self, trip: &mut Trip, goal: &Goal, events: &mut Vec<Event>) {
@@ -152,7 +154,6 @@ impl PathSimulation {
             course: self.course.as_deref(),
             ..open
         });
-        let mut on_the_way = Vec::new();
         for vehicle in crowd.vehicles() {
             let place = vehicle.position().as_dvec2();
             if trip.pick_up(goal, place) {
@@ -166,13 +167,13 @@ impl PathSimulation {
                 }
                 return trip.enter(Stage::Crashed(place));
             }
-            if place.distance(end) > GOAL_RADIUS / 2.0 {
-                on_the_way.push(*vehicle);
-            }
         }
-        if on_the_way.len() == crowd.vehicles().len() {
+        let is_there = |it: &Vehicle| it.position().as_dvec2().distance(end) <= GOAL_RADIUS / 2.0;
+        if !crowd.vehicles().iter().any(is_there) {
             return;
         }
+        let mut on_the_way = crowd.vehicles().to_vec();
+        on_the_way.retain(|it| !is_there(it));
         trip.arrived = goal.vehicles - on_the_way.len() as u32;
         if on_the_way.is_empty() {
             trip.enter(Stage::Arrived);
@@ -183,7 +184,7 @@ impl PathSimulation {
                 let (place, heading) = (it.position().as_dvec2(), it.heading().as_dvec2());
                 Vehicle::new(id, place, heading, it.velocity().length(), it.along())
             });
-            *crowd = Crowd::new(renumbered.collect());
+            crowd.replace(renumbered);
             play_tune(events, &HAPPY_TUNE[..1]);
         }
     }

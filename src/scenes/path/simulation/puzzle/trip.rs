@@ -47,6 +47,13 @@ impl Trip {
         }
     }
 
+    pub fn restart(&mut self) {
+        self.enter(Stage::LiningUp);
+        (self.driven, self.arrived) = (0, 0);
+        self.gems.fill(None);
+        self.keys.fill(None);
+    }
+
     pub fn enter(&mut self, stage: Stage) {
         (self.stage, self.ticks) = (stage, 0);
     }
