@@ -166,6 +166,10 @@ impl TouchControls {
                 ring("rim", 38),
                 ring("hub", 9),
                 path("mark", "M0-43V-33"),
+                path(
+                    "trailer",
+                    "M0-27V-19M-9 -11L0-19L9-11M-11-11H11V17H-11ZM-15 1V10M15 1V10",
+                ),
             ]);
         let pedal = |pedal: Control, letter: &str, arrows: &str| {
             control(pedal, "pedal")

@@ -1,11 +1,17 @@
-//! Cars seen from above, at any size.
+//! Cars, larger vehicles and trailers seen from above, at any size.
+
+mod bodywork;
+mod large;
+mod trailer;
 
 use glam::{DVec2, dvec2};
+use large::Large;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{Bounds, rectangle};
 use tiltyard_render::palette::{AMBER, BLACK, Color, SHADOW, WHITE, YELLOW};
 use tiltyard_render::picture::{Pen, Picture};
 use tiltyard_vehicle::car::{Mirrors, Vehicle};
+use tiltyard_vehicle::trailer::Stance;
 
 /// None is near the player's yellow or the target's red.
 const PAINTS: [u32; 11] = [
@@ -90,37 +96,55 @@ impl CarLook {
 
 /// `pose` is the middle of the rear axle. A car that is off screen costs nothing.
 pub(crate) fn draw_car(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, look: &CarLook) {
-    // Half the diagonal, with the glow of the lamps.
-    let (outline, glow) = (vehicle.outline(), 0.7);
-    let radius = outline.size().length() / 2.0 + glow;
-    if picture.sees(pose.to_world(outline.centre()), radius) {
+    if is_seen(picture, vehicle.outline(), pose) {
         picture.sprite(|picture| draw_shapes(picture, vehicle, pose, look));
     }
+}
+
+/// A vehicle with its trailer, if it has one.
+pub(crate) fn draw_rig(picture: &mut Picture, vehicle: &Vehicle, stance: Stance, look: &CarLook) {
+    draw_car(picture, vehicle, stance.pose(), look);
+    if let Some(towed) = &vehicle.trailer {
+        let axle = towed.pose(stance.pose(), stance.hitch_angle());
+        trailer::draw_trailer(picture, towed, axle, look);
+    }
+}
+
+fn is_seen(picture: &Picture, outline: Bounds, pose: Pose) -> bool {
+    // Half the diagonal, with the glow of the lamps.
+    let radius = outline.size().length() / 2.0 + 0.7;
+    picture.sees(pose.to_world(outline.centre()), radius)
+}
+
+/// Under about 9 pixels a metre, trim would be smaller than a pixel.
+fn is_detailed(picture: &Picture) -> bool {
+    picture.px(9.0) < 1.0
+}
+
+fn draw_shadow(picture: &mut Picture, outline: Bounds, pose: Pose) {
+    let shadow = Pose::at(pose.position() + SHADOW_OFFSET, pose.yaw);
+    picture.at(shadow, |picture| {
+        picture
+            .rounded(outline.padded(0.1), 0.6)
+            .fill(SHADOW.alpha(0.5));
+        picture.rounded(outline, 0.5).fill(SHADOW);
+    });
 }
 
 fn draw_shapes(picture: &mut Picture, vehicle: &Vehicle, pose: Pose, look: &CarLook) {
     let shell = Shell {
         outline: vehicle.outline(),
         mirrors: vehicle.mirrors,
-        look,
+        look: *look,
     };
-    // Under about 9 pixels a metre, trim would be smaller than a pixel.
-    let detailed = picture.px(9.0) < 1.0;
-    let shadow = Pose::at(pose.position() + SHADOW_OFFSET, pose.yaw);
-    picture.at(shadow, |picture| {
-        picture
-            .rounded(shell.outline.padded(0.1), 0.6)
-            .fill(SHADOW.alpha(0.5));
-        picture.rounded(shell.outline, 0.5).fill(SHADOW);
-    });
+    draw_shadow(picture, shell.outline, pose);
     picture.at(pose, |picture| {
         if look.steer != 0.0 && !look.wheels_on_top {
             wheels(picture, vehicle, look.steer).fill(TYRE);
         }
-        shell.body(picture);
-        if detailed {
-            shell.trim(picture);
-            shell.lamps(picture);
+        match Large::of(vehicle) {
+            Some(large) => large.draw(picture, vehicle, look),
+            None => shell.car(picture),
         }
         if look.wheels_on_top {
             let rim = picture.pen(WHITE.alpha(0.55), 0.8);
@@ -144,19 +168,20 @@ pub(crate) fn wheel_poses(vehicle: &Vehicle, steer: f64) -> [Pose; 4] {
 }
 
 fn wheels<'a>(picture: &'a mut Picture, vehicle: &Vehicle, steer: f64) -> &'a mut Picture {
+    let diameter = (vehicle.length * 0.155).min(1.0);
     for wheel in wheel_poses(vehicle, steer) {
-        picture.rounded_polygon(&rectangle(wheel, vehicle.length * 0.155, 0.22), 0.08);
+        picture.rounded_polygon(&rectangle(wheel, diameter, 0.22), 0.08);
     }
     picture
 }
 
-struct Shell<'a> {
+struct Shell {
     outline: Bounds,
     mirrors: Option<Mirrors>,
-    look: &'a CarLook,
+    look: CarLook,
 }
 
-impl Shell<'_> {
+impl Shell {
     /// `along` runs from 0 at the tail to 1 at the nose, `across` from −1 at the right to 1.
     fn at(&self, along: f64, across: f64) -> DVec2 {
         let Bounds { min, max } = self.outline;
@@ -195,6 +220,15 @@ impl Shell<'_> {
         picture
     }
 
+    fn car(&self, picture: &mut Picture) {
+        self.body(picture);
+        if is_detailed(picture) {
+            self.trim(picture);
+            self.head_lamps(picture);
+            self.tail_lamps(picture);
+        }
+    }
+
     fn body(&self, picture: &mut Picture) {
         let paint = self.look.paint;
         let [tail, back, front, bonnet] = self.look.style.cabin();
@@ -218,7 +252,7 @@ impl Shell<'_> {
     }
 
     fn trim(&self, picture: &mut Picture) {
-        let CarLook { paint, style, .. } = *self.look;
+        let CarLook { paint, style, .. } = self.look;
         let [tail, back, front, bonnet] = style.cabin();
         let middle = (back + front) / 2.0 + 0.03;
         let lines = |picture: &mut Picture, lines: &[[f64; 4]], pen: Pen| {
@@ -269,7 +303,7 @@ impl Shell<'_> {
         }
     }
 
-    fn lamps(&self, picture: &mut Picture) {
+    fn head_lamps(&self, picture: &mut Picture) {
         let look = self.look;
         let head = [(0.988, 0.45), (0.978, 0.8), (0.935, 0.9), (0.958, 0.52)];
         let lit = if look.running {
@@ -280,6 +314,14 @@ impl Shell<'_> {
         self.pair(picture, head)
             .fill(lit)
             .stroke(Pen::new(GLASS.alpha(0.5), 0.02));
+        if look.running {
+            self.glow(picture, (1.0, 0.62), 0.5, HEADLIGHT.alpha(0.4));
+        }
+        self.indicators(picture, 0.96);
+    }
+
+    fn tail_lamps(&self, picture: &mut Picture) {
+        let look = self.look;
         let rear = [(0.004, 0.42), (0.008, 0.84), (0.05, 0.92), (0.03, 0.45)];
         self.pair(picture, rear).fill(if look.braking {
             BRAKE_LIGHT
@@ -292,29 +334,33 @@ impl Shell<'_> {
                 [(0.004, 0.18), (0.004, 0.42), (0.03, 0.42), (0.03, 0.18)],
             )
             .fill(WHITE);
+            self.glow(picture, (0.0, 0.3), 0.45, WHITE.alpha(0.55));
         }
-        let mut glow = |along: f64, across: f64, radius: f64, color: Color| {
-            let centre = self.at(along, across);
-            picture
-                .circle(centre, radius)
-                .fill_radial(centre, radius, color, color.alpha(0.0));
-        };
-        for (side, blinking) in [1.0, -1.0].into_iter().zip(look.indicators) {
-            if look.running {
-                glow(1.0, 0.62 * side, 0.5, HEADLIGHT.alpha(0.4));
-            }
-            if look.braking {
-                glow(0.0, 0.66 * side, 0.55, BRAKE_LIGHT.alpha(0.7));
-            }
-            if look.reversing {
-                glow(0.0, 0.3 * side, 0.45, WHITE.alpha(0.55));
-            }
-            if blinking {
-                for along in [0.03, 0.96] {
-                    glow(along, 0.9 * side, 0.6, AMBER);
-                    glow(along, 0.9 * side, 0.2, HEADLIGHT);
-                }
+        if look.braking {
+            self.glow(picture, (0.0, 0.66), 0.55, BRAKE_LIGHT.alpha(0.7));
+        }
+        self.indicators(picture, 0.03);
+    }
+
+    /// On both sides.
+    fn glow(&self, picture: &mut Picture, (along, across): (f64, f64), radius: f64, color: Color) {
+        for side in [across, -across] {
+            draw_glow(picture, self.at(along, side), radius, color);
+        }
+    }
+
+    fn indicators(&self, picture: &mut Picture, along: f64) {
+        for (side, is_lit) in [0.9, -0.9].into_iter().zip(self.look.indicators) {
+            if is_lit {
+                draw_glow(picture, self.at(along, side), 0.6, AMBER);
+                draw_glow(picture, self.at(along, side), 0.2, HEADLIGHT);
             }
         }
     }
+}
+
+fn draw_glow(picture: &mut Picture, centre: DVec2, radius: f64, color: Color) {
+    picture
+        .circle(centre, radius)
+        .fill_radial(centre, radius, color, color.alpha(0.0));
 }

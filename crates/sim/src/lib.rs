@@ -4,4 +4,5 @@
 pub mod beads;
 pub mod lot;
 pub mod steering;
+pub mod tracking;
 pub mod traffic;

@@ -1,6 +1,6 @@
 //! One kinematic bicycle model moves the player, the traffic and the autopilot.
 
-use crate::trailer::Trailer;
+use crate::trailer::{Stance, Trailer};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use tiltyard_geometry::Bounds;
@@ -205,13 +205,39 @@ pub struct Car {
     pub pose: Pose,
     pub speed: f64,
     pub steer: f64,
+    /// Its yaw less its trailer's; 0 with no trailer.
+    pub hitch_angle: f64,
 }
 
 impl Car {
-    pub fn standing(pose: Pose) -> Self {
+    pub fn standing(stance: impl Into<Stance>) -> Self {
+        let stance = stance.into();
         Self {
-            pose,
+            pose: stance.pose(),
+            hitch_angle: stance.hitch_angle(),
             ..Self::default()
         }
+    }
+
+    pub fn stance(&self) -> Stance {
+        Stance::new(self.pose, self.hitch_angle)
+    }
+
+    /// After `distance` (negative in reverse) with the steering held.
+    pub fn advanced(self, vehicle: &Vehicle, distance: f64) -> Self {
+        let curvature = vehicle.curvature(self.steer);
+        let trailer = vehicle.trailer.filter(|_| distance != 0.0);
+        Self {
+            pose: self.pose.advanced(distance, curvature),
+            hitch_angle: trailer.map_or(self.hitch_angle, |it| {
+                it.angle_after(self.hitch_angle, distance, curvature)
+            }),
+            ..self
+        }
+    }
+
+    /// How much of `distance` it can drive before its trailer jackknifes, if not all.
+    pub fn jackknife(&self, vehicle: &Vehicle, distance: f64) -> Option<f64> {
+        (vehicle.trailer?).jackknife(self.hitch_angle, distance, vehicle.curvature(self.steer))
     }
 }

@@ -4,8 +4,10 @@
 //! touches something slide along it or drive away. The work is done in the car's frame, so far-off
 //! coordinates cost no accuracy.
 
+mod trailer;
+
 use crate::arc::{Arc, PointPath, scaled};
-use crate::car::Vehicle;
+use crate::car::{Car, Vehicle};
 use crate::parts::{Height, Parts};
 use glam::DVec2;
 use tiltyard_geometry::Pose;
@@ -27,7 +29,10 @@ pub struct Hit {
 }
 
 /// One tick's move, which must be shorter than half the car's width.
-pub struct Sweep(Parts<PartSweep>);
+pub struct Sweep {
+    vehicle: Parts<PartSweep>,
+    trailer: Vec<trailer::Piece>,
+}
 
 struct PartSweep {
     origin: DVec2,
@@ -39,35 +44,60 @@ struct PartSweep {
 }
 
 impl Sweep {
+    /// Of the vehicle alone.
     pub fn new(vehicle: &Vehicle, pose: Pose, distance: f64, curvature: f64) -> Self {
-        let fastest = 1.0 + curvature.abs() * (vehicle.length + vehicle.full_width());
+        let span = vehicle.length + vehicle.full_width();
+        Self {
+            vehicle: PartSweep::of_unit(vehicle.parts(), span, pose, distance, curvature),
+            trailer: Vec::new(),
+        }
+    }
+
+    /// Of the vehicle and any trailer, as `car` stands and steers.
+    pub fn of_rig(vehicle: &Vehicle, car: &Car, distance: f64) -> Self {
+        Self {
+            trailer: trailer::pieces(vehicle, car, distance),
+            ..Self::new(vehicle, car.pose, distance, vehicle.curvature(car.steer))
+        }
+    }
+
+    /// A box of the world outside which nothing can be hit.
+    pub fn bounds(&self) -> Bounds {
+        let pieces = self.trailer.iter().map(trailer::Piece::bounds);
+        pieces.fold(PartSweep::bounds(&self.vehicle), Bounds::union)
+    }
+
+    /// The first contact with `polygon`. A move away from something touched is always free.
+    pub fn against(&self, polygon: &[DVec2], height: Height) -> Option<Hit> {
+        let own = self.vehicle.meeting(height).map(|it| it.against(polygon));
+        let towed = (self.trailer.iter()).find_map(|piece| piece.against(polygon, height));
+        first_of(own.chain([towed]))
+    }
+}
+
+fn first_of(hits: impl Iterator<Item = Option<Hit>>) -> Option<Hit> {
+    (hits.flatten()).min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))
+}
+
+impl PartSweep {
+    /// No point of the `parts` is further than `span` from their axle.
+    fn of_unit(parts: Parts, span: f64, pose: Pose, distance: f64, curvature: f64) -> Parts<Self> {
+        let fastest = 1.0 + curvature.abs() * span;
         let (heading, arc) = (direction(pose.yaw), Arc::new(distance, curvature));
-        Self(vehicle.parts().map(|&outline| PartSweep {
+        parts.map(|&outline| Self {
             origin: pose.position(),
             heading,
             outline,
             arc,
             reach: outline.padded(distance.abs() * fastest + 2.0 * SKIN),
-        }))
+        })
     }
 
-    /// A box of the world outside which nothing can be hit.
-    pub fn bounds(&self) -> Bounds {
-        let reach = self.0.map(|part| part.reach).bounds();
-        Bounds::around(&reach.corners().map(|corner| self.0.body.world(corner)))
+    fn bounds(unit: &Parts<Self>) -> Bounds {
+        let reach = unit.map(|part| part.reach).bounds();
+        Bounds::around(&reach.corners().map(|corner| unit.body.world(corner)))
     }
 
-    /// The first contact with `polygon`. A move away from something touched is always free.
-    pub fn against(&self, polygon: &[DVec2], height: Height) -> Option<Hit> {
-        let hits = self
-            .0
-            .meeting(height)
-            .filter_map(|part| part.against(polygon));
-        hits.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))
-    }
-}
-
-impl PartSweep {
     fn against(&self, polygon: &[DVec2]) -> Option<Hit> {
         let unturn = DVec2::new(self.heading.x, -self.heading.y);
         let local = |point: DVec2| unturn.rotate(point - self.origin);
@@ -145,3 +175,5 @@ impl PartSweep {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod trailer_tests;

@@ -5,6 +5,8 @@ pub mod car;
 pub mod classes;
 pub mod contact;
 pub mod driver;
+pub mod knob;
 pub mod library;
 pub mod parts;
+pub mod rig;
 pub mod trailer;

@@ -5,9 +5,9 @@ use crate::scenes::car_art::{CarLook, wheel_poses};
 use crate::ui::text::fixed;
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
-use tiltyard_geometry::Pose;
 use tiltyard_render::palette::{AMBER, BLACK, GREEN, SKY, WHITE};
 use tiltyard_render::picture::{Pen, Picture};
+use tiltyard_vehicle::trailer::Stance;
 
 /// Past this radius in metres the car counts as going straight.
 const STRAIGHT: f64 = 400.0;
@@ -23,15 +23,18 @@ impl Player {
     }
 
     /// The trail up to the car as it is drawn.
-    pub fn shown_trail(&self, blend: f64) -> Vec<Pose> {
-        let passed = self.trail.iter().filter(|pose| **pose != self.car.pose);
-        passed.copied().chain([self.shown(blend).pose]).collect()
+    pub fn shown_trail(&self, blend: f64) -> Vec<Stance> {
+        let passed = self.trail.iter().filter(|it| it.pose() != self.car.pose);
+        passed
+            .copied()
+            .chain([self.shown(blend).stance()])
+            .collect()
     }
 
     pub fn draw_tracks(&self, picture: &mut Picture, blend: f64) {
         let trail = self.shown_trail(blend);
         for wheel in wheel_poses(&self.vehicle, 0.0) {
-            picture.polyline(trail.iter().map(|pose| pose.to_world(wheel.position())));
+            picture.polyline(trail.iter().map(|it| it.pose().to_world(wheel.position())));
         }
         picture.stroke(Pen::new(BLACK.alpha(0.25), 0.22));
     }

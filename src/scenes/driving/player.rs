@@ -8,9 +8,13 @@ use tiltyard_geometry::math::lerp;
 use tiltyard_geometry::{DT, Pose};
 use tiltyard_vehicle::car::{Car, Vehicle};
 use tiltyard_vehicle::driver::{Controls, Driver, Handling};
+use tiltyard_vehicle::knob::Knob;
+use tiltyard_vehicle::trailer::{Stance, Trailer};
 
 const TRAIL_SPACING: f64 = 0.3;
 const TRAIL_LENGTH: usize = 320;
+/// A jackknife is over once the hitch has opened by this many radians.
+const UNFOLDED: f64 = 0.05;
 
 /// The person's car.
 #[derive(Clone, Debug)]
@@ -27,11 +31,18 @@ pub(crate) struct Player {
     /// Metres driven either way.
     pub travelled: f64,
     /// The latest poses, oldest first, with one at each change of gear.
-    pub trail: VecDeque<Pose>,
+    pub trail: VecDeque<Stance>,
+    /// Whether the trailer is folded as far as it goes.
+    pub jackknifed: bool,
+    /// The trailer knob's setting, while it steers.
+    pub knob: Option<f64>,
 }
 
 impl Player {
-    pub fn new(vehicle: Vehicle, start: Pose) -> Self {
+    pub fn new(vehicle: Vehicle, start: impl Into<Stance>) -> Self {
+        let start = start.into();
+        // A file may keep the yaw of a trailer that has been unhitched.
+        let start = vehicle.trailer.map_or(start.pose().into(), |_| start);
         Self {
             vehicle,
             car: Car::standing(start),
@@ -41,6 +52,8 @@ impl Player {
             in_reverse: false,
             travelled: 0.0,
             trail: VecDeque::from([start]),
+            jackknifed: false,
+            knob: None,
         }
     }
 
@@ -55,11 +68,26 @@ impl Player {
         distance
     }
 
+    /// With the knob switched on, the steering control sets the trailer's direction in reverse.
+    pub fn through_knob(&mut self, own: Controls, is_on: bool, handling: &Handling) -> Controls {
+        let reverses = match self.car.speed {
+            0.0 => own.pedal < 0.0 || own.pedal == 0.0 && self.knob.is_some(),
+            speed => speed < 0.0,
+        };
+        let knob = (is_on && reverses)
+            .then(|| Knob::of(&self.vehicle))
+            .flatten();
+        self.knob = knob.map(|_| own.steer.unwrap_or(0.0));
+        knob.map_or(own, |knob| knob.controls(own, &self.car, handling))
+    }
+
     pub fn advance(&mut self, distance: f64) {
-        self.car.pose = self.car.pose.advanced(distance, self.curvature());
+        self.car = self.car.advanced(&self.vehicle, distance);
+        let is_folded = |it: Trailer| self.car.hitch_angle.abs() > it.max_angle - UNFOLDED;
+        self.jackknifed &= self.vehicle.trailer.is_some_and(is_folded);
         self.travelled += distance.abs();
         let position = self.car.pose.position();
-        let far = |last: &Pose| last.position().distance(position) >= TRAIL_SPACING;
+        let far = |last: &Stance| last.position().distance(position) >= TRAIL_SPACING;
         if self.trail.back().is_none_or(far) {
             self.mark_trail();
         }
@@ -69,7 +97,7 @@ impl Player {
         if self.trail.len() == TRAIL_LENGTH {
             self.trail.pop_front();
         }
-        self.trail.push_back(self.car.pose);
+        self.trail.push_back(self.car.stance());
     }
 
     pub fn halt(&mut self) {
@@ -105,15 +133,30 @@ impl Player {
             pose: from.pose.blended(to.pose, blend),
             speed: lerp(from.speed, to.speed, blend),
             steer: lerp(from.steer, to.steer, blend),
+            hitch_angle: lerp(from.hitch_angle, to.hitch_angle, blend),
         }
     }
 
+    /// The middle of the body, or of both bodies.
     pub fn centre(&self, blend: f64) -> DVec2 {
-        (self.shown(blend).pose).to_world(DVec2::X * self.vehicle.centre_offset())
+        let own = (self.shown(blend).pose).to_world(DVec2::X * self.vehicle.centre_offset());
+        self.trailer(blend).map_or(own, |(trailer, axle)| {
+            let towed = axle.to_world(trailer.outline().centre());
+            own.lerp(
+                towed,
+                trailer.length / (trailer.length + self.vehicle.length),
+            )
+        })
+    }
+
+    /// With the middle of its axle as it is drawn.
+    pub fn trailer(&self, blend: f64) -> Option<(Trailer, Pose)> {
+        let (trailer, car) = (self.vehicle.trailer?, self.shown(blend));
+        Some((trailer, trailer.pose(car.pose, car.hitch_angle)))
     }
 
     pub fn bytes(&self) -> usize {
-        self.trail.len() * size_of::<Pose>()
+        self.trail.len() * size_of::<Stance>()
     }
 
     pub fn digest(&self, digest: &mut Digest) {
@@ -126,15 +169,32 @@ impl Player {
         ] {
             digest.number(number);
         }
+        if self.vehicle.trailer.is_some() {
+            digest.number(self.car.hitch_angle);
+        }
     }
 
     pub fn state(&self) -> Value {
-        let Car { pose, speed, steer } = self.car;
-        json!({
+        let Car {
+            pose,
+            speed,
+            steer,
+            hitch_angle,
+        } = self.car;
+        let mut state = json!({
             "x": pose.x, "y": pose.y, "yaw": pose.yaw, "speed": speed, "steer": steer,
             "lock": self.vehicle.lock,
             "wheels": self.vehicle.wheel_angles(steer),
             "body": self.body(),
-        })
+        });
+        if let Some(trailer) = self.vehicle.trailer {
+            let Pose { x, y, yaw } = trailer.pose(pose, hitch_angle);
+            state["trailer"] = json!({
+                "x": x, "y": y, "yaw": yaw,
+                "body": trailer.body(pose, hitch_angle),
+                "jackknifed": self.jackknifed,
+            });
+        }
+        state
     }
 }

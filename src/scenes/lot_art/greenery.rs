@@ -53,7 +53,12 @@ pub(crate) fn draw_canopy(picture: &mut Picture, lot: &Lot) {
 }
 
 /// Draws again only those crowns that someone is under, so the rest can stay in the kept ground.
-pub(crate) fn draw_canopy_over(picture: &mut Picture, lot: &Lot, traffic: &Traffic, player: &Rect) {
+pub(crate) fn draw_canopy_over(
+    picture: &mut Picture,
+    lot: &Lot,
+    traffic: &Traffic,
+    player: &[Rect],
+) {
     draw_crowns(picture, lot, &|tree| {
         let covers = |body: &Rect| {
             let outside = body.pose().to_local(tree.centre()).abs() - outline(body).max;
@@ -67,7 +72,8 @@ pub(crate) fn draw_canopy_over(picture: &mut Picture, lot: &Lot, traffic: &Traff
                 .all()
         };
         let mut users = traffic.users().filter(|it| near(it) && !is_standing(it));
-        covers(player) || users.any(|user| covers(&Rect::of_body(&user.vehicle(), user.pose)))
+        player.iter().any(covers)
+            || users.any(|user| covers(&Rect::of_body(&user.vehicle(), user.pose)))
     });
 }
 

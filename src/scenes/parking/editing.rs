@@ -4,7 +4,7 @@ use super::Params;
 use crate::editor::{
     Draft, Editable, Item, Leg, Links, Path, Role, Shape, Tool, grown_to_fit, rounded, waiting_cars,
 };
-use crate::scenes::car_art::{CarLook, draw_car};
+use crate::scenes::car_art::{CarLook, draw_car, draw_rig};
 use crate::scenes::{Layout, lot_art};
 use crate::ui::Error;
 use glam::DVec2;
@@ -88,7 +88,7 @@ impl Editable for EditedLot {
     }
 
     fn bounds(&self) -> Bounds {
-        let car = self.vehicle.body(self.lot.start.pose());
+        let car = Vec::from_iter(self.vehicle.bodies(self.lot.start).flatten());
         let underlay = self.lot.underlay.bounds().unwrap_or(Bounds::EMPTY);
         self.lot
             .bounds()
@@ -119,12 +119,7 @@ impl Editable for EditedLot {
         lot_art::draw_target(picture, &lot.target.bay);
         lot_art::draw_solids(picture, lifted);
         lot_art::draw_boundary_and_gates(picture, lot);
-        draw_car(
-            picture,
-            vehicle,
-            lot.start.pose(),
-            &CarLook::player(vehicle),
-        );
+        draw_rig(picture, vehicle, lot.start, &CarLook::player(vehicle));
         lot_art::draw_waypoints(picture, &lifted.waypoints);
     }
 

@@ -6,6 +6,8 @@ mod params;
 mod simulation;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod towing_tests;
 mod view;
 
 pub(crate) use params::{FOLD_MIRRORS, Params, VEHICLE};
@@ -61,6 +63,7 @@ impl Scene for Parking {
             ("V", msg!("parking.param.rearView")),
             ("T", msg!("parking.param.trail")),
             ("C", msg!("parking.param.turnCamera")),
+            ("N", msg!("towing.knob")),
         ],
         driven: true,
         turns_to_fit: false,
@@ -118,6 +121,7 @@ impl Scene for Parking {
             Key::V => Shortcut::Toggle(&params::REAR_VIEW),
             Key::T => Shortcut::Toggle(&params::TRAIL),
             Key::C => Shortcut::Toggle(&params::TURN_CAMERA),
+            Key::N => Shortcut::Toggle(&params::TRAILER_KNOB),
             Key::H => Shortcut::View(Self::ViewAction::Toggle),
             _ => return None,
         })

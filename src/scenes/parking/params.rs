@@ -31,6 +31,7 @@ parameters! {
     params {
         TILT_STEERING tilt_steering: bool = driving::TILT_STEERING,
         START_NEAR start_near: bool = Param::toggle("startNear", msg!("parking.param.startNear"), false).restarts().only_in(among![Easy, Medium, Hard]),
+        TRAILER_KNOB trailer_knob: bool = Param::toggle("trailerKnob", msg!("towing.knob"), false),
         LEFT_HAND left_hand: bool = Param::toggle("leftHand", msg!("parking.param.leftHand"), false).restarts(),
         FOLD_MIRRORS fold_mirrors: bool = Param::toggle("foldMirrors", msg!("parking.param.foldMirrors"), false).restarts(),
     }

@@ -418,6 +418,7 @@ fn hitting_a_person_fails() {
         .unwrap();
     let behind = person.vehicle().rear_overhang + 0.02 + vehicle.reach();
     attempt.player.car = Car {
+        hitch_angle: 0.0,
         pose: person.pose.advanced(-behind, 0.0),
         speed: 3.0,
         steer: 0.0,

@@ -117,8 +117,8 @@ fn are_neighbours(bay: &Rect, other: &Rect) -> bool {
 /// Large enough for `vehicle`. It grows away from the back of a bay, or from the kerb.
 fn grown(bay: &Rect, vehicle: &Vehicle) -> Rect {
     let spare = if is_roadside(bay) { 1.5 } else { 0.4 };
-    let length = bay.length.max(vehicle.length + spare);
-    let width = bay.width.max(vehicle.width + 0.6);
+    let length = bay.length.max(vehicle.overall_length() + spare);
+    let width = bay.width.max(vehicle.overall_width() + 0.6);
     let shift = match is_roadside(bay) {
         true => DVec2::new(0.0, width - bay.width),
         false => DVec2::new(bay.length - length, 0.0),

@@ -365,7 +365,7 @@ impl Lot {
         let Target { bay, facing, goal } = self.target;
         let centred = |turn: f64| {
             Pose::new(bay.x, bay.y, wrap_angle(bay.yaw + turn))
-                .advanced(-vehicle.centre_offset(), 0.0)
+                .advanced(-vehicle.overall_centre(), 0.0)
         };
         match (goal, facing) {
             (Some(goal), _) => vec![goal.pose()],
@@ -392,6 +392,16 @@ impl Rect {
     pub fn of_body(vehicle: &Vehicle, pose: Pose) -> Self {
         let centre = pose.advanced(vehicle.centre_offset(), 0.0);
         Self::new(centre, vehicle.length, vehicle.width)
+    }
+
+    /// That body, and any trailer's.
+    pub fn of_units(vehicle: &Vehicle, stance: Stance) -> Vec<Self> {
+        let towed = vehicle.trailer.map(|it| {
+            let axle = it.pose(stance.pose(), stance.hitch_angle());
+            Self::new(axle.advanced(it.centre_offset(), 0.0), it.length, it.width)
+        });
+        let own = Self::of_body(vehicle, stance.pose());
+        [own].into_iter().chain(towed).collect()
     }
 
     pub fn pose(&self) -> Pose {

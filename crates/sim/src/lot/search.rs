@@ -44,10 +44,12 @@ impl Lot {
         bodies: Vec<[DVec2; 4]>,
     ) -> Journey {
         let start = start.into();
-        let hitch_angles = [start, self.target.goal.unwrap_or_default()].map(Stance::hitch_angle);
+        let mut hitch_angles =
+            [start, self.target.goal.unwrap_or_default()].map(Stance::hitch_angle);
+        let is_parked = self.is_parked(vehicle, start);
         let (start, mut goals) = (start.pose(), self.goals(vehicle));
-        if self.is_parked(vehicle, start) {
-            goals = vec![start];
+        if is_parked {
+            (goals, hitch_angles[1]) = (vec![start], hitch_angles[0]);
         }
         let solids = self.solids().into_iter();
         let solids = (solids.filter(|it| it.kind != SolidKind::Boundary)).map(Obstacle::from);
@@ -85,14 +87,20 @@ impl Lot {
         }
     }
 
-    fn is_parked(&self, vehicle: &Vehicle, pose: Pose) -> bool {
-        let goal = self.goals(vehicle)[0];
+    fn is_parked(&self, vehicle: &Vehicle, stance: Stance) -> bool {
+        let (pose, goal) = (stance.pose(), self.goals(vehicle)[0]);
         let turn = wrap_angle(pose.yaw - goal.yaw).abs().to_degrees();
         let is_as_asked = match self.target.goal {
-            Some(_) => pose.position().distance(goal.position()) <= AT_GOAL.0 && turn <= AT_GOAL.1,
+            Some(exact) => {
+                let fold = (stance.hitch_angle() - exact.hitch_angle())
+                    .abs()
+                    .to_degrees();
+                let fold = vehicle.trailer.map_or(0.0, |_| fold);
+                pose.position().distance(goal.position()) <= AT_GOAL.0 && turn + fold <= AT_GOAL.1
+            }
             None => self.target.facing == Facing::Either || turn < 90.0,
         };
-        is_as_asked && Placing::of(&self.target.bay, vehicle, pose).is_good()
+        is_as_asked && Placing::of(&self.target.bay, vehicle, stance).is_good()
     }
 
     /// Footpaths keep their places in the list, and lead nowhere.

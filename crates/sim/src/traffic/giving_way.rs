@@ -98,8 +98,9 @@ impl Motorist {
         } else {
             SIDE_GAP
         };
-        let player =
-            self.first_step(|body| body.closes_on(&others.player.body, gap, &self.user.shape));
+        let player = self.first_step(|body| {
+            (others.player.units()).any(|it| body.closes_on(it, gap, &self.user.shape))
+        });
 
         let backing = self.activity == Activity::MakingRoom;
         let least = if backing { BACK_OFF.1 } else { BACK_OFF.0 };
@@ -217,7 +218,7 @@ impl Motorist {
         let now = &self.user.shape;
         let blocked = |step: &&Step| {
             let closes = |shape: &OrientedBox, gap: f64| step.body.closes_on(shape, gap, now);
-            closes(&others.player.body, 1.0)
+            others.player.units().any(|it| closes(it, 1.0))
                 || others.player.ahead.iter().any(|it| closes(it, SIDE_GAP))
                 || (others.people()).any(|it| closes(&it.user.shape, RADIUS + SIDE_GAP))
         };
@@ -236,7 +237,7 @@ impl Motorist {
             false => self.held.0.max(self.clear_behind(others)),
         };
         let player = others.player;
-        let blocked = (self.held_steps()).any(|step| step.body.is_within(1.0, &player.body));
+        let blocked = (self.held_steps()).any(|step| player.is_within(1.0, &step.body));
         self.yield_level = if blocked { TOP_YIELD_LEVEL } else { 0 };
         if self.user.speed != 0.0 {
             return;
@@ -258,7 +259,9 @@ impl Motorist {
         // Whoever is in that space already, or will be through it first, does best to drive on.
         let first_there = |space: &OrientedBox| {
             let distance = |from: &OrientedBox| from.centre.distance(space.centre);
-            claimed || now.is_within(SIDE_GAP, space) || distance(now) < distance(&player.body)
+            claimed
+                || now.is_within(SIDE_GAP, space)
+                || player.units().all(|it| distance(now) < distance(it))
         };
         let space = player.working_space.filter(|space| !first_there(space));
         let led = claimed || player.ahead.iter().any(|it| it.is_within(SIDE_GAP, now));

@@ -28,6 +28,7 @@ use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::math::approach;
 use tiltyard_geometry::random::Random;
 use tiltyard_vehicle::car::{Car, Vehicle};
+use tiltyard_vehicle::trailer::Stance;
 
 /// Ticks between one road user's looks ahead.
 const DECISION_TICKS: u32 = 6;
@@ -42,7 +43,7 @@ pub struct Player<'a> {
     pub vehicle: &'a Vehicle,
     pub car: &'a Car,
     /// Poses about a metre apart that the autopilot is about to drive. Traffic keeps out of them.
-    pub claim: &'a [Pose],
+    pub claim: &'a [Stance],
 }
 
 /// A person or a car, as others see it.
@@ -143,7 +144,7 @@ impl Others<'_> {
     fn blocks_car(&self, body: &OrientedBox, before: &OrientedBox) -> bool {
         const LEAST_GAP: f64 = 0.05;
         let closes = |other: &OrientedBox, gap: f64| body.closes_on(other, gap + LEAST_GAP, before);
-        closes(&self.player.body, 0.1)
+        self.player.units().any(|it| closes(it, 0.1))
             || self.cars().any(|car| closes(&car.user.shape, 0.0))
             || self
                 .people()
@@ -164,8 +165,8 @@ pub struct Traffic {
 }
 
 impl Traffic {
-    /// The lot must have passed its check. Nobody is placed on `player`, the corners of a body.
-    pub fn new(lot: &Lot, player: [DVec2; 4]) -> Self {
+    /// The lot must have passed its check. Nobody is placed on the player's `vehicle` at the start.
+    pub fn new(lot: &Lot, vehicle: &Vehicle) -> Self {
         /// Tries at a free place for each road user.
         const TRIES: u32 = 12;
         /// Ticks run beforehand, so that the scene opens in motion.
@@ -175,7 +176,7 @@ impl Traffic {
             random: Random::new(lot.traffic.seed, RANDOM_STREAM),
             people: Vec::new(),
             cars: Vec::new(),
-            player: PlayerSpace::standing(player),
+            player: PlayerSpace::standing(vehicle, lot.start),
             tick: 0,
             next_event: 0.0,
         };
@@ -219,10 +220,10 @@ impl Traffic {
 
     /// Whether the player stands with someone in the way who is not in turn waiting for the player.
     pub fn holds_up_player(&self) -> bool {
-        let way = self.player.body.padded(5.0, 1.0);
         let in_way = |user: &User| {
+            let is_near = |unit: &OrientedBox| unit.padded(5.0, 1.0).is_within(0.0, &user.shape);
             !user.parked
-                && (way.is_within(0.0, &user.shape) || self.player.claims(&user.shape, 0.5))
+                && (self.player.units().any(is_near) || self.player.claims(&user.shape, 0.5))
         };
         let busy = |car: &Motorist| car.yield_level == 0 || car.user.speed != 0.0;
         self.player.speed == 0.0
@@ -276,7 +277,7 @@ impl Traffic {
         let body = car.user.shape;
         let spaced = body.padded(gap / 3.0, 0.0);
         let clashes = |other: &Motorist| other.holds(&spaced) || other.is_barred_by(&body);
-        let blocked = self.player.body.is_within(gap, &body)
+        let blocked = self.player.is_within(gap, &body)
             || (self.player.speed > 0.0 && !self.player.can_stop_for(&body))
             || self.player.claims(&body, gap)
             || self.cars.iter().any(clashes)

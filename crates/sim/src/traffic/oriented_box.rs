@@ -6,6 +6,7 @@ use glam::DVec2;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::Pose;
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::trailer::Stance;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct OrientedBox {
@@ -24,6 +25,18 @@ impl OrientedBox {
             axis,
             half: DVec2::new(vehicle.length, vehicle.full_width()) / 2.0,
         }
+    }
+
+    /// A trailer's body with its drawbar, so that nobody walks between the two units.
+    pub fn trailer(vehicle: &Vehicle, stance: Stance) -> Option<Self> {
+        let trailer = vehicle.trailer?;
+        let outline = trailer.outline().including(DVec2::X * trailer.wheelbase);
+        let axle = trailer.pose(stance.pose(), stance.hitch_angle());
+        Some(Self {
+            centre: axle.to_world(outline.centre()),
+            axis: axle.heading(),
+            half: outline.size() / 2.0,
+        })
     }
 
     pub fn rect(rect: &Rect) -> Self {

@@ -239,7 +239,9 @@ impl Pedestrian {
             }
             false
         };
-        add(&others.player.body, FROM_PLAYER);
+        for unit in others.player.units() {
+            add(unit, FROM_PLAYER);
+        }
         for car in others.cars() {
             add(&car.user.shape, FROM_CAR);
         }
@@ -347,7 +349,7 @@ impl Pedestrian {
             distance < gap.least && distance <= other.distance(from)
         };
         let blocked = !map.walkable.contains(to)
-            || closes(&others.player.body, FROM_PLAYER)
+            || others.player.units().any(|it| closes(it, FROM_PLAYER))
             || others.cars().any(|car| closes(&car.user.shape, FROM_CAR))
             || others.people().any(|it| {
                 let other = &it.user.shape;

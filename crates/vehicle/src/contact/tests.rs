@@ -9,15 +9,19 @@ use std::f64::consts::{PI, TAU};
 use tiltyard_geometry::polygon::rectangle;
 use tiltyard_geometry::random::Random;
 
-fn cases(quick: u32) -> u32 {
+pub(super) fn cases(quick: u32) -> u32 {
     let thorough = std::env::var_os("TILTYARD_THOROUGH").is_some();
     quick * if thorough { 50 } else { 1 }
 }
 
 /// The distance from the body to the polygon's outline.
-fn parry_gap(vehicle: &Vehicle, pose: Pose, polygon: &[DVec2]) -> f64 {
-    let body = Cuboid::new(Vector::new(vehicle.length, vehicle.width) / 2.0);
-    let centre = pose.heading() * vehicle.centre_offset();
+pub(super) fn parry_gap(vehicle: &Vehicle, pose: Pose, polygon: &[DVec2]) -> f64 {
+    parry_box_gap(vehicle.outline(), pose, polygon)
+}
+
+pub(super) fn parry_box_gap(outline: Bounds, pose: Pose, polygon: &[DVec2]) -> f64 {
+    let body = Cuboid::new(Vector::new(outline.size().x, outline.size().y) / 2.0);
+    let centre = pose.heading() * outline.centre().x;
     let placing = Placing::new(Vector::new(centre.x, centre.y), pose.yaw);
     let near = |point: DVec2| Vector::new(point.x - pose.x, point.y - pose.y);
     edges(polygon)
@@ -31,7 +35,7 @@ fn parry_gap(vehicle: &Vehicle, pose: Pose, polygon: &[DVec2]) -> f64 {
 }
 
 /// A star-shaped polygon, mostly concave, of either winding, with a repeated vertex.
-fn star(random: &mut Random, centre: DVec2) -> Vec<DVec2> {
+pub(super) fn star(random: &mut Random, centre: DVec2) -> Vec<DVec2> {
     let count = 3 + random.index(7);
     let winding = if random.chance(0.5) { TAU } else { -TAU };
     let phase = random.between(0.0, TAU);
@@ -43,7 +47,7 @@ fn star(random: &mut Random, centre: DVec2) -> Vec<DVec2> {
     points
 }
 
-fn first_hit(sweep: &Sweep, polygons: &[Vec<DVec2>]) -> Option<Hit> {
+pub(super) fn first_hit(sweep: &Sweep, polygons: &[Vec<DVec2>]) -> Option<Hit> {
     (polygons.iter())
         .filter(|polygon| Bounds::around(polygon).overlaps(sweep.bounds()))
         .filter_map(|polygon| sweep.against(polygon, Height::Medium))

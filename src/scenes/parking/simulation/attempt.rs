@@ -7,7 +7,6 @@ use crate::scenes::driving::Player;
 use crate::scenes::driving::sounds::report_impact;
 use glam::DVec2;
 use std::rc::Rc;
-use tiltyard_geometry::Pose;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::polygon::Bounds;
 use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
@@ -17,6 +16,7 @@ use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::contact::{Hit, Sweep};
 use tiltyard_vehicle::driver::{Controls, Handling};
 use tiltyard_vehicle::parts::Height;
+use tiltyard_vehicle::trailer::Stance;
 
 /// A touch lasts until the car has been this far from the thing again.
 const RELEASE: f64 = 0.01;
@@ -25,7 +25,7 @@ const RELEASE: f64 = 0.01;
 #[derive(Clone, Copy)]
 pub(crate) struct Assist<'a> {
     /// Rear-axle poses that it is about to drive through, which traffic keeps out of.
-    pub claim: &'a [Pose],
+    pub claim: &'a [Stance],
     /// Whether it has moves left, so that a pause to turn the wheel is not taken for parked.
     pub manoeuvring: bool,
     /// Whether it stands to plan or to let someone by, which costs no time.
@@ -52,15 +52,15 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub fn new(vehicle: Vehicle, lot: Rc<Lot>) -> Self {
-        let player = Player::new(vehicle, lot.start.pose());
+        let player = Player::new(vehicle, lot.start);
         let boxed = |solid: Solid| {
             let bounds = Bounds::around(&solid.polygon);
             (solid, bounds)
         };
         Self {
             solids: lot.solids().into_iter().map(boxed).collect(),
-            traffic: Traffic::new(&lot, player.body()),
-            judge: Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start.pose())),
+            traffic: Traffic::new(&lot, &vehicle),
+            judge: Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start)),
             lot,
             player,
             ticks: 0,
@@ -91,7 +91,7 @@ impl Attempt {
                 self.assisted |= self.piloted;
             }
             let Player { vehicle, car, .. } = &self.player;
-            let placing = Placing::of(&self.lot.target.bay, vehicle, car.pose);
+            let placing = Placing::of(&self.lot.target.bay, vehicle, car.stance());
             let settled = distance == 0.0 && !assist.is_some_and(|assist| assist.manoeuvring);
             let waiting =
                 assist.is_some_and(|assist| assist.waiting) || self.traffic.holds_up_player();
@@ -109,6 +109,9 @@ impl Attempt {
     /// Returns the distance covered.
     fn drive(&mut self, controls: Controls, handling: &Handling, events: &mut Vec<Event>) -> f64 {
         let wanted = self.player.work(controls, handling);
+        let jackknife = self.player.car.jackknife(&self.player.vehicle, wanted);
+        // At the limit, only rounding errors are left to move by.
+        let wanted = jackknife.map_or(wanted, |it| if it.abs() < 1e-9 { 0.0 } else { it });
         let first = (wanted != 0.0).then(|| self.first_hit(wanted)).flatten();
         // Leaning on something leaves only rounding errors to move by.
         let free = |hit: Hit| {
@@ -123,7 +126,7 @@ impl Attempt {
         let Player { vehicle, car, .. } = &self.player;
         self.touching.retain(|&index| {
             let solid = &self.solids[index].0;
-            vehicle.gap(car.pose, &solid.polygon, solid.height) < RELEASE
+            vehicle.overall_gap(car.stance(), &solid.polygon, solid.height) < RELEASE
         });
         if let Some((hit, struck, solid)) = first {
             // A kerb is many solids end to end, and sliding from one to the next is one touch.
@@ -141,19 +144,29 @@ impl Attempt {
             self.touching
                 .extend(solid.filter(|index| !self.touching.contains(index)));
             self.player.halt();
+        } else if jackknife.is_some() {
+            self.stop_at_jackknife(events);
         }
         distance
+    }
+
+    /// It costs no points, only the move that gets out of it.
+    fn stop_at_jackknife(&mut self, events: &mut Vec<Event>) {
+        let player = &mut self.player;
+        if !std::mem::replace(&mut player.jackknifed, true)
+            && let Some(trailer) = player.vehicle.trailer
+        {
+            let hitch = trailer.hitch_at(player.car.pose);
+            self.last_impact = Some((hitch, self.ticks));
+            events.push(Event::Notice(words::jackknife(player)));
+        }
+        player.halt();
     }
 
     /// With the index of the solid, unless it is a road user.
     fn first_hit(&self, distance: f64) -> Option<(Hit, Struck, Option<usize>)> {
         let player = &self.player;
-        let sweep = Sweep::new(
-            &player.vehicle,
-            player.car.pose,
-            distance,
-            player.curvature(),
-        );
+        let sweep = Sweep::of_rig(&player.vehicle, &player.car, distance);
         let reach = sweep.bounds();
         let solids = (self.solids.iter().enumerate())
             .filter(|(_, (_, bounds))| bounds.overlaps(reach))
@@ -184,8 +197,10 @@ impl Attempt {
             vehicle.body(self.lot.start.pose()),
             self.lot.target.bay.corners(),
         ];
+        let towed: Vec<_> = vehicle.bodies(self.lot.start).skip(1).collect();
         let solids = self.lot.obstacles_and_cars();
         ends.iter()
+            .chain(&towed)
             .flatten()
             .chain(solids.iter().flat_map(|solid| &solid.polygon))
             .for_each(|&point| digest.point(point));

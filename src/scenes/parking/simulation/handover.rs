@@ -26,6 +26,8 @@ impl ParkingSimulation {
         if (own.pedal != 0.0 || own.brake || steers) && self.pilot.take().is_some() {
             events.push(Event::Notice(tr!("parking.tookOver")));
         }
+        let has_knob = self.params.trailer_knob && self.pilot.is_none();
+        let own = self.attempt.player.through_knob(own, has_knob, &handling);
         let Some(autopilot) = &mut self.pilot else {
             return self.attempt.step(own, None, &handling, events);
         };

@@ -225,9 +225,8 @@ impl Simulate<Parking> for ParkingSimulation {
     }
 
     fn steering(&self) -> Option<f64> {
-        self.attempt
-            .is_driving()
-            .then(|| self.attempt.player.steering())
+        let player = &self.attempt.player;
+        (self.attempt.is_driving()).then(|| player.knob.unwrap_or(player.steering()))
     }
 
     fn search(&self, margin: f64, speed: Option<f64>) -> Option<Search> {
@@ -238,7 +237,7 @@ impl Simulate<Parking> for ParkingSimulation {
             ..
         } = &self.attempt;
         let mut journey =
-            autopilot::journey(lot, &player.vehicle, player.car.pose, margin, traffic);
+            autopilot::journey(lot, &player.vehicle, player.car.stance(), margin, traffic);
         journey.problem.rolling = speed.map(|speed| Rolling {
             speed,
             steer_rate: self.params.handling().steer_rate,

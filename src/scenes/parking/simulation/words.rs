@@ -5,6 +5,7 @@ use super::autopilot;
 use super::autopilot::Autopilot;
 use super::judge::{Fault, Judge, PASS_MARK, Status, Struck};
 use super::sensors::readings;
+use crate::scenes::driving::Player;
 use crate::ui::errors::Worded;
 use crate::ui::messages::Message;
 use crate::ui::text::fixed;
@@ -26,6 +27,14 @@ pub(super) fn contact(struck: Struck) -> String {
         Struck::Water => tr!("parking.touched.water"),
         Struck::Car => tr!("parking.failed.car"),
         Struck::Person => tr!("parking.failed.person"),
+    }
+}
+
+/// What has happened, and the way out.
+pub(crate) fn jackknife(player: &Player) -> String {
+    match player.in_reverse {
+        true => tr!("towing.jackknife.reverse"),
+        false => tr!("towing.jackknife.forward"),
     }
 }
 
@@ -80,7 +89,7 @@ pub(super) fn surroundings(attempt: &Attempt) -> String {
         .car
         .pose
         .to_local(attempt.lot.target.bay.centre());
-    let ahead = bay.x - attempt.player.vehicle.centre_offset();
+    let ahead = bay.x - attempt.player.vehicle.overall_centre();
     let apart = |side: usize, metres: f64| tr!(SIDES[side], metres = fixed(metres.abs(), 1));
     let mut words = tr!(
         "parking.say.bay",

@@ -5,18 +5,18 @@ use crate::scenes::parking::simulation::attempt::Attempt;
 use crate::scenes::parking::simulation::sensors::{DANGER, Reading};
 use glam::{DVec2, dvec2};
 use std::f64::consts::FRAC_PI_8;
-use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{angle_of, direction};
+use tiltyard_geometry::{Bounds, Pose};
 use tiltyard_render::palette::{AMBER, Color, GREEN, RED, SKY, WHITE};
 use tiltyard_render::picture::Picture;
 
 const GUIDE_LENGTH: f64 = 4.5;
 /// The palette's red is too dark for thin lines and text on asphalt.
-const ALARM: Color = Color::rgb(0xff6b81);
+pub(super) const ALARM: Color = Color::rgb(0xff6b81);
 
-/// Where the leading bumper will go at the present steering angle, with bars at 0.5, 1.5 and 3 m.
-/// Dashes follow the point that a driver forgets: the swinging nose in reverse, and going forward
-/// the inner rear wheel, which cuts the corner.
+/// Where the leading bumper will go at the present steering angle. Dashes follow the point that a
+/// driver forgets: the swinging nose in reverse, and going forward the inner rear wheel, which cuts
+/// the corner.
 pub(super) fn draw_guide_lines(picture: &mut Picture, player: &Player, blend: f64) {
     let (car, outline) = (player.shown(blend), player.vehicle.outline());
     let curvature = player.vehicle.curvature(car.steer);
@@ -26,12 +26,39 @@ pub(super) fn draw_guide_lines(picture: &mut Picture, player: &Player, blend: f6
     } else {
         (1.0, outline.max.x, dvec2(0.0, inner_side))
     };
-    let after =
-        |metres: f64, point: DVec2| car.pose.advanced(gear * metres, curvature).to_world(point);
-    let path = |point: DVec2| {
-        (0..=18).map(move |step| after(GUIDE_LENGTH * f64::from(step) / 18.0, point))
-    };
-    let [left, right] = [outline.max.y, outline.min.y].map(|y| dvec2(bumper, y));
+    let pose_after = |metres: f64| car.pose.advanced(gear * metres, curvature);
+    if player.vehicle.trailer.is_none() || !player.in_reverse {
+        draw_lane(
+            picture,
+            dvec2(bumper, outline.max.y),
+            GUIDE_LENGTH,
+            &pose_after,
+        );
+    }
+    if car.steer.abs() > 0.05 {
+        draw_dashes(picture, trace(forgotten, GUIDE_LENGTH, &pose_after));
+    }
+}
+
+/// Where a point of a unit goes in `length` metres of driving.
+pub(super) fn trace(
+    point: DVec2,
+    length: f64,
+    pose_after: &dyn Fn(f64) -> Pose,
+) -> impl DoubleEndedIterator<Item = DVec2> {
+    (0..=18).map(move |step| pose_after(length * f64::from(step) / 18.0).to_world(point))
+}
+
+/// The lines of a bumper whose left end is `left`, with bars at 0.5, 1.5 and 3 m.
+pub(super) fn draw_lane(
+    picture: &mut Picture,
+    left: DVec2,
+    length: f64,
+    pose_after: &dyn Fn(f64) -> Pose,
+) {
+    let (right, path) = (dvec2(left.x, -left.y), |point| {
+        trace(point, length, pose_after)
+    });
     picture
         .polyline(path(left).chain(path(right).rev()))
         .fill(AMBER.alpha(0.1));
@@ -40,23 +67,38 @@ pub(super) fn draw_guide_lines(picture: &mut Picture, player: &Player, blend: f6
         .polyline(path(left))
         .polyline(path(right))
         .stroke(pen);
-    for (metres, color) in [(0.5, ALARM), (1.5, AMBER), (3.0, GREEN)] {
+    let bars = [(0.5, ALARM), (1.5, AMBER), (3.0, GREEN)];
+    for (metres, color) in bars.into_iter().filter(|bar| bar.0 <= length) {
+        let pose = pose_after(metres);
         for (from, to) in [(left, right), (right, left)] {
-            picture.line(after(metres, from), after(metres, from.lerp(to, 0.22)));
+            picture.line(pose.to_world(from), pose.to_world(from.lerp(to, 0.22)));
         }
         picture.stroke(picture.pen(color, 2.5));
     }
-    if car.steer.abs() > 0.05 {
-        let dashed = picture
-            .pen(AMBER.alpha(0.7), 1.5)
-            .dashed(picture.px(4.0), picture.px(6.0));
-        picture.polyline(path(forgotten)).stroke(dashed);
+}
+
+pub(super) fn draw_dashes(picture: &mut Picture, line: impl Iterator<Item = DVec2>) {
+    let dashed = picture
+        .pen(AMBER.alpha(0.7), 1.5)
+        .dashed(picture.px(4.0), picture.px(6.0));
+    picture.polyline(line).stroke(dashed);
+}
+
+/// The ground that the body, and any trailer, has covered.
+pub(super) fn draw_swept_trail(picture: &mut Picture, player: &Player, blend: f64) {
+    let trail = player.shown_trail(blend);
+    let poses: Vec<Pose> = trail.iter().map(|it| it.pose()).collect();
+    draw_swept(picture, player.vehicle.outline(), &poses);
+    if let Some(trailer) = player.vehicle.trailer {
+        let axles = trail
+            .iter()
+            .map(|it| trailer.pose(it.pose(), it.hitch_angle()));
+        draw_swept(picture, trailer.outline(), &axles.collect::<Vec<_>>());
     }
 }
 
-/// The ground that the body has covered.
-pub(super) fn draw_swept_trail(picture: &mut Picture, player: &Player, blend: f64) {
-    let [rear_right, front_right, front_left, rear_left] = player.vehicle.outline().corners();
+fn draw_swept(picture: &mut Picture, outline: Bounds, trail: &[Pose]) {
+    let [rear_right, front_right, front_left, rear_left] = outline.corners();
     let axle = |corner: DVec2| dvec2(0.0, corner.y);
     // In any turn, one of these joins the body's innermost point to its outermost.
     let spans = [
@@ -64,10 +106,9 @@ pub(super) fn draw_swept_trail(picture: &mut Picture, player: &Player, blend: f6
         (axle(rear_right), front_left),
         (rear_left, rear_right),
     ];
-    let trail = player.shown_trail(blend);
-    picture.polygon(&player.vehicle.body(trail[0]));
+    picture.polygon(&outline.corners().map(|corner| trail[0].to_world(corner)));
     for pair in trail.windows(2) {
-        if !picture.sees(pair[0].position(), player.vehicle.length) {
+        if !picture.sees(pair[0].position(), outline.size().x) {
             continue;
         }
         for (a, b) in spans {

@@ -2,8 +2,8 @@
 
 use super::marker::point_to_bay;
 use super::rear_view::rear_view_frame;
-use super::{ParkingView, aids};
-use crate::scenes::car_art::draw_car;
+use super::{ParkingView, aids, towing};
+use crate::scenes::car_art::draw_rig;
 use crate::scenes::parking::params::Aids;
 use crate::scenes::parking::simulation::attempt::Attempt;
 use crate::scenes::parking::simulation::judge::Status;
@@ -43,8 +43,8 @@ impl ParkingView {
             aids::draw_swept_trail(picture, &attempt.player, look.blend);
         }
         draw_movers(picture, attempt, look);
-        let body = Rect::of_body(&attempt.player.vehicle, attempt.player.car.pose);
-        lot_art::draw_canopy_over(picture, &attempt.lot, &attempt.traffic, &body);
+        let bodies = Rect::of_units(&attempt.player.vehicle, attempt.player.car.stance());
+        lot_art::draw_canopy_over(picture, &attempt.lot, &attempt.traffic, &bodies);
         if shown.waypoints {
             lot_art::draw_waypoints(picture, &attempt.lot.waypoints);
         }
@@ -110,6 +110,7 @@ pub(super) fn draw_movers(picture: &mut Picture, attempt: &Attempt, look: &Look)
     } = attempt;
     if Aids::from(look.settings).guide_lines && attempt.is_driving() {
         picture.sprite(|picture| aids::draw_guide_lines(picture, player, look.blend));
+        towing::draw_trailer_lines(picture, player, look.blend);
     }
     lot_art::draw_users(picture, traffic, Some(look.blend));
     let mut car_look = player.look(look.blend);
@@ -117,10 +118,9 @@ pub(super) fn draw_movers(picture: &mut Picture, attempt: &Attempt, look: &Look)
     if matches!(attempt.judge.status, Status::Failed(_)) {
         car_look.indicators = [attempt.ticks % 48 < 24 || look.reduced_motion; 2];
     }
-    draw_car(
-        picture,
-        &player.vehicle,
-        player.shown(look.blend).pose,
-        &car_look,
-    );
+    let stance = player.shown(look.blend).stance();
+    draw_rig(picture, &player.vehicle, stance, &car_look);
+    if attempt.is_driving() {
+        towing::draw_hitch_gauge(picture, player, look.blend);
+    }
 }

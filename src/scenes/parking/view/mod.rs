@@ -9,6 +9,7 @@ mod level;
 mod marker;
 pub(super) mod rear_view;
 mod result;
+mod towing;
 
 use super::Parking;
 use super::params::Aids;
@@ -106,6 +107,7 @@ impl Present<Parking> for ParkingView {
         let mut nodes = result::chips(sim, look);
         if sim.attempt.is_driving() {
             nodes.push(self.guide.buttons(sim.pilot.as_ref()));
+            nodes.extend(towing::knob_button(sim));
             nodes.extend(readouts::tilt_button(sim.params.tilt_steering, look));
         }
         nodes
@@ -123,7 +125,7 @@ impl Present<Parking> for ParkingView {
 /// Follows the car, leaning toward the bay so that both show once they are near each other.
 fn following_camera(attempt: &Attempt, look: &Look) -> Camera {
     let room = look.view.clear.size().max(DVec2::ONE);
-    let length = attempt.player.vehicle.length;
+    let length = attempt.player.vehicle.overall_length();
     // Pixels to the metre for a car of ordinary length; a lorry is seen from higher up.
     let usual = (room.min_element() / 15.0).clamp(22.0, 36.0);
     let scale = usual * (5.2 / length).min(1.0) * look.zoom;

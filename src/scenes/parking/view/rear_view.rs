@@ -25,17 +25,22 @@ impl ParkingView {
     ) {
         let player = &attempt.player;
         let (size, width) = (frame.size(), frame.size().x);
-        let scale = width / (player.vehicle.width + 1.5);
         let pose = player.shown(look.blend).pose;
-        let behind =
-            pose.to_world(DVec2::NEG_X * (player.vehicle.rear_overhang + 0.26 * size.y / scale));
+        let towed = player
+            .trailer(look.blend)
+            .map(|(it, axle)| (it.outline(), axle));
+        let (outline, axle) = towed.unwrap_or((player.vehicle.outline(), pose));
+        // A trailer's tail swings wide.
+        let beside = if towed.is_some() { 3.0 } else { 1.5 };
+        let scale = width / (outline.size().y + beside);
+        let behind = axle.to_world(DVec2::X * (outline.min.x - 0.26 * size.y / scale));
         // Its own small view keeps the rest of the lot from being drawn a second time.
         let view = View {
             size: frame.max,
             clear: frame,
         };
         let camera = Camera {
-            angle: pose.yaw - FRAC_PI_2,
+            angle: axle.yaw - FRAC_PI_2,
             ..Camera::new(view, behind, scale)
         };
         picture.inset(camera, 14.0, |picture| {
@@ -83,7 +88,8 @@ pub(crate) fn rear_view_frame(attempt: &Attempt, camera: Camera, corner: &Cell<u
             let thing = Bounds::around(&corners.map(|corner| camera.to_screen(corner)));
             (thing.cut_to(frames[index]).size().max(DVec2::ZERO)).element_product()
         };
-        10.0 * covered(attempt.lot.target.bay.corners()) + covered(attempt.player.body())
+        let bodies = attempt.player.vehicle.bodies(attempt.player.car.stance());
+        10.0 * covered(attempt.lot.target.bay.corners()) + bodies.map(covered).sum::<f64>()
     };
     for index in 0..frames.len() {
         if hidden(index) < 0.5 * hidden(corner.get()) {

@@ -16,7 +16,9 @@ pub(super) fn chips(sim: &ParkingSimulation, look: &Look) -> Vec<Node> {
     }
     let placing = judge.placing;
     // A car that has stopped nearly in the bay is told why it does not count yet.
-    let note = if player.car.speed != 0.0 || placing.is_good() || placing.overhang > 0.5 {
+    let note = if player.jackknifed {
+        tr!("towing.jackknifed")
+    } else if player.car.speed != 0.0 || placing.is_good() || placing.overhang > 0.5 {
         tr!("parking.points", score = judge.score())
     } else if placing.is_inside() {
         tr!("parking.tooAskew", degrees = fixed(placing.askew, 1))

@@ -27,7 +27,7 @@ struct World {
     solids: Vec<(SolidKind, Bounds, Vec<DVec2>)>,
     vehicle: Vehicle,
     car: Car,
-    claim: Vec<Pose>,
+    claim: Vec<tiltyard_vehicle::trailer::Stance>,
     traffic: Traffic,
 }
 
@@ -38,7 +38,7 @@ impl World {
         let solids = lot.obstacles_and_cars().into_iter();
         Self {
             solids: (solids.map(|it| (it.kind, Bounds::around(&it.polygon), it.polygon))).collect(),
-            traffic: Traffic::new(&lot, vehicle.body(lot.start.pose())),
+            traffic: Traffic::new(&lot, &vehicle),
             car: Car::standing(lot.start.pose()),
             claim: Vec::new(),
             vehicle,

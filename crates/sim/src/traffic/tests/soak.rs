@@ -150,7 +150,8 @@ fn drive(world: &mut World, plan: &Plan, (from, to): (f64, f64), claiming: bool)
         world.claim.extend(
             (1..20)
                 .filter(|_| claiming)
-                .map(|metres| ahead(metres.into())),
+                .map(|metres| ahead(metres.into()))
+                .map(tiltyard_vehicle::trailer::Stance::from),
         );
         world.car.speed = 0.0;
         if clear {

@@ -8,15 +8,16 @@ mod route;
 mod tests;
 
 use route::Route;
+use tiltyard_geometry::DT;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::math::atan;
-use tiltyard_geometry::{DT, Pose};
 use tiltyard_planner::{Journey, Move, NoPlan, Plan, SLICE, Search};
 use tiltyard_sim::lot::{Lot, UserKind};
 use tiltyard_sim::traffic::{Traffic, User};
 use tiltyard_vehicle::car::{Car, Vehicle};
 use tiltyard_vehicle::driver::{Controls, Handling};
 use tiltyard_vehicle::parts::Height;
+use tiltyard_vehicle::trailer::Stance;
 
 /// In m/s: forward on a straight, forward in a turn, and in reverse.
 const SPEEDS: [f64; 3] = [2.4, 1.5, 1.1];
@@ -57,7 +58,7 @@ pub(crate) struct Autopilot {
     status: Status,
     search: Option<Search>,
     route: Option<Route>,
-    claim: Vec<Pose>,
+    claim: Vec<Stance>,
     /// Seconds of waiting since the car last moved, and since the last search ended.
     waited: f64,
     since_search: f64,
@@ -80,7 +81,7 @@ impl Default for Autopilot {
 pub(crate) fn journey(
     lot: &Lot,
     vehicle: &Vehicle,
-    start: Pose,
+    start: impl Into<Stance>,
     margin: f64,
     traffic: &Traffic,
 ) -> Journey {
@@ -98,7 +99,7 @@ impl Autopilot {
     }
 
     /// Poses a metre apart that the car is about to drive.
-    pub fn claim(&self) -> &[Pose] {
+    pub fn claim(&self) -> &[Stance] {
         &self.claim
     }
 
@@ -139,7 +140,7 @@ impl Autopilot {
         let ahead = (1..=CLAIM).map(|metres| route.along() + f64::from(metres));
         let ahead = ahead.take_while(|along| *along < route.plan.length() + 1.0);
         self.claim
-            .extend(ahead.map(|along| route.plan.pose_at(along)));
+            .extend(ahead.map(|along| Stance::from(route.plan.pose_at(along))));
         let left = step.length.abs() - route.driven;
         let free = route.free_distance(around, left);
         if standing && free == 0.0 {
@@ -177,12 +178,12 @@ impl Autopilot {
             ..
         } = *around;
         if self.search.is_none() && self.route.is_none() {
-            self.search = Some(journey(lot, vehicle, car.pose, margin, traffic).search());
+            self.search = Some(journey(lot, vehicle, car.stance(), margin, traffic).search());
         } else if self.search.is_none() && self.since_search > PATIENCE {
             let standing = traffic.users().filter(|user| user.speed == 0.0);
             let grown = |user: &User| {
                 let area = user.vehicle().outline().padded(safe_gap(user));
-                let own_gap = vehicle.gap(car.pose, &user.body(), Height::Tall);
+                let own_gap = vehicle.overall_gap(car.stance(), &user.body(), Height::Tall);
                 let corners = area.corners().map(|corner| user.pose.to_world(corner));
                 if own_gap > 2.0 * safe_gap(user) {
                     corners
@@ -191,7 +192,7 @@ impl Autopilot {
                 }
             };
             let others = standing.map(grown).collect();
-            self.search = Some(lot.search(vehicle, car.pose, margin, others));
+            self.search = Some(lot.search(vehicle, car.stance(), margin, others));
         }
         let Some(search) = &mut self.search else {
             return;

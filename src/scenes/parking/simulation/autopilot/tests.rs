@@ -4,6 +4,7 @@ use crate::scenes::Event;
 use crate::scenes::harness::Harness;
 use crate::scenes::parking::Parking;
 use crate::scenes::parking::params::{PARAMS, VEHICLE};
+use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::gap;
 use tiltyard_planner::tpcap;
 use tiltyard_sim::lot::{self, EventKind, Rect, builtin};
@@ -130,13 +131,13 @@ fn it_plans_again_when_a_car_stands_in_the_way() {
     let mut lot = open_ground("30,0,0");
     let (vehicle, handling) = (tpcap::VEHICLE, Handling::PARKING);
     let mut car = Car::standing(lot.start.pose());
-    let empty = Traffic::new(&lot, vehicle.body(car.pose));
+    let empty = Traffic::new(&lot, &vehicle);
     let at = Rect::new(Pose::new(15.0, 0.0, 0.0), 5.0, 2.5);
     lot.events.push(lot::Event {
         kind: EventKind::BackOut,
         at,
     });
-    let blocked = Traffic::new(&lot, vehicle.body(car.pose));
+    let blocked = Traffic::new(&lot, &vehicle);
     let blocker = blocked.users().next().unwrap().body();
 
     let (mut autopilot, mut driver) = (

@@ -87,7 +87,7 @@ impl Overview {
 fn widened(usual: Camera, ground: Bounds, attempt: &Attempt, look: &Look) -> Camera {
     let (centre, length) = (
         attempt.player.centre(look.blend),
-        attempt.player.vehicle.length,
+        attempt.player.vehicle.overall_length(),
     );
     let fitting = Camera::fitting(usual.view, ground, 12.0).scale;
     if fitting * length < SMALLEST_CAR {
