@@ -122,11 +122,14 @@ impl Inspection {
     /// What can be seen without a search.
     fn check_ends(&mut self, lot: &Lot, vehicle: &Vehicle, solids: &[(Bounds, Solid)]) -> Stage {
         let bay = lot.target.bay;
-        if bay.length < vehicle.length - 1e-6 || bay.width < vehicle.width - 1e-6 {
+        if bay.length < vehicle.overall_length() - 1e-6
+            || bay.width < vehicle.overall_width() - 1e-6
+        {
             self.warn_first(msg!("editor.warn.small"), bay.centre());
         }
         let is_bumped = |solid: &Solid| solid.height != Height::Low;
-        if let Some(at) = clash(solids, &vehicle.body(lot.start.pose()), 0.0, is_bumped) {
+        let mut bodies = vehicle.bodies(lot.start);
+        if let Some(at) = bodies.find_map(|body| clash(solids, &body, 0.0, is_bumped)) {
             self.warn_first(msg!("editor.warn.start"), at);
             return Stage::Done;
         }

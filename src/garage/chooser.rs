@@ -15,6 +15,8 @@ impl Worded for Model {
             Self::Van => tr!("vehicle.van"),
             Self::RefuseTruck => tr!("vehicle.refuseTruck"),
             Self::EuropeanSemi => tr!("vehicle.europeanSemi"),
+            Self::BoxTrailer => tr!("vehicle.boxTrailer"),
+            Self::Caravan => tr!("vehicle.caravan"),
             Self::B85 => tr!("vehicle.b85"),
             Self::B99 => tr!("vehicle.b99"),
             Self::PassengerCar => tr!("vehicle.passengerCar"),

@@ -78,7 +78,7 @@ impl Knob {
 mod tests {
     use super::*;
     use crate::driver::Driver;
-    use crate::rig::Rig;
+    use crate::library::Model;
     use tiltyard_geometry::Pose;
     use tiltyard_geometry::random::Random;
 
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn the_trailer_settles_on_the_side_that_is_set_and_straightens_with_hands_off() {
-        for vehicle in Rig::ALL.map(Rig::vehicle) {
+        for vehicle in Model::TOWING.map(Model::vehicle) {
             let (range, mut car) = (Knob::of(&vehicle).unwrap().range, Car::default());
             reverse(&vehicle, &mut car, Some(0.5), 600);
             assert!(vehicle.trailer.unwrap().pose(car.pose, car.hitch_angle).y > 1.0);
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn no_use_of_it_jackknifes_the_trailer() {
-        for (seed, vehicle) in (0..).zip(Rig::ALL.map(Rig::vehicle)) {
+        for (seed, vehicle) in (0..).zip(Model::TOWING.map(Model::vehicle)) {
             let (mut random, mut car) = (Random::new(seed, 0), Car::standing(Pose::default()));
             for _ in 0..100 {
                 let setting = [Some(1.0), Some(-1.0), None][random.index(3)];
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn a_setting_is_found_from_its_steering() {
-        let knob = Knob::of(&Rig::Caravan.vehicle()).unwrap();
+        let knob = Knob::of(&Model::Caravan.vehicle()).unwrap();
         let steer = knob.steer(0.4, 0.2);
         assert!((knob.setting(steer, 0.2) - 0.4).abs() < 1e-12);
     }

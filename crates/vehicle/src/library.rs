@@ -24,6 +24,8 @@ pub enum Model {
     Car(Class),
     Pickup,
     Van,
+    BoxTrailer,
+    Caravan,
     RefuseTruck,
     EuropeanSemi,
     B85,
@@ -61,13 +63,15 @@ impl Default for Model {
 }
 
 impl Model {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 18] = [
         Self::Car(Class::City),
         Self::Car(Class::Compact),
         Self::Car(Class::Suv),
         Self::Car(Class::Minivan),
         Self::Pickup,
         Self::Van,
+        Self::BoxTrailer,
+        Self::Caravan,
         Self::RefuseTruck,
         Self::EuropeanSemi,
         Self::B85,
@@ -80,12 +84,17 @@ impl Model {
         Self::Wb62,
     ];
 
+    /// Those that the built-in lots tow.
+    pub const TOWING: [Self; 3] = [Self::BoxTrailer, Self::Caravan, Self::EuropeanSemi];
+
     /// As storage spells it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Car(class) => class.name(),
             Self::Pickup => "pickup",
             Self::Van => "van",
+            Self::BoxTrailer => "boxTrailer",
+            Self::Caravan => "caravan",
             Self::RefuseTruck => "refuseTruck",
             Self::EuropeanSemi => "europeanSemi",
             Self::B85 => "b85",
@@ -106,7 +115,7 @@ impl Model {
     pub fn source(self) -> Source {
         match self {
             Self::Car(_) => Source::RealCar,
-            Self::Pickup | Self::Van => Source::Typical,
+            Self::Pickup | Self::Van | Self::BoxTrailer | Self::Caravan => Source::Typical,
             Self::RefuseTruck => Source::Council,
             Self::EuropeanSemi => Source::EuLimits,
             Self::B85 | Self::B99 => Source::AsNzs,
@@ -125,6 +134,18 @@ impl Model {
             Self::Car(class) => class.vehicle(),
             Self::Pickup => sized(5.89, 2.03, 3.69, 1.24, 14.6).with_usual_mirrors(),
             Self::Van => sized(5.93, 2.02, 3.665, 1.245, 13.4).with_usual_mirrors(),
+            Self::BoxTrailer => {
+                let car = Class::Compact.vehicle();
+                car.towing(car.usual_trailer())
+            }
+            Self::Caravan => Class::Suv.vehicle().towing(Trailer {
+                hitch: 1.1,
+                wheelbase: 4.1,
+                length: 5.3,
+                width: 2.25,
+                rear_overhang: 2.35,
+                max_angle: 1.1,
+            }),
             // Its third axle steers, so it turns about its second.
             Self::RefuseTruck => sized(10.564, 2.524, 4.2, 4.064, 17.0).with_usual_mirrors(),
             Self::B85 => sized(4.91, 1.87, 2.8, 1.19, 11.6),
@@ -190,12 +211,6 @@ impl Vehicle {
             rear_overhang: 1.1,
             max_angle: 1.1,
         }
-    }
-
-    /// From the foremost point to the rearmost, with any trailer in line.
-    pub fn overall_length(&self) -> f64 {
-        let tail = |it: Trailer| it.hitch + it.wheelbase + it.rear_overhang;
-        self.reach() + self.trailer.map_or(0.0, tail).max(self.rear_overhang)
     }
 
     /// Whether it is built as a lorry or a bus is, and not as a car or a van.

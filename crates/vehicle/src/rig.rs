@@ -1,43 +1,10 @@
 //! A vehicle and its trailer as one thing. Without a trailer, each call gives what the vehicle's own does.
 
 use crate::car::Vehicle;
-use crate::classes::Class;
 use crate::parts::Height;
-use crate::trailer::{Stance, Trailer};
+use crate::trailer::Stance;
 use glam::DVec2;
 use tiltyard_geometry::{Bounds, Pose};
-
-/// The combinations of the built-in lots. Their sizes are typical ones, not those of any make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rig {
-    BoxTrailer,
-    Caravan,
-    SemiTrailer,
-}
-
-impl Rig {
-    pub const ALL: [Self; 3] = [Self::BoxTrailer, Self::Caravan, Self::SemiTrailer];
-
-    pub fn vehicle(self) -> Vehicle {
-        let (vehicle, [hitch, wheelbase, length, width, rear_overhang, max_angle]) = match self {
-            Self::BoxTrailer => (Class::Compact.vehicle(), [0.85, 2.6, 2.6, 1.6, 1.15, 1.2]),
-            Self::Caravan => (Class::Suv.vehicle(), [1.07, 4.1, 5.3, 2.25, 2.35, 1.1]),
-            Self::SemiTrailer => (
-                Vehicle::with_turning_circle(5.9, 2.5, 3.7, 0.8, 14.4),
-                [-0.6, 7.7, 13.6, 2.55, 4.3, 1.4],
-            ),
-        };
-        let trailer = Some(Trailer {
-            hitch,
-            wheelbase,
-            length,
-            width,
-            rear_overhang,
-            max_angle,
-        });
-        Vehicle { trailer, ..vehicle }
-    }
-}
 
 impl Vehicle {
     /// Holds both bodies when they stand in line, in the rear axle's frame.

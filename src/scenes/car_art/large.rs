@@ -23,13 +23,13 @@ impl Large {
         let Vehicle { length, width, .. } = *vehicle;
         let front_overhang = vehicle.reach() - vehicle.wheelbase;
         let carries = |hitch: f64| hitch < vehicle.rear_overhang / 2.0;
-        if width >= 2.2 && vehicle.trailer.is_some_and(|it| carries(it.hitch)) {
+        if vehicle.is_lorry() && vehicle.trailer.is_some_and(|it| carries(it.hitch)) {
             return Some(Self::Tractor);
         }
         Some(match length {
-            10.0..15.0 if front_overhang >= 2.0 => Self::Bus,
+            10.0..15.0 if front_overhang >= 2.0 && vehicle.wheelbase > 5.0 => Self::Bus,
             5.85..8.5 if (2.2..2.38).contains(&width) => Self::Motorhome,
-            5.85.. if width >= 2.2 => Self::Lorry,
+            5.85.. if vehicle.is_lorry() => Self::Lorry,
             5.85.. => Self::PanelVan,
             _ => return None,
         })

@@ -11,13 +11,13 @@ use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{cos, sin, wrap_angle};
 use tiltyard_geometry::polygon::{gap, rectangle};
 use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, ParkedCar, Rect, UserKind, builtin};
-use tiltyard_vehicle::rig::Rig;
+use tiltyard_vehicle::library::Model;
 use tiltyard_vehicle::trailer::Stance;
 
 type Test = Harness<Parking>;
 
 /// The rig stands at the origin, and the bay is out of the way.
-fn field(rig: Rig) -> Lot {
+fn field(rig: Model) -> Lot {
     let mut lot = Lot {
         vehicle: Some(rig.vehicle()),
         ..Lot::default()
@@ -49,7 +49,7 @@ fn notices(scene: &Test, start: &str) -> usize {
 
 #[test]
 fn on_a_circle_the_trailer_tracks_inside_by_the_closed_form() {
-    for rig in Rig::ALL {
+    for rig in Model::TOWING {
         let (vehicle, mut scene) = (rig.vehicle(), open(&field(rig)));
         let towed = vehicle.trailer.unwrap();
         scene.drive(1.0, 0.4, 4000);
@@ -70,7 +70,7 @@ fn on_a_circle_the_trailer_tracks_inside_by_the_closed_form() {
 
 #[test]
 fn a_jackknife_stops_the_rig_is_told_once_and_is_driven_out_of() {
-    for rig in Rig::ALL {
+    for rig in Model::TOWING {
         let (limit, mut scene) = (rig.vehicle().trailer.unwrap().max_angle, open(&field(rig)));
         scene.drive(-1.0, 1.0, 900);
         let stopped = scene.car("x");
@@ -88,7 +88,7 @@ fn a_jackknife_stops_the_rig_is_told_once_and_is_driven_out_of() {
 
 #[test]
 fn a_semi_trailer_folds_going_forward_too_until_the_wheel_is_unwound() {
-    let mut scene = open(&field(Rig::SemiTrailer));
+    let mut scene = open(&field(Model::EuropeanSemi));
     scene.drive(1.0, 1.0, 1500);
     assert_eq!(notices(&scene, "Jackknifed! Unwind"), 1);
     scene.drive(1.0, 0.0, 900);
@@ -97,8 +97,8 @@ fn a_semi_trailer_folds_going_forward_too_until_the_wheel_is_unwound() {
 
 #[test]
 fn the_trailer_is_heard_and_stopped_by_a_post_and_fails_on_a_car() {
-    let mut lot = field(Rig::Caravan);
-    let behind = Pose::new(Rig::Caravan.vehicle().overall().min.x - 1.5, 0.0, 0.0);
+    let mut lot = field(Model::Caravan);
+    let behind = Pose::new(Model::Caravan.vehicle().overall().min.x - 1.5, 0.0, 0.0);
     let post = rectangle(behind, 1.0, 1.0);
     lot.obstacles.push(Obstacle {
         kind: ObstacleKind::Pillar,
@@ -125,8 +125,8 @@ fn the_trailer_is_heard_and_stopped_by_a_post_and_fails_on_a_car() {
 #[test]
 fn it_is_parked_only_with_both_units_in_the_bay_and_straight() {
     let status = |ahead: f64, degrees: f64| {
-        let mut lot = field(Rig::Caravan);
-        let centre = Rig::Caravan.vehicle().overall_centre();
+        let mut lot = field(Model::Caravan);
+        let centre = Model::Caravan.vehicle().overall_centre();
         lot.target.bay = Rect::new(Pose::new(centre + ahead, 0.0, 0.0), 13.0, 6.0);
         lot.start = Stance::new(Pose::default(), degrees.to_radians());
         open(&lot).hold(&[], 60).state()["status"].clone()
@@ -138,7 +138,7 @@ fn it_is_parked_only_with_both_units_in_the_bay_and_straight() {
 
 #[test]
 fn the_knob_sends_the_trailer_the_way_of_the_key_and_leaves_forward_steering_alone() {
-    for rig in Rig::ALL {
+    for rig in Model::TOWING {
         let mut scene = Test::on(&field(rig), &[(&TRAILER_KNOB, 1.0)]).unwrap();
         scene.hold(&[Key::Down, Key::Left], 600);
         assert!(
@@ -155,7 +155,7 @@ fn the_knob_sends_the_trailer_the_way_of_the_key_and_leaves_forward_steering_alo
 
 #[test]
 fn traffic_never_touches_a_trailer_that_stands_in_its_way() {
-    let vehicle = Rig::Caravan.vehicle();
+    let vehicle = Model::Caravan.vehicle();
     for (kind, most) in [(UserKind::Person, 1.5), (UserKind::Car, 9.0)] {
         let mut lot = builtin::generate("medium", 2, &vehicle, false);
         // The car stands aside, and only its trailer lies across the way.

@@ -11,8 +11,9 @@ impl Lot {
     /// An exact goal was one vehicle's, so it moves to keep the middle of the next where it was.
     pub fn set_vehicle(&mut self, vehicle: Vehicle) {
         if let (Some(old), Some(goal)) = (self.vehicle, &mut self.target.goal) {
-            let behind = |it: &Vehicle| it.reach() - it.overall_length() / 2.0;
-            let pose = goal.pose().advanced(behind(&old) - behind(&vehicle), 0.0);
+            let pose = goal
+                .pose()
+                .advanced(old.overall_centre() - vehicle.overall_centre(), 0.0);
             *goal = goal.moved_to(pose);
         }
         if vehicle.trailer != self.vehicle.and_then(|it| it.trailer) {
@@ -27,17 +28,14 @@ impl Lot {
     pub fn make_room(&mut self) {
         let Some(vehicle) = self.vehicle else { return };
         let (length, bay) = (vehicle.overall_length(), self.target.bay);
-        let width = vehicle
-            .trailer
-            .map_or(0.0, |it| it.width)
-            .max(vehicle.width);
+        let width = vehicle.overall_width();
         let more = (length + 0.4 - bay.length).max(0.0);
         self.target.bay = Rect::new(
             bay.pose().advanced(-more / 2.0, 0.0),
             bay.length + more,
             bay.width.max(width + 2.0 * ROOM),
         );
-        let middle = (self.start.pose()).advanced(vehicle.reach() - length / 2.0, 0.0);
+        let middle = (self.start.pose()).advanced(vehicle.overall_centre(), 0.0);
         let places = [self.target.bay, Rect::new(middle, length, width)].map(|it| it.corners());
         (self.cars).retain(|car| places.iter().all(|it| gap(it, &car.body.corners()) > 0.0));
     }

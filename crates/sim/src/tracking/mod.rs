@@ -4,7 +4,10 @@
 //! A linear-quadratic regulator about the plan corrects them. Its gains are worked out backward from
 //! the end, so each leg also sets the trailer up for the next.
 
+mod outlook;
 mod regulator;
+
+pub use outlook::Outlook;
 
 use glam::DVec3;
 use regulator::Regulator;
@@ -23,6 +26,8 @@ const FORECAST_STEP: f64 = 0.2;
 #[derive(Debug)]
 pub struct Tracker {
     vehicle: Vehicle,
+    /// The plan's.
+    clearance: f64,
     /// One for each stretch in one gear.
     legs: Vec<Vec<Station>>,
 }
@@ -96,7 +101,11 @@ impl Tracker {
         for station in legs.iter_mut().flatten().rev() {
             station.gain = regulator.step_back(station.car.hitch_angle, station.by);
         }
-        Some(Self { vehicle, legs })
+        Some(Self {
+            vehicle,
+            clearance: plan.clearance,
+            legs,
+        })
     }
 
     pub fn legs(&self) -> usize {
@@ -122,6 +131,15 @@ impl Tracker {
     pub fn driven(&self, place: Place) -> f64 {
         let earlier = (0..place.leg).map(|leg| self.left(Place { leg, along: 0.0 }));
         earlier.sum::<f64>() + place.along
+    }
+
+    /// Of the last leg.
+    pub fn end(&self) -> Place {
+        let last = Place {
+            leg: self.legs.len() - 1,
+            along: 0.0,
+        };
+        last.ahead(self.left(last))
     }
 
     fn station(&self, place: Place) -> &Station {

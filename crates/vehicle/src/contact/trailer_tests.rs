@@ -3,7 +3,7 @@
 
 use super::tests::{cases, parry_box_gap, parry_gap, star};
 use super::*;
-use crate::rig::Rig;
+use crate::library::Model;
 use crate::trailer::Trailer;
 use std::f64::consts::PI;
 use tiltyard_geometry::random::Random;
@@ -37,7 +37,7 @@ fn gaps(vehicle: &Vehicle, car: Car, polygons: &[Vec<DVec2>]) -> [f64; 2] {
 
 /// Each rig, with its hitch as it comes, on the axle, and on the other side of it.
 fn rig(seed: u32) -> Vehicle {
-    let mut vehicle = Rig::ALL[seed as usize % 3].vehicle();
+    let mut vehicle = Model::TOWING[seed as usize % 3].vehicle();
     vehicle.trailer = vehicle.trailer.map(|it| Trailer {
         hitch: it.hitch * [1.0, 0.0, -0.7][seed as usize / 3 % 3],
         max_angle: if seed.is_multiple_of(2) {

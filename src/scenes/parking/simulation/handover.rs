@@ -34,6 +34,7 @@ impl ParkingSimulation {
         let attempt = &mut self.attempt;
         let controls = autopilot.controls(&Surroundings {
             lot: &attempt.lot,
+            solids: &attempt.solids,
             vehicle: &attempt.player.vehicle,
             car: &attempt.player.car,
             handling: &handling,

@@ -3,24 +3,27 @@
 //! It turns the wheel while standing and then drives one move of the plan, so the car follows the
 //! very arcs that were checked, and nothing has to correct it.
 
+mod course;
+mod lookout;
 mod route;
 #[cfg(test)]
 mod tests;
+mod towing;
 
+pub(crate) use towing::Reserve;
+
+use course::Course;
 use route::Route;
-use tiltyard_geometry::DT;
 use tiltyard_geometry::digest::Digest;
-use tiltyard_geometry::math::atan;
-use tiltyard_planner::{Journey, Move, NoPlan, Plan, SLICE, Search};
-use tiltyard_sim::lot::{Lot, UserKind};
+use tiltyard_geometry::{Bounds, DT};
+use tiltyard_planner::{Journey, NoPlan, Plan, SLICE, Search};
+use tiltyard_sim::lot::{Lot, Solid, UserKind};
 use tiltyard_sim::traffic::{Traffic, User};
 use tiltyard_vehicle::car::{Car, Vehicle};
 use tiltyard_vehicle::driver::{Controls, Handling};
 use tiltyard_vehicle::parts::Height;
 use tiltyard_vehicle::trailer::Stance;
 
-/// In m/s: forward on a straight, forward in a turn, and in reverse.
-const SPEEDS: [f64; 3] = [2.4, 1.5, 1.1];
 /// In m/s².
 const GENTLE_BRAKING: f64 = 1.2;
 /// Metres of the plan that traffic is asked to keep out of.
@@ -34,6 +37,7 @@ const LONG_WAIT: f64 = 30.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub lot: &'a Lot,
+    pub solids: &'a [(Solid, Bounds)],
     pub vehicle: &'a Vehicle,
     pub car: &'a Car,
     pub handling: &'a Handling,
@@ -57,11 +61,13 @@ pub(crate) enum Status {
 pub(crate) struct Autopilot {
     status: Status,
     search: Option<Search>,
-    route: Option<Route>,
+    route: Option<Course>,
     claim: Vec<Stance>,
     /// Seconds of waiting since the car last moved, and since the last search ended.
     waited: f64,
     since_search: f64,
+    /// Whether no plan for a trailer was found that leaves a reserve.
+    is_cramped: bool,
 }
 
 impl Default for Autopilot {
@@ -73,6 +79,7 @@ impl Default for Autopilot {
             claim: Vec::new(),
             waited: 0.0,
             since_search: 0.0,
+            is_cramped: false,
         }
     }
 }
@@ -95,7 +102,7 @@ impl Autopilot {
     }
 
     pub fn plan(&self) -> Option<&Plan> {
-        self.route.as_ref().map(|route| &*route.plan)
+        self.route.as_ref().map(Course::plan)
     }
 
     /// Poses a metre apart that the car is about to drive.
@@ -104,7 +111,7 @@ impl Autopilot {
     }
 
     pub fn digest(&self, digest: &mut Digest) {
-        digest.number(self.route.as_ref().map_or(-1.0, Route::along));
+        digest.number(self.route.as_ref().map_or(-1.0, Course::along));
         digest.number(self.waited);
     }
 
@@ -128,7 +135,7 @@ impl Autopilot {
                 ..Controls::default()
             };
         };
-        let Some(step) = route.step() else {
+        let Some((free, controls)) = route.drive(around) else {
             self.status = Status::Arrived;
             return Controls {
                 brake: true,
@@ -138,11 +145,10 @@ impl Autopilot {
         };
 
         let ahead = (1..=CLAIM).map(|metres| route.along() + f64::from(metres));
-        let ahead = ahead.take_while(|along| *along < route.plan.length() + 1.0);
-        self.claim
-            .extend(ahead.map(|along| Stance::from(route.plan.pose_at(along))));
-        let left = step.length.abs() - route.driven;
-        let free = route.free_distance(around, left);
+        let plan = route.plan();
+        let ahead = ahead.take_while(|along| *along < plan.length() + 1.0);
+        let stance = |along| Stance::new(plan.pose_at(along), plan.hitch_angle_at(along));
+        self.claim.extend(ahead.map(stance));
         if standing && free == 0.0 {
             self.status = Status::Waiting;
             self.waited += DT;
@@ -151,12 +157,7 @@ impl Autopilot {
             self.status = Status::Driving;
             (self.search, self.waited, self.since_search) = (None, 0.0, 0.0);
         }
-        let angle = atan(step.curvature * around.vehicle.wheelbase);
-        let steered = (around.car.steer - angle).abs() < 1e-9;
-        Controls {
-            steer: Some(angle / around.vehicle.lock),
-            ..pedals(around, step, if steered { free } else { 0.0 })
-        }
+        controls
     }
 
     pub fn has_nothing_to_drive(&self) -> bool {
@@ -178,7 +179,11 @@ impl Autopilot {
             ..
         } = *around;
         if self.search.is_none() && self.route.is_none() {
-            self.search = Some(journey(lot, vehicle, car.stance(), margin, traffic).search());
+            let journey = journey(lot, vehicle, car.stance(), margin, traffic);
+            self.search = Some(match self.is_cramped {
+                true => journey.search(),
+                false => Reserve::AUTOPILOT.kept_in(journey).search(),
+            });
         } else if self.search.is_none() && self.since_search > PATIENCE {
             let standing = traffic.users().filter(|user| user.speed == 0.0);
             let grown = |user: &User| {
@@ -192,7 +197,8 @@ impl Autopilot {
                 }
             };
             let others = standing.map(grown).collect();
-            self.search = Some(lot.search(vehicle, car.stance(), margin, others));
+            let journey = lot.journey(vehicle, car.stance(), margin, others);
+            self.search = Some(Reserve::AUTOPILOT.kept_in(journey).search());
         }
         let Some(search) = &mut self.search else {
             return;
@@ -205,7 +211,10 @@ impl Autopilot {
         match (answer, &self.route) {
             (Ok(plan), Some(old)) if self.waited < LONG_WAIT && old.is_much_easier_than(&plan) => {}
             (Ok(plan), None) if plan.moves.is_empty() => self.status = Status::AlreadyParked,
-            (Ok(plan), _) => self.route = Some(Route::new(plan, *vehicle)),
+            (Ok(plan), _) => self.route = Some(Course::new(plan, *vehicle)),
+            (Err(_), None) if vehicle.trailer.is_some() && !self.is_cramped => {
+                self.is_cramped = true
+            }
             (Err(reason), None) => self.status = Status::NoPlan(reason),
             (Err(_), Some(_)) => {}
         }
@@ -221,14 +230,9 @@ fn safe_gap(user: &User) -> f64 {
     }
 }
 
-/// The pedals that stop the car exactly `distance` further on.
-fn pedals(around: &Surroundings, step: Move, distance: f64) -> Controls {
+/// The pedals that go no faster than `cruise`, and stop the car exactly `distance` further on.
+fn pedals(around: &Surroundings, gear: f64, cruise: f64, distance: f64) -> Controls {
     let (speed, handling) = (around.car.speed.abs(), around.handling);
-    let cruise = SPEEDS[if step.length < 0.0 {
-        2
-    } else {
-        usize::from(step.curvature != 0.0)
-    }];
     // Half of this tick's distance is due to the speed that the car has already.
     let spare = (distance - 0.5 * speed * DT).max(0.0);
     let braking = GENTLE_BRAKING.min(handling.braking);
@@ -240,7 +244,7 @@ fn pedals(around: &Surroundings, step: Move, distance: f64) -> Controls {
         handling.pedal_for(wanted)
     };
     Controls {
-        pedal: pedal * step.gear(),
+        pedal: pedal * gear,
         brake: spare < Route::ARRIVED,
         ..Controls::default()
     }

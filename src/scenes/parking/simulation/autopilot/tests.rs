@@ -148,6 +148,7 @@ fn it_plans_again_when_a_car_stands_in_the_way() {
     for tick in 0..6000 {
         let traffic = if tick < 60 { &empty } else { &blocked };
         let around = Surroundings {
+            solids: &[],
             lot: &lot,
             vehicle: &vehicle,
             car: &car,
