@@ -144,10 +144,9 @@ impl App {
             view.panel.is_some(),
             view.screen.is_some(),
         ];
-        let steps = self.site.as_ref().map_or(0, |site| site.step as u8);
         match view.screen {
             Some(Screen::Home) => 0,
-            _ => open.map(u8::from).iter().sum::<u8>() + steps,
+            _ => open.map(u8::from).iter().sum::<u8>() + self.site_layers(),
         }
     }
 

@@ -16,6 +16,11 @@ impl App {
                 state
                     .fields
                     .insert("paused".to_owned(), self.transport.is_paused.into());
+                let site = self
+                    .site
+                    .as_ref()
+                    .map(|site| ("site".to_owned(), site.state()));
+                state.fields.extend(site);
                 return Ok(Reply::State(state));
             }
             Call::ToCanvas(point) => return Ok(Reply::Point(self.camera().to_screen(point))),

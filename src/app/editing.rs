@@ -36,12 +36,9 @@ impl App {
                 }
             }
             Edit::Rename(name) => {
-                let open = &mut self.session.tab.open;
-                open.document.name = name.trim().chars().take(MAX_NAME_CHARS).collect();
-                if open.filing().is_none() {
-                    open.source = open.source.clone().filter(|_| open.recorded().is_some());
-                    (open.location, open.is_linked) = (Location::Library(Filing::default()), false);
-                }
+                self.session.tab.open.document.name =
+                    name.trim().chars().take(MAX_NAME_CHARS).collect();
+                self.file_as_work();
                 self.edited();
                 self.save();
             }
@@ -64,6 +61,15 @@ impl App {
         }
         self.view.ground_version += 1;
         self.refresh();
+    }
+
+    /// Gives a preset or a link an entry in the library, with the next save.
+    pub(super) fn file_as_work(&mut self) {
+        let open = &mut self.session.tab.open;
+        if open.filing().is_none() {
+            open.source = open.source.clone().filter(|_| open.recorded().is_some());
+            (open.location, open.is_linked) = (Location::Library(Filing::default()), false);
+        }
     }
 
     fn edited(&mut self) {
@@ -104,7 +110,7 @@ impl App {
     pub(super) fn drawn(&mut self, layout: Layout, is_new: bool) {
         let mut document = self.session.document().clone().with_layout(layout);
         if is_new {
-            document.name.clear();
+            (document.name, document.site) = Default::default();
             self.leave_entry();
         }
         self.restart_on(document, true);
@@ -120,7 +126,10 @@ impl App {
         self.view.ground_version += 1;
     }
 
-    fn restart_on(&mut self, document: Document, is_drawn: bool) {
+    fn restart_on(&mut self, mut document: Document, is_drawn: bool) {
+        if self.site.is_some() {
+            document.site.get_or_insert_default();
+        }
         self.session.tab.replaced.clear();
         self.replace_layout(document, is_drawn);
         self.session.restart();

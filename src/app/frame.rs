@@ -56,6 +56,10 @@ impl App {
 
     /// A few milliseconds of planning that is shown, and is no part of the run.
     fn work(&mut self) -> bool {
+        self.follow_site();
+        if let Some(site) = self.site.as_mut().filter(|_| self.view.is_editing) {
+            return site.work(self.view.units, &mut self.events);
+        }
         match (self.view.panel, &mut self.fit) {
             (Some(Panel::Fit), Some(fit)) => fit.work(),
             _ if self.view.is_editing => false,
@@ -90,6 +94,7 @@ impl App {
         if was_playing && !is_playing(self) {
             self.level_ended();
         }
+        self.note_drive();
         self.presentation
             .follow(&self.view.look(&self.session), &mut self.events);
         for index in self.note_challenges() {
@@ -183,6 +188,7 @@ impl App {
     /// Begins a new run of the document.
     pub(super) fn restart(&mut self) {
         self.session.restart();
+        self.restart_drive();
         self.presentation = self.session.document().scene.presentation();
         self.transport.seeking = None;
         self.devices.forget_taps();

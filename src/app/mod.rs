@@ -138,6 +138,7 @@ impl App {
         let draws = matches!(request, Request::Draw { .. });
         let reply = self.answer(request);
         self.dispatch_events();
+        self.follow_site();
         let page = (shows_page && std::mem::take(&mut self.pending.page)).then(|| self.page());
         let touch_controls = shows_page.then(|| self.changed_touch_controls()).flatten();
         let redraws = draws && std::mem::take(&mut self.pending.picture);

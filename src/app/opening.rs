@@ -226,9 +226,12 @@ impl App {
         self.session.tab.open = open;
         (self.editor, self.view.is_editing, self.view.zoom) = (None, false, 1.0);
         self.view.sharing = Sharing::default();
+        let was_checking = self.site.take().is_some();
         self.restart();
         self.session.play_recording();
-        self.restart_site_check();
+        if was_checking {
+            self.restart_site_check();
+        }
         self.recall_challenges();
     }
 
@@ -247,7 +250,7 @@ impl App {
         if !is_opened {
             self.site = site;
         } else if let Some(step) = address.read("site", faults, Step::read) {
-            faults.note(self.open_site_check(step));
+            faults.note(self.visit_site_check(step));
         }
         if is_opened {
             let tab = &mut self.session.tab;

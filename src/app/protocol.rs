@@ -31,6 +31,10 @@ pub(crate) trait Host {
     fn store(&self) -> Option<Box<dyn Store>>;
     /// Storage that lasts as long as the browser's tab.
     fn session_store(&self) -> Option<Box<dyn Store>>;
+    /// Starts a thread for the site check's planning, where there can be one.
+    fn site_worker(&self) -> Option<Box<dyn crate::site::Worker>> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

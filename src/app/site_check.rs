@@ -1,16 +1,21 @@
-//! Hosts the site check: opens it, moves between its steps, and lends it the editor.
+//! Hosts the site check: opens it, moves between its steps, and lends it the editor and the run.
 
 use super::App;
+use crate::action::Open;
 use crate::document::preset_named;
 use crate::editor::{self, Command};
-use crate::scenes::SceneId;
-use crate::site::{self, Action, SiteCheck, Step};
+use crate::scenes::{SceneAction, SceneId, parking};
+use crate::site::{self, Action, Change, SiteCheck, Step};
 use crate::ui::Error;
 
 impl App {
     pub(super) fn check_site(&mut self, action: Action) -> Result<(), Error> {
+        self.view.notices.forget_answers();
         match action {
-            Action::Open => self.open_site_check(Step::Plan)?,
+            Action::Open => {
+                self.find_site()?;
+                self.open_site_check(Step::Plan);
+            }
             Action::Close => self.close_site_check(),
             Action::Go(step) => self.go_to_step(step),
             Action::OfferPlans(on) => self.offer_plans(on),
@@ -23,18 +28,44 @@ impl App {
                 self.offer_plans(false);
                 self.act(editor::Action::Do(Command::Blank).into());
             }
+            Action::Change(change) => self.change_site_settings(change)?,
+            Action::StartDrive => self.start_drive(),
+            Action::KeepDrive => {
+                if let Some(site) = &self.site {
+                    self.change_site_settings(site.kept_drive(self.session.run().tick())?)?;
+                    self.go_to_step(Step::Journey);
+                }
+            }
+            Action::CheckDrive => {
+                if let Some(site) = &self.site {
+                    self.change_site_settings(Change::DriveSite(site.fingerprint()))?;
+                }
+            }
         }
         self.write_address();
         Ok(())
     }
 
-    pub(super) fn open_site_check(&mut self, step: Step) -> Result<(), Error> {
-        if !site::is_site(self.session.document()) {
-            self.open_example()?;
+    /// An address that names a lot is checked as it is.
+    pub(super) fn visit_site_check(&mut self, step: Step) -> Result<(), Error> {
+        if self.session.document().scene != SceneId::Parking {
+            self.find_site()?;
         }
-        self.site = Some(SiteCheck::new(step, self.session.document()));
-        self.go_to_step(step);
+        self.open_site_check(step);
         Ok(())
+    }
+
+    /// Unless a site is open, opens the last one that was checked, or else the example.
+    fn find_site(&mut self) -> Result<(), Error> {
+        if site::is_site(self.session.document()) {
+            return Ok(());
+        }
+        let mut entries = self.storage.entries().into_iter();
+        let last = entries.find(|(_, entry)| entry.file.contains("\"siteCheck\":"));
+        match last.map(|(id, _)| self.open(Open::Saved(id))) {
+            Some(Ok(())) => Ok(()),
+            _ => self.open_example(),
+        }
     }
 
     fn open_example(&mut self) -> Result<(), Error> {
@@ -43,21 +74,18 @@ impl App {
         Ok(())
     }
 
-    fn offer_plans(&mut self, on: bool) {
-        if let Some(site) = &mut self.site {
-            site.offers_plans = on;
-        }
+    fn open_site_check(&mut self, step: Step) {
+        self.site = Some(SiteCheck::new(
+            self.session.document(),
+            self.host.site_worker(),
+        ));
+        self.go_to_step(step);
     }
 
-    fn go_to_step(&mut self, step: Step) {
-        let Some(site) = &mut self.site else { return };
-        site.step = step;
-        self.view.panel = None;
-        if !self.view.is_editing {
-            self.toggle_editor();
-        }
-        if let Some(editor) = &mut self.editor {
-            editor.offer(Some(step.tools()));
+    /// Another document is on show. The flow starts again on it if it is a site, and otherwise ends.
+    pub(super) fn restart_site_check(&mut self) {
+        if site::is_site(self.session.document()) {
+            self.open_site_check(Step::Plan);
         }
     }
 
@@ -71,18 +99,92 @@ impl App {
         }
     }
 
-    /// Another document is on show. The flow starts again on it if it is a site, and otherwise ends.
-    pub(super) fn restart_site_check(&mut self) {
-        let document = self.session.document();
-        self.site = (self.site.take())
-            .filter(|_| site::is_site(document))
-            .map(|_| SiteCheck::new(Step::Plan, document));
-        self.go_to_step(Step::Plan);
+    fn offer_plans(&mut self, on: bool) {
+        if let Some(site) = &mut self.site {
+            site.offers_plans = on;
+        }
+    }
+
+    fn go_to_step(&mut self, step: Step) {
+        let Some(site) = &mut self.site else { return };
+        site.step = step;
+        if site.driven.take().is_some() {
+            self.restart();
+        }
+        self.view.panel = None;
+        if !self.view.is_editing {
+            self.toggle_editor();
+        }
+        if let Some(editor) = &mut self.editor {
+            editor.offer(Some(step.tools()));
+            editor.frame(editor.journey_bounds());
+        }
     }
 
     /// What the browser's Back button does in the flow.
     pub(super) fn site_step_back(&self) -> Option<Action> {
-        let step = self.site.as_ref()?.step;
-        Some(step.previous().map_or(Action::Close, Action::Go))
+        let site = self.site.as_ref()?;
+        let step = site
+            .driven
+            .as_ref()
+            .map_or(site.step.previous(), |_| Some(site.step));
+        Some(step.map_or(Action::Close, Action::Go))
+    }
+
+    /// How often Back acts in the flow, besides closing the editor.
+    pub(super) fn site_layers(&self) -> u8 {
+        let layers = |site: &SiteCheck| site.step as u8 + 2 * u8::from(site.driven.is_some());
+        self.site.as_ref().map_or(0, layers)
+    }
+
+    fn change_site_settings(&mut self, change: Change) -> Result<(), Error> {
+        let mut settings = self.session.document().site.clone().unwrap_or_default();
+        settings.change(change, self.view.units)?;
+        self.session.tab.open.document.site = Some(settings);
+        self.file_as_work();
+        self.note_unsaved();
+        Ok(())
+    }
+
+    fn start_drive(&mut self) {
+        if let Some(site) = self.site.as_mut().filter(|_| self.view.is_editing) {
+            site.driven = Some(Vec::new());
+            self.restart();
+            self.toggle_editor();
+        }
+    }
+
+    /// After the run has started again.
+    pub(super) fn restart_drive(&mut self) {
+        if self.site.as_ref().is_some_and(|site| site.driven.is_some()) {
+            let drive_on = SceneAction::Parking(parking::ParkingAction::DriveOn);
+            self.session.run_mut().act(drive_on);
+        }
+    }
+
+    /// After each tick.
+    pub(super) fn note_drive(&mut self) {
+        if let Some(site) = &mut self.site {
+            let run = self.session.run();
+            site.note_tick(run.tick(), run.simulation().last_move());
+        }
+    }
+
+    /// After each request, so that no page or picture shows the answer to an earlier site.
+    pub(super) fn follow_site(&mut self) {
+        let (Some(site), Some(editor)) = (&mut self.site, &self.editor) else {
+            return;
+        };
+        let document = self.session.document();
+        let steer_rate = parking::Params::from(document.settings())
+            .handling()
+            .steer_rate;
+        if site.follow(
+            editor,
+            document.site.clone().unwrap_or_default(),
+            steer_rate,
+        ) {
+            self.refresh();
+        }
     }
 }

@@ -187,6 +187,7 @@ impl OpenDocument {
         let recorded = self.recorded().and_then(|file| {
             let mut file = file.clone();
             file.document.name.clone_from(&self.document.name);
+            file.document.site.clone_from(&self.document.site);
             file.fields().ok()
         });
         recorded

@@ -244,7 +244,9 @@ impl Drawing for App {
 
     fn draw(&self, picture: &mut Picture) {
         if let Some(editor) = self.open_editor() {
-            return editor.draw(picture);
+            self.site.iter().for_each(|site| site.draw_under(picture));
+            editor.draw(picture);
+            return (self.site.iter()).for_each(|site| site.draw_over(picture, self.view.units));
         }
         if let Some(ghost) = self.shown_ghost() {
             self.presentation.draw_ghost(picture, ghost, &self.look());

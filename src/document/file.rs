@@ -4,6 +4,7 @@ use super::recording::Recording;
 use super::{Document, preset_named, read_seed, read_setting, scene_named};
 use crate::json;
 use crate::scenes::{Layout, SceneId, parking};
+use crate::site;
 use crate::ui::Error;
 use crate::ui::given::Given;
 use crate::ui::text::shortened;
@@ -184,6 +185,12 @@ fn read_json(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
             .with_layout(scene.read_layout(&layout)?)
             .recognising_preset(play_area);
     }
+    if scene == SceneId::Parking {
+        document.site = take("siteCheck")
+            .as_ref()
+            .map(site::Settings::read)
+            .transpose()?;
+    }
     let recording = take("run")
         .map(|run| Recording::read(&run, scene))
         .transpose()?;
@@ -210,6 +217,7 @@ impl From<&Document> for Fields {
             ("seed", json!(document.seed)),
             ("params", document.settings.json()),
         ];
+        fields.extend((document.site.as_ref()).map(|site| ("siteCheck", json!(site))));
         fields.extend(document.layout().map(|layout| ("layout", json!(layout))));
         Self(fields)
     }

@@ -16,6 +16,7 @@ pub(crate) mod storage;
 mod tests;
 
 use crate::scenes::{Effect, Layout, Param, Preset, SceneId, Settings, Start};
+use crate::site;
 use crate::ui::Error;
 use crate::ui::given::Given;
 use glam::DVec2;
@@ -27,6 +28,8 @@ pub(crate) struct Document {
     pub scene: SceneId,
     pub preset: &'static Preset,
     pub seed: u32,
+    /// For a lot that has been worked on in the site check.
+    pub site: Option<site::Settings>,
     settings: Settings,
     layout: Source,
 }
@@ -47,6 +50,7 @@ impl Document {
             scene,
             preset,
             seed,
+            site: None,
             settings: scene.defaults(preset),
             layout: Source::Preset,
         }
@@ -102,7 +106,7 @@ impl Document {
 
     /// Whether the preset, seed and parameters alone describe it.
     pub fn is_preset(&self) -> bool {
-        self.name.is_empty() && !matches!(self.layout, Source::Own(_))
+        self.name.is_empty() && self.site.is_none() && !matches!(self.layout, Source::Own(_))
     }
 
     pub fn start(&self, play_area: DVec2) -> Start<'_> {

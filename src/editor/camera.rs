@@ -12,8 +12,7 @@ const WORKING_SCALE: f64 = 10.0;
 
 impl Editor {
     pub(super) fn show_everything(&mut self) {
-        self.focus = None;
-        self.fit();
+        self.frame(None);
     }
 
     /// After the layout was replaced, perhaps by one that lies elsewhere.
@@ -30,7 +29,11 @@ impl Editor {
         let mut uncovered = view;
         uncovered.clear.min.y = view.clear.min.y.max(COVERED[0]);
         uncovered.clear.max.y = view.clear.max.y.min(view.size.y - COVERED[1]);
-        let mut fitted = Camera::fitting(uncovered, self.edited.bounds(), 12.0);
+        let mut fitted = Camera::fitting(
+            uncovered,
+            self.framed.unwrap_or_else(|| self.edited.bounds()),
+            12.0,
+        );
         if let Some(focus) = self.focus.filter(|_| fitted.scale < 0.75 * WORKING_SCALE) {
             fitted = Camera::new(uncovered, focus, WORKING_SCALE);
         }

@@ -24,7 +24,7 @@ const BIN: &str = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
 const BACK: &str = "M15 6l-6 6 6 6";
 const MORE: &str = "M6 9l6 6 6-6";
 const FEWER: &str = "M6 15l6-6 6 6";
-/// So many fit across the narrowest phone.
+/// So many fit across the narrowest phone, beside the button for the rest.
 const TOOLS_IN_A_STRIP: usize = 5;
 
 fn command(label: Message, command: Command) -> Node {
@@ -140,7 +140,7 @@ impl Editor {
             true => (FEWER, tr!("editor.fewerTools")),
             false => (MORE, tr!("editor.allTools", count = count)),
         };
-        (count > TOOLS_IN_A_STRIP).then(|| {
+        (count > TOOLS_IN_A_STRIP + 1).then(|| {
             bare_button(Action::ToggleAllTools)
                 .class("all-tools")
                 .attr("aria-expanded", self.shows_all_tools)

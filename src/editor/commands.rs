@@ -217,7 +217,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn can_undo(&self) -> bool {
+    pub fn can_undo(&self) -> bool {
         self.history.can_undo() || matches!(self.draft.tool_state, ToolState::Begun(_))
     }
 

@@ -6,6 +6,7 @@ use super::editable::Editable;
 use super::inspection::Inspection;
 use super::tools::Tool;
 use std::rc::Rc;
+use tiltyard_geometry::Bounds;
 
 impl Editor {
     /// Puts down the tool and the selection, and offers only these tools from here on.
@@ -14,6 +15,27 @@ impl Editor {
         (self.shows_all_tools, self.inspection) = (false, Inspection::new());
         self.draft.select(Vec::new());
         self.update_preview();
+    }
+
+    /// Fits the view to this part of the layout, or else to all of it.
+    pub fn frame(&mut self, part: Option<Bounds>) {
+        (self.focus, self.framed) = (None, part);
+        self.fit();
+    }
+
+    /// Round the start, the target and the gates, with room to turn. `None` with no gates.
+    pub fn journey_bounds(&self) -> Option<Bounds> {
+        let (lot, vehicle) = self.edited.lot()?;
+        let gates = lot.via.iter().chain(&lot.exit).flat_map(|gate| gate.ends());
+        let gates = gates
+            .map(|end| Bounds::new(end, end))
+            .reduce(Bounds::union)?;
+        let ends = [vehicle.body(lot.start.pose()), lot.target.bay.corners()];
+        Some(
+            gates
+                .union(Bounds::around(ends.as_flattened()))
+                .padded(vehicle.length),
+        )
     }
 
     pub(super) fn tools(&self) -> &'static [Tool] {

@@ -87,6 +87,8 @@ pub(crate) struct Editor {
     is_fitted: bool,
     /// Where the editor opened, until everything is asked for.
     focus: Option<DVec2>,
+    /// The part that a host has asked to be shown, until then too.
+    framed: Option<tiltyard_geometry::Bounds>,
     /// What the gesture under way, or a tap at the cursor, would make.
     preview: Option<Draft>,
     /// The `preview`, while a drag has moved something.
@@ -125,6 +127,7 @@ impl Editor {
             camera: Camera::new(view, DVec2::ZERO, 1.0),
             is_fitted: true,
             focus: edited.focus(),
+            framed: None,
             preview: None,
             dragged: None,
             device: Device::Finger,

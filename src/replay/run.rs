@@ -137,6 +137,7 @@ impl Run {
     pub fn recorded(&self, document: &Document, met: [bool; 3]) -> SceneFile {
         let mut start = self.start.clone().with_aids_of(document);
         start.name.clone_from(&document.name);
+        start.site.clone_from(&document.site);
         let mut log = self.log.clone();
         log.truncate(self.tick);
         let replayed = self.simulation.challenges();

@@ -200,6 +200,10 @@ macro_rules! scenes {
                 each!(self, it => it.steering())
             }
 
+            pub fn last_move(&self) -> tiltyard_planner::Move {
+                each!(self, it => it.last_move())
+            }
+
             pub fn search(&self, margin: f64, speed: Option<f64>) -> Option<Search> {
                 each!(self, it => it.search(margin, speed))
             }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use std::convert::Infallible;
 use std::rc::Rc;
 use tiltyard_geometry::digest::Digest;
-use tiltyard_planner::Search;
+use tiltyard_planner::{Move, Search};
 
 pub(crate) trait Simulate<S: Scene>: Clone {
     /// With no `layout`, it takes the preset's own.
@@ -62,6 +62,11 @@ pub(crate) trait Simulate<S: Scene>: Clone {
     /// While there is a car to drive, its steering as a share of the lock, for the touch wheel.
     fn steering(&self) -> Option<f64> {
         None
+    }
+
+    /// What the car drove in the last tick.
+    fn last_move(&self) -> Move {
+        Move::default()
     }
 
     /// A search from where the car stands to the target, in a scene that has one.

@@ -1,10 +1,10 @@
 //! The four steps, and the editor's tools that each one offers.
 
-use crate::editor::Tool;
+use crate::editor::{Leg, Tool};
 use crate::ui::Error;
 use crate::ui::given::Given;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Step {
     Plan,
     Vehicle,
@@ -57,7 +57,14 @@ impl Step {
             Self::Plan => &[
                 Select, Wall, Kerb, Block, Garage, Pillar, Car, Ground, Mark, Marquee, Tape,
             ],
-            Self::Journey => &[Select, Start, Target, Tape],
+            Self::Journey => &[
+                Select,
+                Start,
+                Target,
+                Gate(Leg::In),
+                Gate(Leg::Out),
+                Boundary,
+            ],
             Self::Vehicle | Self::Drawing => &[Select],
         }
     }

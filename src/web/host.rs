@@ -1,6 +1,7 @@
 //! The browser's clock, randomness, address and storage.
 
 use super::dom::{self, object, window};
+use super::site_worker::SiteWorker;
 use crate::app::protocol::Host;
 use crate::document::storage::Store;
 use crate::ui::messages::Language;
@@ -72,6 +73,10 @@ impl Host for Browser {
 
     fn store(&self) -> Option<Box<dyn Store>> {
         Some(Box::new(window().local_storage().ok()??))
+    }
+
+    fn site_worker(&self) -> Option<Box<dyn crate::site::Worker>> {
+        Some(Box::new(SiteWorker::start()?))
     }
 
     fn session_store(&self) -> Option<Box<dyn Store>> {

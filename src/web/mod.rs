@@ -23,6 +23,7 @@ mod pointers;
 mod previews;
 mod remote;
 mod sensors;
+mod site_worker;
 mod sliders;
 mod values;
 mod wake;
@@ -33,6 +34,10 @@ use web_sys::{CustomEvent, CustomEventInit, Event};
 /// Starts the app in index.html. It is public only so that the binary can reach it.
 #[doc(hidden)]
 pub fn start_page() {
+    // The site check's worker runs this program too, and has no page.
+    if web_sys::window().is_none() {
+        return console_error_panic_hook::set_once();
+    }
     std::panic::set_hook(Box::new(|info| {
         console_error_panic_hook::hook(info);
         let init = CustomEventInit::new();

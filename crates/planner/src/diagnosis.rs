@@ -2,9 +2,10 @@
 
 use super::plan::Plan;
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 use tiltyard_geometry::Pose;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnosis {
     /// Where the vehicle lacks most room.
     pub pose: Pose,
@@ -14,7 +15,7 @@ pub struct Diagnosis {
     pub remedy: Option<Remedy>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Remedy {
     pub change: Change,
     /// In metres, rounded up to a centimetre.
@@ -23,7 +24,7 @@ pub struct Remedy {
     pub plan: Plan,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {
     /// The gap between these points is widened, by moving what stands at the first.
     WidenGap { between: [DVec2; 2] },

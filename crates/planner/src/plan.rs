@@ -2,6 +2,7 @@
 
 use super::problem::ProblemError;
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::wrap_angle;
 use tiltyard_vehicle::trailer::Trailer;
@@ -10,7 +11,7 @@ use tiltyard_vehicle::trailer::Trailer;
 const POSE_SPACING: f64 = 0.0499;
 
 /// A stretch driven in one gear with the steering held still.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Move {
     /// Metres that the middle of the rear axle travels; negative in reverse.
     pub length: f64,
@@ -83,7 +84,7 @@ pub(super) fn gear_changes(moves: &[Move]) -> usize {
 }
 
 /// Where the body comes nearest to an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tightest {
     pub pose: Pose,
     pub on_car: DVec2,
@@ -93,13 +94,14 @@ pub struct Tightest {
 }
 
 /// A manoeuvre from the start to the goal, and on from there if the journey has a way out.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     #[doc(hidden)]
     pub start: Pose,
     #[doc(hidden)]
     pub moves: Vec<Move>,
     #[doc(hidden)]
+    #[serde(deserialize_with = "infinite_if_null")]
     pub clearance: f64,
     #[doc(hidden)]
     pub tightest: Option<Tightest>,
@@ -114,8 +116,13 @@ pub struct Plan {
     pub towing: Option<Towing>,
 }
 
+/// JSON has no infinity, and writes it as null.
+fn infinite_if_null<'de, D: serde::Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(from)?.unwrap_or(f64::INFINITY))
+}
+
 /// What a plan's trailer does.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Towing {
     pub trailer: Trailer,
     /// The hitch angle at the start, and after each move. A long reverse would magnify the rounding

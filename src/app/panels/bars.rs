@@ -50,7 +50,7 @@ pub(super) fn menu_tab(app: &App) -> Node {
 }
 
 pub fn transport(app: &App) -> Vec<Node> {
-    if let Some(site) = &app.site {
+    if let Some(site) = app.site.as_ref().filter(|_| app.view.is_editing) {
         return site_bars::heading(app, site);
     }
     let speaker = if app.view.is_muted {

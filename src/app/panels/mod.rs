@@ -86,7 +86,7 @@ impl App {
         let Some(panel) = self.view.panel else {
             let body = match self.open_editor() {
                 Some(editor) => Some(match &self.site {
-                    Some(site) => site.card(editor),
+                    Some(site) => site.card(editor, self.view.units, || self.vehicle_chooser()),
                     None => div("dock-body editor-body").child(editor.card()),
                 }),
                 None => result::card(self)

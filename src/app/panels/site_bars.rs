@@ -31,6 +31,7 @@ pub fn heading(app: &App, site: &SiteCheck) -> Vec<Node> {
 
 pub fn tools(app: &App, site: &SiteCheck) -> Vec<Node> {
     let onward = match site.step.next() {
+        _ if site.driven.is_some() => tab(DONE, tr!("site.drive.keep"), Action::KeepDrive),
         Some(next) => tab(NEXT, tr!("site.next"), Action::Go(next)),
         None => tab(DONE, tr!("site.done"), Action::Close),
     };

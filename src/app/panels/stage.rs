@@ -11,7 +11,10 @@ use crate::ui::text::fixed;
 pub fn overlay(app: &App) -> Vec<Node> {
     let (chips, hint) = match app.open_editor() {
         _ if !app.transport.is_started => return Vec::new(),
-        Some(editor) => (editor.overlay(), editor.hint(app.view.device.touch)),
+        Some(editor) => match &app.site {
+            Some(site) => site.overlay(editor, app.view.device.touch, app.view.units),
+            None => (editor.overlay(), editor.hint(app.view.device.touch)),
+        },
         None => {
             let look = app.look();
             let mut chips = app.presentation.overlay(&look);
@@ -19,6 +22,8 @@ pub fn overlay(app: &App) -> Vec<Node> {
             chips.extend(run_chips(app));
             let takes_input = !app.session.run().is_replaying() && !app.session.is_watching();
             let hint = app.presentation.hint(&look).filter(|_| takes_input);
+            let hint =
+                hint.map(|usual| app.site.as_ref().map_or(usual, |_| tr!("site.drive.hint")));
             let paused = |_| tr!("stage.paused");
             match app.transport.is_paused {
                 true => (chips, hint.map(paused)),

@@ -12,7 +12,14 @@ pub(super) fn draw_underlay(picture: &mut Picture, underlay: &Underlay) {
     }
     let visible = picture.camera().visible();
     let lines = underlay.lines.boxed().iter();
-    for (bounds, points) in lines.filter(|(bounds, _)| bounds.overlaps(visible)) {
+    let mut lines = lines
+        .filter(|(bounds, _)| bounds.overlaps(visible))
+        .peekable();
+    // With no new path, a stroke would go over the last one.
+    if lines.peek().is_none() {
+        return;
+    }
+    for (bounds, points) in lines {
         trace(picture, *bounds, points);
     }
     let pen = picture.hairline(MIST.alpha(0.75));

@@ -11,6 +11,7 @@ mod towing_tests;
 mod view;
 
 pub(crate) use params::{FOLD_MIRRORS, Params, VEHICLE};
+pub(crate) use simulation::ParkingAction;
 
 use super::{Kind, Levels, Param, Scene, Series, Setup, Shortcut};
 use crate::input::Key;

@@ -12,6 +12,7 @@ mod near_start;
 mod placing;
 #[cfg(test)]
 mod plan_tests;
+mod referee;
 mod room;
 mod search;
 mod shorthand;
@@ -23,6 +24,7 @@ mod underlay;
 
 pub use check::LotError;
 pub use placing::Placing;
+pub use referee::{FaultKind, PathFault};
 pub use shorthand::ShorthandError;
 pub use tiltyard_planner::{Gate, Gear};
 pub use underlay::{ImageId, Linework, PlanPicture, Underlay};

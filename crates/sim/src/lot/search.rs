@@ -87,7 +87,7 @@ impl Lot {
         }
     }
 
-    fn is_parked(&self, vehicle: &Vehicle, stance: Stance) -> bool {
+    pub(super) fn is_parked(&self, vehicle: &Vehicle, stance: Stance) -> bool {
         let (pose, goal) = (stance.pose(), self.goals(vehicle)[0]);
         let turn = wrap_angle(pose.yaw - goal.yaw).abs().to_degrees();
         let is_as_asked = match self.target.goal {

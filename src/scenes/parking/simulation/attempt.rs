@@ -40,6 +40,10 @@ pub(crate) struct Attempt {
     pub traffic: Traffic,
     pub judge: Judge,
     pub ticks: u32,
+    /// Metres driven in the last tick, negative in reverse.
+    pub last_distance: f64,
+    /// Whether standing in the bay leaves the attempt going.
+    pub drives_on: bool,
     /// Whether an autopilot has driven any of it.
     pub assisted: bool,
     /// Whether it was an autopilot that last moved the car.
@@ -64,6 +68,8 @@ impl Attempt {
             lot,
             player,
             ticks: 0,
+            last_distance: 0.0,
+            drives_on: false,
             assisted: false,
             piloted: false,
             last_impact: None,
@@ -83,16 +89,19 @@ impl Attempt {
         handling: &Handling,
         events: &mut Vec<Event>,
     ) {
-        self.ticks += 1;
+        (self.ticks, self.last_distance) = (self.ticks + 1, 0.0);
         if self.is_driving() {
             let distance = self.drive(controls, handling, events);
+            self.last_distance = distance;
             if distance != 0.0 {
                 self.piloted = assist.is_some();
                 self.assisted |= self.piloted;
             }
             let Player { vehicle, car, .. } = &self.player;
             let placing = Placing::of(&self.lot.target.bay, vehicle, car.stance());
-            let settled = distance == 0.0 && !assist.is_some_and(|assist| assist.manoeuvring);
+            let settled = distance == 0.0
+                && !self.drives_on
+                && !assist.is_some_and(|assist| assist.manoeuvring);
             let waiting =
                 assist.is_some_and(|assist| assist.waiting) || self.traffic.holds_up_player();
             self.judge.watch(placing, distance, settled, waiting);

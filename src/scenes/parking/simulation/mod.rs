@@ -29,6 +29,8 @@ pub(crate) enum ParkingAction {
     Autopilot(bool),
     /// Stored runs hold this. The button now sets the parameter.
     ToggleTiltSteering,
+    /// Parking does not end the attempt from here on, so that the way out can be driven too.
+    DriveOn,
 }
 
 impl Logged for ParkingAction {
@@ -36,6 +38,7 @@ impl Logged for ParkingAction {
         Self::Autopilot(false),
         Self::Autopilot(true),
         Self::ToggleTiltSteering,
+        Self::DriveOn,
     ];
 
     fn stored(self) -> (&'static str, &'static str) {
@@ -43,6 +46,7 @@ impl Logged for ParkingAction {
             Self::Autopilot(false) => ("autopilot", "0"),
             Self::Autopilot(true) => ("autopilot", "1"),
             Self::ToggleTiltSteering => ("tiltSteering", ""),
+            Self::DriveOn => ("driveOn", ""),
         }
     }
 }
@@ -140,6 +144,7 @@ impl Simulate<Parking> for ParkingSimulation {
         match action {
             ParkingAction::Autopilot(on) => self.hand_over(on),
             ParkingAction::ToggleTiltSteering => self.params.tilt_steering ^= true,
+            ParkingAction::DriveOn => self.attempt.drives_on = true,
         }
     }
 
@@ -227,6 +232,15 @@ impl Simulate<Parking> for ParkingSimulation {
     fn steering(&self) -> Option<f64> {
         let player = &self.attempt.player;
         (self.attempt.is_driving()).then(|| player.knob.unwrap_or(player.steering()))
+    }
+
+    fn last_move(&self) -> tiltyard_planner::Move {
+        let Attempt {
+            player,
+            last_distance,
+            ..
+        } = &self.attempt;
+        tiltyard_planner::Move::new(*last_distance, player.curvature())
     }
 
     fn search(&self, margin: f64, speed: Option<f64>) -> Option<Search> {

@@ -1,0 +1,163 @@
+//! The answer, in plain sentences.
+
+use super::planning::{Status, Subject};
+use super::solver::{Blockage, Obstruction};
+use crate::scenes::manoeuvre::Manoeuvre;
+use crate::ui::units::Units;
+use tiltyard_planner::{Change, Remedy};
+use tiltyard_sim::lot::{FaultKind, Gear, Lot};
+
+/// A gap within so many metres of a gate's line is that gate's.
+const AT_A_GATE: f64 = 1.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tone {
+    Waiting,
+    Good,
+    Tight,
+    Bad,
+}
+
+pub(super) struct Verdict {
+    pub tone: Tone,
+    pub headline: String,
+    pub details: Vec<String>,
+}
+
+impl Verdict {
+    pub fn of(status: &Status, subject: &Subject, units: Units) -> Self {
+        let (tone, headline, details) = match status {
+            Status::Working if subject.settings.chosen_drive().is_some() => {
+                (Tone::Waiting, tr!("site.answer.checking"), Vec::new())
+            }
+            Status::Working => (Tone::Waiting, tr!("site.answer.planning"), Vec::new()),
+            Status::Found(manoeuvre) => return Self::of_path(manoeuvre, subject, units),
+            &Status::Diagnosing(obstruction) => (
+                Tone::Bad,
+                obstructed(obstruction),
+                vec![tr!("site.answer.diagnosing")],
+            ),
+            Status::NoWay(blockage) => {
+                let advice = advice(blockage, &subject.lot, units);
+                (Tone::Bad, obstructed(blockage.obstruction), vec![advice])
+            }
+            Status::Fault(fault) => (Tone::Bad, tr!("site.fault"), vec![faulted(fault.kind)]),
+            Status::Unscaled => (
+                Tone::Bad,
+                tr!("site.unscaled"),
+                vec![tr!("site.unscaled.why")],
+            ),
+            Status::Stale => (Tone::Bad, tr!("site.stale"), vec![tr!("site.stale.why")]),
+        };
+        Self {
+            tone,
+            headline,
+            details,
+        }
+    }
+
+    fn of_path(manoeuvre: &Manoeuvre, subject: &Subject, units: Units) -> Self {
+        let (lot, plan, clearance) = (&subject.lot, &manoeuvre.plan, subject.settings.clearance);
+        let headline = match lot.exit.last().map(|it| it.gear) {
+            _ if plan.moves.is_empty() => tr!("site.answer.parked"),
+            None => tr!("site.answer.in"),
+            Some(Gear::Forward) => tr!("site.answer.inAndOutForwards"),
+            Some(_) => tr!("site.answer.inAndOut"),
+        };
+        let is_roomy = plan.clearance > clearance - 5e-4;
+        let room = match is_roomy {
+            true => msg!("site.answer.room"),
+            false => msg!("site.answer.tight"),
+        };
+        let room = (plan.tightest).map(|_| {
+            tr!(
+                room,
+                gap = units.length(plan.clearance),
+                clearance = units.length(clearance)
+            )
+        });
+        let reversals = plan.moves.chunk_by(|a, b| a.gear() == b.gear());
+        let reversing = match reversals.filter(|it| it[0].gear() < 0.0).count() {
+            0 => tr!("site.answer.noReversing"),
+            1 => tr!("site.answer.reversesOnce"),
+            count => tr!("site.answer.reverses", count = count),
+        };
+        let (bay, vehicle) = (lot.target.bay, &subject.vehicle);
+        let excess = (vehicle.overall_length() - bay.length).max(vehicle.width - bay.width);
+        let excess =
+            (excess > 1e-3).then(|| tr!("site.answer.overhangs", by = units.at_least(excess)));
+        Self {
+            tone: if is_roomy && excess.is_none() {
+                Tone::Good
+            } else {
+                Tone::Tight
+            },
+            headline,
+            details: excess.into_iter().chain(room).chain([reversing]).collect(),
+        }
+    }
+
+    pub fn sentences(&self) -> String {
+        format!("{} {}", self.headline, self.details.join(" "))
+    }
+}
+
+fn obstructed(obstruction: Obstruction) -> String {
+    match obstruction {
+        Obstruction::AtStart => tr!("site.noWay.start"),
+        Obstruction::AtTarget => tr!("site.noWay.target"),
+        Obstruction::OnTheWay => tr!("site.noWay"),
+        Obstruction::TooLarge => tr!("site.noWay.tooLarge"),
+    }
+}
+
+fn advice(blockage: &Blockage, lot: &Lot, units: Units) -> String {
+    let diagnosis = blockage.diagnosis.as_ref();
+    match (diagnosis.map(|it| &it.remedy), blockage.obstruction) {
+        (_, Obstruction::TooLarge) => tr!("site.advice.crop"),
+        (Some(Some(remedy)), _) => tr!("site.advice.remedy", change = change(remedy, lot, units)),
+        (_, Obstruction::AtStart) => tr!("site.advice.start"),
+        (_, Obstruction::AtTarget) => tr!("site.advice.target"),
+        (Some(None), _) => tr!("site.advice.tightest"),
+        (None, _) => tr!("site.advice.none"),
+    }
+}
+
+/// Such as "a gate 18 cm wider".
+pub(super) fn change(remedy: &Remedy, lot: &Lot, units: Units) -> String {
+    let message = match remedy.change {
+        Change::WidenGap {
+            between: [from, to],
+        } => {
+            let mut gates = lot.via.iter().chain(&lot.exit);
+            let is_gate = gates.any(|gate| {
+                let offset = gate.pose().to_local(from.midpoint(to)).abs();
+                offset.x <= AT_A_GATE && offset.y <= gate.width / 2.0
+            });
+            match is_gate {
+                true => msg!("site.change.gate"),
+                false => msg!("site.change.gap"),
+            }
+        }
+        Change::MoveBack { .. } => msg!("site.change.room"),
+    };
+    tr!(message, by = units.at_least(remedy.by))
+}
+
+fn faulted(kind: FaultKind) -> String {
+    match kind {
+        FaultKind::BeyondLock => tr!("site.fault.lock"),
+        FaultKind::Jackknife => tr!("site.fault.jackknife"),
+        FaultKind::Contact => tr!("site.fault.contact"),
+        FaultKind::OutsideBoundary => tr!("site.fault.boundary"),
+        FaultKind::MissedVia(index) => tr!(
+            "site.fault.gate",
+            gate = tr!("site.gate.in", number = index + 1)
+        ),
+        FaultKind::MissedExit(index) => tr!(
+            "site.fault.gate",
+            gate = tr!("site.gate.out", number = index + 1)
+        ),
+        FaultKind::NotParked => tr!("site.fault.notParked"),
+    }
+}
