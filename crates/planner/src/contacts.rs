@@ -10,6 +10,7 @@ use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::atan2;
 use tiltyard_geometry::polygon::{Bounds, nearest_on_segment};
+use tiltyard_vehicle::parts::Parts;
 
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
@@ -34,27 +35,29 @@ impl Contact {
 }
 
 /// Those within `range` of the body at `pose`.
-pub(super) fn at_pose(
+pub(super) fn at_pose(world: &World, pose: Pose, range: f64, visit: impl FnMut(&Edge, Contact)) {
+    of_parts(world, &world.parts, pose, range, visit);
+}
+
+/// Those within `range` of any unit's parts, with its axle at `pose`.
+pub(super) fn of_parts(
     world: &World,
+    parts: &Parts,
     pose: Pose,
     range: f64,
     mut visit: impl FnMut(&Edge, Contact),
 ) {
     let heading = pose.heading();
-    world.each_local_edge(
-        pose,
-        world.parts.bounds().padded(range),
-        |edge, from, to| {
-            world.counter.charge(4);
-            let mut offer =
-                |contact: Contact| visit(edge, contact.placed(pose.position(), heading, 0.0));
-            for &part in world.parts.meeting(edge.height) {
-                if part.padded(range).overlaps_box_of(from, to) {
-                    standing(part, [from, to], range, &mut offer);
-                }
+    world.each_local_edge(pose, parts.bounds().padded(range), |edge, from, to| {
+        world.counter.charge(4);
+        let mut offer =
+            |contact: Contact| visit(edge, contact.placed(pose.position(), heading, 0.0));
+        for &part in parts.meeting(edge.height) {
+            if part.padded(range).overlaps_box_of(from, to) {
+                standing(part, [from, to], range, &mut offer);
             }
-        },
-    );
+        }
+    });
 }
 
 fn standing(body: Bounds, [from, to]: [DVec2; 2], range: f64, mut visit: impl FnMut(Contact)) {

@@ -45,6 +45,9 @@ pub(super) async fn run(
 ) -> Result<Plan, NoPlan> {
     problem.check().map_err(NoPlan::Invalid)?;
     let goals: Vec<Pose> = [problem.goal].into_iter().chain(site.other_goal).collect();
+    if let Some(trailer) = problem.vehicle.trailer {
+        return super::trailer::run(&problem, trailer, &goals, &counter).await;
+    }
     let drive = |problem| Drive {
         problem,
         goals: &goals,

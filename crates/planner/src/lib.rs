@@ -35,6 +35,7 @@ mod sweep;
 mod tests;
 mod tighten;
 pub mod tpcap;
+mod trailer;
 mod trees;
 mod work;
 mod world;

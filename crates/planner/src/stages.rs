@@ -385,6 +385,16 @@ pub(super) async fn measured(world: &World, problem: &Problem, moves: Vec<Move>)
         }
         range *= 8.0;
     }
+    plan_of(world, problem, moves, nearest)
+}
+
+/// `nearest` is the path's tightest contact, if there is anything to touch.
+pub(super) fn plan_of(
+    world: &World,
+    problem: &Problem,
+    moves: Vec<Move>,
+    nearest: Option<Contact>,
+) -> Plan {
     let clearance = nearest.map_or(f64::INFINITY, |contact| contact.gap);
     let mut plan = Plan {
         start: problem.start,

@@ -25,7 +25,7 @@ fn data(name: &str) -> Option<String> {
         .ok()
 }
 
-fn thoroughly(quick: u32, thorough: u32) -> u32 {
+pub(crate) fn thoroughly(quick: u32, thorough: u32) -> u32 {
     if std::env::var("TILTYARD_THOROUGH").is_ok() {
         thorough
     } else {
@@ -34,7 +34,7 @@ fn thoroughly(quick: u32, thorough: u32) -> u32 {
 }
 
 /// From a segment to what of the car can meet it; 0 if they meet.
-fn distance(vehicle: &Vehicle, pose: Pose, edge: (DVec2, DVec2), height: Height) -> f64 {
+pub(crate) fn distance(vehicle: &Vehicle, pose: Pose, edge: (DVec2, DVec2), height: Height) -> f64 {
     let to_box =
         |middle, length, width| box_distance(pose, middle, Vector::new(length, width) / 2.0, edge);
     let body = || to_box(vehicle.centre_offset(), vehicle.length, vehicle.width);
@@ -49,7 +49,12 @@ fn distance(vehicle: &Vehicle, pose: Pose, edge: (DVec2, DVec2), height: Height)
     }
 }
 
-fn box_distance(pose: Pose, middle: f64, half: Vector, (from, to): (DVec2, DVec2)) -> f64 {
+pub(crate) fn box_distance(
+    pose: Pose,
+    middle: f64,
+    half: Vector,
+    (from, to): (DVec2, DVec2),
+) -> f64 {
     let seen = |point: DVec2| {
         let local = pose.to_local(point);
         Vector::new(local.x - middle, local.y)
@@ -116,11 +121,11 @@ fn judged(problem: &Problem, name: &str) -> Plan {
     plan
 }
 
-fn block(x: f64, y: f64, length: f64, width: f64) -> Vec<DVec2> {
+pub(crate) fn block(x: f64, y: f64, length: f64, width: f64) -> Vec<DVec2> {
     rectangle(Pose::new(x, y, 0.0), length, width).to_vec()
 }
 
-fn problem(start: Pose, obstacles: Vec<Vec<DVec2>>, margin: f64) -> Problem {
+pub(crate) fn problem(start: Pose, obstacles: Vec<Vec<DVec2>>, margin: f64) -> Problem {
     Problem {
         vehicle: VEHICLE,
         start,

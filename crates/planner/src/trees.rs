@@ -422,7 +422,7 @@ fn cell_key(place: DVec2, turn: f64, layer: u8) -> u64 {
 type Cells = HashMap<u64, u32, BuildHasherDefault<CellHasher>>;
 
 #[derive(Default)]
-struct CellHasher(u64);
+pub(super) struct CellHasher(u64);
 
 impl Hasher for CellHasher {
     fn write(&mut self, bytes: &[u8]) {

@@ -17,7 +17,7 @@ use tiltyard_geometry::polygon::{Bounds, contains, edges, gap};
 use tiltyard_vehicle::parts::{Height, Parts};
 
 /// Kept on top of any margin, so that a path is still clear after its numbers are rounded.
-const ROUNDING_MARGIN: f64 = 6e-4;
+pub(super) const ROUNDING_MARGIN: f64 = 6e-4;
 /// Tightening aims this far outside the margin, since it only approaches its aim.
 pub(super) const SLACK: f64 = 8e-4;
 /// The most that one `MarginSweep` turns, in radians.
@@ -59,11 +59,17 @@ impl World {
         let mut parts = vehicle.parts();
         parts.wheels =
             (parts.wheels).filter(|_| problem.obstacles.iter().any(|it| it.height == Height::Low));
-        let shapes = [start, Self::GOAL].map(|pose| parts.at(pose));
-        let surroundings = [start, Self::GOAL].map(|pose| {
-            let corners = parts.bounds().corners().map(|corner| pose.to_world(corner));
-            Bounds::around(&corners).padded(2.0 * problem.margin + 0.1)
-        });
+        // Each unit at each end: which end, its parts, and the ground near them.
+        let mut units = Vec::new();
+        for (end, pose) in [start, Self::GOAL].into_iter().enumerate() {
+            let towed =
+                (vehicle.trailer).map(|it| (it.parts(), it.pose(pose, problem.hitch_angles[end])));
+            for (parts, pose) in [(parts, pose)].into_iter().chain(towed) {
+                let corners = parts.bounds().corners().map(|corner| pose.to_world(corner));
+                let surroundings = Bounds::around(&corners).padded(2.0 * problem.margin + 0.1);
+                units.push((end, parts.at(pose), surroundings));
+            }
+        }
 
         let fence =
             (!problem.boundary.is_empty()).then(|| Obstacle::from(problem.boundary.clone()));
@@ -77,8 +83,8 @@ impl World {
             let mut polygon: Vec<DVec2> = polygon.iter().map(|&point| local(point)).collect();
             polygon.dedup();
             let is_fence = index == problem.obstacles.len();
-            for end in 0..2 {
-                blocked[end] |= shapes[end]
+            for &(end, ref shapes, _) in &units {
+                blocked[end] |= shapes
                     .meeting(height)
                     .any(|it| contains(&polygon, it[0]) != is_fence);
             }
@@ -93,8 +99,10 @@ impl World {
                     end_clearance,
                     guards_end: true,
                 };
-                for end in (0..2).filter(|&end| surroundings[end].overlaps_box_of(from, to)) {
-                    let end_clearance = shapes[end].gap(&[from, to], height);
+                for &(end, ref shapes, _) in
+                    units.iter().filter(|it| it.2.overlaps_box_of(from, to))
+                {
+                    let end_clearance = shapes.gap(&[from, to], height);
                     blocked[end] |= end_clearance < 1e-9;
                     edge.end_clearance = edge.end_clearance.min(end_clearance);
                     counter.charge(20);
