@@ -7,6 +7,7 @@ mod roads;
 use super::Path;
 use super::params::*;
 use super::simulation::fleet;
+use super::simulation::puzzle::trip::LINE_UP_TICKS;
 use crate::input::{Input, Key, Keys, Phase, Pointer};
 use crate::scenes::harness::{DESKTOP, Harness};
 use crate::scenes::{Event, Look, Param, Reshape};
@@ -362,7 +363,9 @@ fn a_tangled_road_is_drawn_once_in_short_strokes_with_few_knobs() {
 fn a_running_crowd_allocates_nothing() {
     for preset in PRESETS {
         let mut scene = Test::new(preset.name, &[(&COUNT, 600.0)]);
-        let made = crate::allocations::during(|| _ = scene.run(5));
+        // A puzzle's vehicles stand in line before their first step.
+        let standing = scene.sim().puzzle.as_ref().map_or(0, |_| LINE_UP_TICKS);
+        let made = crate::allocations::during(|| _ = scene.run(standing + 5));
         scene.events = Vec::with_capacity(400);
         assert!(made > 0 || preset.name == "classic", "{}", preset.name);
         let made = crate::allocations::during(|| _ = scene.run(130));
