@@ -165,7 +165,10 @@ impl App {
             canvas.clear =
                 touch_controls::clear_part(surface.canvas, surface.readouts, has_controls);
         }
-        if !self.view.is_editing && self.session.run().simulation().tabletop().is_some() {
+        if !self.view.is_editing
+            && !self.is_driving()
+            && self.session.run().simulation().outcome().is_some()
+        {
             canvas.clear.min.y = (surface.readouts + 8.0).min(0.3 * surface.canvas.y);
         }
         // A monitor that stands on its side is not a turned phone.

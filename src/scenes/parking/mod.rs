@@ -2,6 +2,8 @@
 
 pub(crate) mod editing;
 mod ladder;
+#[cfg(test)]
+mod level_tests;
 mod params;
 mod simulation;
 #[cfg(test)]

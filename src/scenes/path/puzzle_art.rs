@@ -96,11 +96,11 @@ fn draw_walls(picture: &mut Picture, walls: &[Wall]) {
         (DVec2::ZERO, MIST, 2.0),
         (DVec2::ZERO, NAVY.mixed(MIST, 0.55), 1.5),
     ];
-    for (shift, color, width) in layers.into_iter().filter(|_| !walls.is_empty()) {
+    for (shift, color, width) in layers {
+        let pen = Pen::new(color, width * WALL_RADIUS);
         for wall in walls.iter().filter(|wall| wall.key.is_none()) {
-            picture.line(wall.from + shift, wall.to + shift);
+            picture.line(wall.from + shift, wall.to + shift).stroke(pen);
         }
-        picture.stroke(Pen::new(color, width * WALL_RADIUS));
     }
 }
 

@@ -245,7 +245,7 @@ fn points(numbers: &[f64]) -> Option<Vec<DVec2>> {
 
 /// A disc by its centre and radius, a box by two corners, or a polygon.
 fn outline(numbers: &[f64]) -> Option<Vec<DVec2>> {
-    const SIDES: u32 = 28;
+    const SIDES: u32 = 40;
     if let &[x, y, radius] = numbers {
         let rim = |side| dvec2(x, y) + direction(TAU * f64::from(side) / f64::from(SIDES)) * radius;
         return Some((0..SIDES).map(rim).collect());

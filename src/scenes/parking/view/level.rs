@@ -1,5 +1,6 @@
 //! What a level adds to the view: a camera that holds the bay, an arrow, a ghost and a verdict.
 
+use super::guide::{Guide, GuideAction};
 use crate::scenes::car_art::{CarLook, draw_car};
 use crate::scenes::parking::params::Aids;
 use crate::scenes::parking::simulation::attempt::Attempt;
@@ -9,6 +10,7 @@ use crate::scenes::parking::simulation::level::{
 };
 use crate::scenes::parking::simulation::{ParkingSimulation, words};
 use crate::scenes::{Look, Verdict};
+use crate::ui::markup::{Node, button};
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::{Bounds, Pose};
 use tiltyard_render::camera::Camera;
@@ -16,9 +18,13 @@ use tiltyard_render::palette::{SKY, WHITE};
 use tiltyard_render::picture::{Pen, Picture};
 
 /// Metres shown round the start and the bay.
-const SURROUND: f64 = 1.5;
+const SURROUND: f64 = 1.0;
 /// Metres shown at least, either way, which leaves room to drive past the bay and back in.
 const LEAST_SPAN: f64 = 16.0;
+/// Pixels at the top of the view that the hint may cover.
+const HINT_HEIGHT: f64 = 52.0;
+/// Pixels to the metre, at most, so that a large screen shows more of the setting.
+const CLOSEST: f64 = 36.0;
 /// A start that is further from the bay, in metres, would make the car too small to steer by.
 const FURTHEST_START: f64 = 20.0;
 
@@ -43,13 +49,16 @@ pub(super) fn camera(following: Camera, sim: &ParkingSimulation, look: &Look) ->
     // A camera that turns with the car must fit the stage at any angle.
     let span = match Aids::from(look.settings).turn_camera {
         true => DVec2::splat(stage.size().length()),
-        false => stage.size().max(DVec2::splat(LEAST_SPAN)),
+        false => stage.size(),
     };
-    let scale = (room / span).min_element() * look.zoom;
+    let hint = HINT_HEIGHT.min(room.y / 4.0);
+    let fitting = ((room - DVec2::Y * hint) / span).min(room / LEAST_SPAN);
+    let scale = fitting.min_element().min(CLOSEST) * look.zoom;
     let car = Pose::at(player.centre(look.blend), following.angle);
+    let wanted = car.to_local(stage.centre()) + DVec2::Y * hint / (2.0 * scale);
     let slack = (room / (2.0 * scale) - 0.5 * player.vehicle.length - SURROUND).max(DVec2::ZERO);
     Camera {
-        centre: car.to_world(car.to_local(stage.centre()).clamp(-slack, slack)),
+        centre: car.to_world(wanted.clamp(-slack, slack)),
         scale,
         ..following
     }
@@ -64,6 +73,11 @@ pub(super) fn draw_facing(picture: &mut Picture, sim: &ParkingSimulation) {
         (picture.polyline(chevron.map(|it| tip + heading.rotate(it))))
             .stroke(Pen::new(WHITE.alpha(0.9), 0.2));
     }
+}
+
+/// The one aid that a level offers: the autopilot would win nothing, and the car is known to fit.
+pub(super) fn guide_button(guide: &Guide) -> Option<Node> {
+    (!guide.is_open()).then(|| button(tr!("guide.show"), GuideAction::Show))
 }
 
 pub(super) fn draw_ghost(picture: &mut Picture, ghost: &Attempt, look: &Look) {

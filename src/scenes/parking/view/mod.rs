@@ -106,7 +106,10 @@ impl Present<Parking> for ParkingView {
     fn overlay(&self, sim: &ParkingSimulation, look: &Look) -> Vec<Node> {
         let mut nodes = result::chips(sim, look);
         if sim.attempt.is_driving() {
-            nodes.push(self.guide.buttons(sim.pilot.as_ref()));
+            match sim.level.filter(|_| sim.pilot.is_none()) {
+                Some(_) => nodes.extend(level::guide_button(&self.guide)),
+                None => nodes.push(self.guide.buttons(sim.pilot.as_ref())),
+            }
             nodes.extend(towing::knob_button(sim));
             nodes.extend(readouts::tilt_button(sim.params.tilt_steering, look));
         }

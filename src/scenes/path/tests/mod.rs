@@ -2,6 +2,7 @@
 
 mod obstacles;
 mod play;
+mod puzzles;
 mod roads;
 
 use super::Path;

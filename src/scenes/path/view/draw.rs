@@ -131,12 +131,12 @@ fn draw_fixtures(picture: &mut Picture, sim: &PathSimulation) {
 
 fn draw_controls(picture: &mut Picture, sim: &PathSimulation, lag: f64) {
     match sim.layout.play {
-        Play::Classic => draw_knob(picture, sim.rules().line[1], false, 1.0),
+        Play::Classic => draw_knob(picture, sim.rules().line[1], false),
         Play::Bend => sim
             .gestures
             .pins
             .iter()
-            .for_each(|pin| draw_knob(picture, pin.1, true, 1.0)),
+            .for_each(|pin| draw_knob(picture, pin.1, true)),
         Play::Drag => {
             // A road of many points shows only as many knobs as there is room for.
             let (mut shown, room) = (DVec2::INFINITY, picture.px(24.0));
@@ -152,11 +152,11 @@ fn draw_controls(picture: &mut Picture, sim: &PathSimulation, lag: f64) {
             let held = handles(&sim.layout).enumerate().filter(is_held);
             let taken: Vec<_> = held.map(|it| it.1).collect();
             for (_, knob) in knobs.into_iter().filter(|it| !taken.contains(&it.1)) {
-                draw_knob(picture, knob, false, 1.0);
+                draw_knob(picture, knob, false);
             }
             taken
                 .into_iter()
-                .for_each(|it| draw_knob(picture, it, true, 1.0));
+                .for_each(|it| draw_knob(picture, it, true));
         }
         Play::Draw | Play::Target => {}
     }
@@ -228,10 +228,10 @@ pub(super) fn draw_rich_dart(
         .fill(BLACK.alpha(0.18));
 }
 
-pub(super) fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool, size: f64) {
+fn draw_knob(picture: &mut Picture, centre: DVec2, held: bool) {
     let (rim, radius) = (
         picture.pen(AMBER, 2.0),
-        picture.px(size * if held { 9.0 } else { 7.0 }),
+        picture.px(if held { 9.0 } else { 7.0 }),
     );
     picture.sprite(|picture| {
         picture

@@ -37,10 +37,11 @@ impl Present<Path> for PathView {
         } else {
             (size, 0.0)
         };
+        let padding = if sim.puzzle.is_some() { 6.0 } else { 0.0 };
         Camera {
             centre: size / 2.0,
             angle,
-            ..Camera::fitting(look.view, Bounds::new(DVec2::ZERO, shown), 0.0)
+            ..Camera::fitting(look.view, Bounds::new(DVec2::ZERO, shown), padding)
         }
     }
 

@@ -1,6 +1,6 @@
 //! Shows a puzzle in play: its picture, its chips and its verdict.
 
-use super::draw::{draw_knob, draw_rich_dart};
+use super::draw::draw_rich_dart;
 use crate::scenes::path::art::{draw_obstacles, draw_road};
 use crate::scenes::path::layout::Play;
 use crate::scenes::path::puzzle_art::draw_goal;
@@ -9,12 +9,12 @@ use crate::scenes::path::simulation::puzzle::Puzzle;
 use crate::scenes::path::simulation::puzzle::trip::{CRASH_TICKS, Stage, clearance};
 use crate::scenes::{Look, Verdict};
 use crate::ui::markup::{Node, div};
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
 use tiltyard_geometry::math::direction;
 use tiltyard_geometry::road::Road;
-use tiltyard_geometry::{DT, TICK_RATE};
-use tiltyard_render::palette::{AMBER, Color, NAVY, RED, WHITE, YELLOW};
+use tiltyard_geometry::{Bounds, DT, TICK_RATE};
+use tiltyard_render::palette::{AMBER, Color, MIST, NAVY, NIGHT, RED, WHITE, YELLOW};
 use tiltyard_render::picture::{Pen, Picture};
 
 const VEHICLE_LENGTH: f64 = 0.85;
@@ -34,17 +34,19 @@ pub(super) fn draw(picture: &mut Picture, sim: &PathSimulation, puzzle: &Puzzle,
             Stage::Crashed(_) => driven * (2.0 - 2.0 * crash).min(1.0),
             Stage::Arrived => driven + stage_ticks,
         };
+    let fence = picture.pen(MIST.alpha(0.35), 2.0);
+    (picture.rounded(Bounds::new(DVec2::ZERO, sim.layout.size), 0.3)).stroke(fence);
     draw_road(picture, road, sim.radius(), Play::Bend);
     draw_blocked_stretches(picture, sim, puzzle, road);
     draw_obstacles(picture, &sim.layout.obstacles);
     draw_goal(picture, &puzzle.goal, road, trip, seconds);
+    draw_vehicles(picture, sim, look, YELLOW);
     if trip.stage != Stage::Arrived {
         let points = &sim.layout.road.points;
         for (knob, &place) in points[..points.len() - 1].iter().enumerate().skip(1) {
-            draw_knob(picture, place, puzzle.knobs.holds(knob), 1.4);
+            draw_knob(picture, place, puzzle.knobs.holds(knob));
         }
     }
-    draw_vehicles(picture, sim, look, YELLOW);
     match trip.stage {
         Stage::Crashed(place) => draw_burst(picture, place, AMBER, 1.6, crash),
         Stage::Arrived if !look.reduced_motion => {
@@ -82,6 +84,19 @@ pub(super) fn draw_vehicles(
             color,
         );
     }
+}
+
+/// A disc with four arrows, which says that it moves.
+fn draw_knob(picture: &mut Picture, centre: DVec2, is_held: bool) {
+    let radius = picture.px(12.0).clamp(0.48, 0.8);
+    let (face, halo) = if is_held { (AMBER, 2.2) } else { (WHITE, 1.5) };
+    picture.circle(centre, halo * radius).fill(face.alpha(0.2));
+    picture.circle(centre, radius).fill(face);
+    for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+        let arrow = [dvec2(0.78, 0.0), dvec2(0.38, 0.28), dvec2(0.38, -0.28)];
+        picture.polygon(&arrow.map(|it| centre + way.rotate(it) * radius));
+    }
+    picture.fill(NIGHT);
 }
 
 /// Reddens the road wherever something fixed reaches into it.

@@ -150,7 +150,7 @@ impl Learner {
     }
 
     /// Of the car, they know only whether it moves and where its wheel is.
-    fn answer(&mut self, words: Words, practice: &Practice) -> Controls {
+    pub fn answer(&mut self, words: Words, practice: &Practice) -> Controls {
         let player = &practice.sim.attempt.player;
         let (speed, lock) = (player.car.speed, player.vehicle.lock);
         // A new reaction time begins only once all that was shown before has been seen.

@@ -1,4 +1,5 @@
 mod learner;
+mod levels;
 
 use super::*;
 use crate::input::Key;
