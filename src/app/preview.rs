@@ -52,7 +52,7 @@ pub(super) fn canvas(address: Address, shot: Shot) -> Node {
 }
 
 #[cfg_attr(
-    not(target_arch = "wasm32"),
+    not(any(test, target_arch = "wasm32")),
     allow(dead_code, reason = "only web makes one")
 )]
 impl Preview {

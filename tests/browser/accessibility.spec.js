@@ -87,3 +87,14 @@ test('axe-core finds nothing in the embed example', async ({ app, page }) => {
   await page.frames()[1].evaluate(axe.source);
   await audit(app, 'example');
 });
+
+test('axe-core finds nothing in the home screen, the list of levels and a result @phone @desktop', async ({ app }) => {
+  await app.open('', { start: false });
+  await audit(app, 'home');
+  await app.press('.tile >> nth=0');
+  await app.press('.level-button');
+  await audit(app, 'levels');
+  await app.open('scene=parking&preset=ladder&paused=1');
+  await app.evaluate(() => (tiltyard.autopilot(true), tiltyard.step(1200)));
+  await audit(app, 'result');
+});

@@ -2,6 +2,7 @@
 
 use super::bars::{menu_tab, tab, title};
 use super::icons;
+use crate::action::{Screen, Show};
 use crate::app::App;
 use crate::site::{Action, SiteCheck, Step};
 use crate::ui::markup::{Node, button, el, icon_button};
@@ -21,6 +22,7 @@ pub fn heading(app: &App, site: &SiteCheck) -> Vec<Node> {
     let other_plan = (site.step == Step::Plan && !site.offers_plans)
         .then(|| button(tr!("site.plan.other"), Action::OfferPlans(true)).class("site-other"));
     [
+        icon_button(icons::HOME, tr!("home.title"), Show::Screen(Screen::Home)),
         icon_button(icons::CLOSE, tr!("site.close"), Action::Close),
         el("p").class("bar-title").text(name),
     ]

@@ -120,13 +120,24 @@ impl Profile {
     }
 
     pub fn open_sized(&self, address: &str, size: DVec2) -> Window {
+        let mut window = self.load_page(address, size);
+        window.key("Enter");
+        window
+    }
+
+    /// Stays on the start screen.
+    pub fn arrive(&self, address: &str) -> Window {
+        self.load_page(address, DESKTOP)
+    }
+
+    fn load_page(&self, address: &str, size: DVec2) -> Window {
         let surface = Surface {
             canvas: size,
             play_area: size,
             readouts: 0.0,
             screen_degrees: 0.0,
         };
-        let mut window = Window {
+        Window {
             app: App::new(
                 Box::new(self.clone()),
                 &Address::parse(address),
@@ -139,9 +150,7 @@ impl Profile {
             regions: BTreeMap::new(),
             status: Status::default(),
             effects: Vec::new(),
-        };
-        window.key("Enter");
-        window
+        }
     }
 }
 
@@ -427,7 +436,9 @@ impl Window {
     /// The text of the last download or copy.
     pub fn handed_over(&self) -> String {
         let text = |effect: &Effect| match effect {
-            Effect::Download { text, .. } | Effect::Copy { text, .. } => Some(text.clone()),
+            Effect::Download { text, .. }
+            | Effect::Copy { text, .. }
+            | Effect::Send { link: text, .. } => Some(text.clone()),
             _ => None,
         };
         self.effects

@@ -2,7 +2,9 @@
 
 mod browser;
 mod controls;
+mod home;
 mod lessons;
+mod levels;
 mod library;
 mod model;
 mod released;
