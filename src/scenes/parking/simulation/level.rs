@@ -18,7 +18,7 @@ pub(crate) struct Level {
     /// Takes the place of the hint about the controls.
     pub tip: Option<Message>,
     /// Since the car first moved.
-    ticks: u32,
+    pub ticks: u32,
 }
 
 impl Level {

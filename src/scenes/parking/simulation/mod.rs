@@ -229,6 +229,10 @@ impl Simulate<Parking> for ParkingSimulation {
         self.level.map(|level| level.outcome(&self.attempt))
     }
 
+    fn level_ticks(&self) -> u32 {
+        self.level.map_or(0, |level| level.ticks)
+    }
+
     fn steering(&self) -> Option<f64> {
         let player = &self.attempt.player;
         (self.attempt.is_driving()).then(|| player.knob.unwrap_or(player.steering()))

@@ -304,6 +304,10 @@ impl Simulate<Path> for PathSimulation {
         self.puzzle.as_ref().map(Puzzle::outcome)
     }
 
+    fn level_ticks(&self) -> u32 {
+        self.puzzle.as_ref().map_or(0, |puzzle| puzzle.ticks)
+    }
+
     fn waits_for_drag(&self) -> bool {
         self.layout.play == Play::Draw
     }
