@@ -10,8 +10,8 @@ const LANE = JSON.stringify({
   tiltyard: 2,
   scene: 'bead',
   layout: {
-    box: [0.3, 3],
-    maze: { bead: { at: [0.15, 0.3], radius: 0.07 }, goal: { at: [0.15, 2.85], radius: 0.15 } },
+    box: [0.5, 3],
+    maze: { bead: { at: [0.25, 0.3], radius: 0.07 }, goal: { at: [0.25, 2.85], radius: 0.15 } },
   },
 });
 

@@ -44,14 +44,20 @@ const FREE_PLAY: &[Tile] = &[
         title: msg!("home.drive"),
         about: msg!("home.drive.about"),
         address: "scene=parking&preset=hard",
-        picture: ("rearView=0", Shot::after(0)),
+        picture: (
+            "rearView=0&startNear=1",
+            Shot::after(120).framing(42.0, 7.5, 28.0),
+        ),
         then: None,
     },
     Tile {
         title: msg!("home.shoot"),
         about: msg!("home.shoot.about"),
         address: "scene=bead&preset=single",
-        picture: ("", Shot::after(40)),
+        picture: (
+            "radius=0.12&restitution=0.9&gravityAngle=25",
+            Shot::after(50),
+        ),
         then: None,
     },
     Tile {
@@ -72,7 +78,7 @@ const FREE_PLAY: &[Tile] = &[
         title: msg!("home.slalom"),
         about: msg!("home.slalom.about"),
         address: "scene=car&preset=cones",
-        picture: ("", Shot::after(0)),
+        picture: ("", Shot::after(0).framing(17.0, 12.0, 34.0)),
         then: None,
     },
 ];
@@ -82,7 +88,7 @@ const TOOLS: &[Tile] = &[
         title: msg!("home.site"),
         about: msg!("home.site.about"),
         address: "scene=parking&preset=driveway",
-        picture: ("rearView=0", Shot::after(0)),
+        picture: ("rearView=0", Shot::after(0).framing(19.0, 8.0, 42.0)),
         then: Some(Action::Site(crate::site::Action::Open)),
     },
     Tile {
@@ -96,14 +102,14 @@ const TOOLS: &[Tile] = &[
         title: msg!("home.behaviours"),
         about: msg!("home.behaviours.about"),
         address: "scene=path&preset=pursue",
-        picture: ("vectors=1", Shot::after(120)),
+        picture: ("preset=flowField", Shot::after(120)),
         then: None,
     },
     Tile {
         title: msg!("home.editor"),
         about: msg!("home.editor.about"),
         address: "scene=bead&preset=maze",
-        picture: ("", Shot::after(0)),
+        picture: ("level=2", Shot::after(0)),
         then: Some(Action::Show(Show::ToggleEditor)),
     },
 ];
@@ -145,8 +151,8 @@ fn tiles(app: &App) -> Vec<Node> {
     ]
 }
 
-fn tile(picture: Node, title: String, about: String, actions: Vec<Action>) -> Node {
-    let words = [el("strong").text(title), el("small").text(about)];
+fn tile(picture: Node, title: String, about: Node, actions: Vec<Action>) -> Node {
+    let words = [el("strong").text(title), about];
     bare_button(Action::Enter(actions))
         .class("tile")
         .children([picture, el("span").class("words").children(words)])
@@ -158,7 +164,12 @@ fn preset_tile(it: &Tile) -> Node {
     let actions = [Open::Address(address).into()]
         .into_iter()
         .chain(it.then.clone());
-    tile(picture, tr!(it.title), tr!(it.about), actions.collect())
+    tile(
+        picture,
+        tr!(it.title),
+        el("small").text(tr!(it.about)),
+        actions.collect(),
+    )
 }
 
 fn picture_of(level: Level) -> Option<Node> {
@@ -167,7 +178,7 @@ fn picture_of(level: Level) -> Option<Node> {
     Some(preview::canvas(address, Shot::after(0)))
 }
 
-fn level_tile(level: Level, title: String, about: String) -> Option<Node> {
+fn level_tile(level: Level, title: String, about: Node) -> Option<Node> {
     let open = vec![Open::Level(level).into()];
     Some(tile(picture_of(level)?, title, about, open))
 }
@@ -191,7 +202,8 @@ fn star_count(app: &App, scene: SceneId) -> Node {
 }
 
 fn game_tile(app: &App, &(scene, title, about): &(SceneId, Message, Message)) -> Option<Node> {
-    let tile = level_tile(app.storage.level_to_play(scene), tr!(title), tr!(about))?;
+    let about = el("small").text(tr!(about));
+    let tile = level_tile(app.storage.level_to_play(scene), tr!(title), about)?;
     Some(tile.child(badge(star_count(app, scene))))
 }
 
@@ -210,7 +222,7 @@ fn daily_tile(app: &App, &(scene, title): &(SceneId, Message)) -> Option<Node> {
         (Some(_), _) => tr!("home.daily.streak", days = streak),
     };
     let stars = win.map(|win| badge(result::stars(win.stars)));
-    Some(level_tile(level(0), tr!(title), about)?.children(stars))
+    Some(level_tile(level(0), tr!(title), el("small").text(about))?.children(stars))
 }
 
 fn level_list(app: &App, scene: SceneId) -> Vec<Node> {
@@ -225,12 +237,11 @@ fn level_list(app: &App, scene: SceneId) -> Vec<Node> {
     let entry = |(number, level): (u32, Level)| {
         let win = app.storage.best_win(level);
         let title = format!("{number}. {}", level.title()?);
-        let tile = level_tile(level, title, win.map(result::time).unwrap_or_default())?;
-        let stars = badge(result::stars(win.map_or(0, |it| it.stars)));
-        Some(
-            tile.attr("aria-current", present == Some(level))
-                .child(stars),
-        )
+        let stars = result::stars(win.map_or(0, |it| it.stars));
+        let best = el("small")
+            .child(stars)
+            .text(win.map(result::time).unwrap_or_default());
+        Some(level_tile(level, title, best)?.attr("aria-current", present == Some(level)))
     };
     let entries = (1..).zip(Level::all_of(scene)).filter_map(entry);
     vec![head, div("tiles levels").children(entries)]

@@ -12,11 +12,10 @@ const FIRST_RUNG: &str = "scene=parking&preset=ladder&level=1";
 
 /// A lane in which holding Up wins, and holding Down loses.
 fn lane() -> String {
-    let disc = |y: f64, radius: f64| json!({"at": [0.15, y], "radius": radius});
+    let disc = |y: f64, radius: f64| json!({"at": [0.25, y], "radius": radius});
     let maze =
         json!({"bead": disc(0.6, 0.07), "goal": disc(2.85, 0.15), "holes": [disc(0.15, 0.14)]});
-    json!({"tiltyard": 2, "scene": "bead", "layout": {"box": [0.3, 3.0], "maze": maze}})
-        .to_string()
+    json!({"tiltyard": 2, "scene": "bead", "layout": {"box": [0.5, 3.0], "maze": maze}}).to_string()
 }
 
 fn in_lane(profile: &Profile) -> Window {
@@ -64,7 +63,7 @@ fn park_straight(page: &mut Window) {
             let corners: Vec<glam::DVec2> = serde_json::from_value(points.clone()).unwrap();
             corners.iter().sum::<glam::DVec2>() / 4.0
         };
-        centre(&state["target"]).distance(centre(&state["car"]["body"]))
+        centre(&state["bay"]).distance(centre(&state["car"]["body"]))
     };
     page.key_down("ArrowUp");
     while way_left(&page.state()) > 0.5 {
