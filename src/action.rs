@@ -25,6 +25,8 @@ pub(crate) enum Action {
     Site(crate::site::Action),
     Garage(crate::garage::Action),
     Fit(fit::Action),
+    Import(crate::import::Action),
+    Picture(crate::import::picture::Adjust),
 }
 
 /// Shows another document.
@@ -133,6 +135,10 @@ pub(crate) enum Panel {
     Share,
     Files,
     Keys,
+    /// A plan that is being imported.
+    Import,
+    /// The scale, turn and fade of the picture under the edited lot.
+    Underlay,
     Garage,
     Fit,
 }
@@ -154,6 +160,8 @@ into_action!(
     Show(Show),
     File(File),
     Share(Share),
+    Import(crate::import::Action),
+    Picture(crate::import::picture::Adjust),
     Scene(SceneAction),
     View(ViewAction),
     Editor(editor::Action),

@@ -14,6 +14,7 @@ mod document;
 mod editor;
 mod fit;
 mod garage;
+mod import;
 mod input;
 mod json;
 mod lab;

@@ -91,6 +91,26 @@ export interface PlanOptions {
   onProgress?: (share: number) => void;
 }
 
+export interface ImportOptions {
+  /** The layers that become obstacles, in any letter case. The others are only drawn. */
+  solid?: string[];
+  /** Metres to a unit of the drawing, in place of the file's. */
+  unit?: number;
+  /** The part to keep, in the drawing's units. */
+  crop?: [left: number, bottom: number, right: number, top: number];
+}
+
+export interface Imported {
+  unit: number;
+  /** Neither the file nor the options gave a unit. */
+  unitGuessed: boolean;
+  /** Those that have curves. */
+  layers: string[];
+  /** The names in `solid` that are not among them. */
+  missing: string[];
+  skipped: { kind: string; count: number }[];
+}
+
 export interface Events {
   tick: { tick: number };
   impact: { tick: number; x: number; y: number; speed: number };
@@ -116,6 +136,8 @@ export interface Tiltyard {
   toClient(x: number, y: number): [clientX: number, clientY: number];
   /** Opens a scene file or a TPCAP case. */
   load(text: string): void;
+  /** Opens a DXF or DWG file as a new lot, in metres, in the drawing's own coordinates. */
+  importPlan(blob: Blob, options?: ImportOptions): Promise<Imported>;
   /** The scene file, as text; with `run`, it holds the recorded run too. */
   save(options?: { run?: boolean }): string;
   /** An address that opens this scene; with `run`, as a replay. */

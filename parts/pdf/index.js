@@ -6,6 +6,13 @@ const beside = (name) => new URL(name, import.meta.url).href;
 
 GlobalWorkerOptions.workerSrc = beside('worker.js');
 
+/** pdf.js would not ask twice for a worker that failed to load, so this counts it as part of loading. */
+export default async function fetchWorker() {
+  const response = await fetch(GlobalWorkerOptions.workerSrc);
+  if (!response.ok) throw new Error(response.statusText);
+  await response.blob();
+}
+
 /** @param {Blob} file */
 export async function open(file) {
   const task = getDocument({

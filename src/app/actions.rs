@@ -34,6 +34,8 @@ impl App {
             Action::Play(action) => self.play(action),
             Action::Show(action) => self.change_view(action),
             Action::File(action) => self.use_files(action)?,
+            Action::Import(action) => self.use_import(action)?,
+            Action::Picture(adjust) => self.adjust_picture(adjust)?,
             Action::Share(action) => self.share(action),
             Action::Scene(action) => self.session.run_mut().act(action),
             Action::View(action) => {
@@ -106,7 +108,7 @@ impl App {
 
     /// The fit check opens from its scene, and is no page of the menu.
     pub(super) fn is_menu_open(&self) -> bool {
-        self.view.panel.is_some_and(|panel| panel != Panel::Fit)
+        (self.view.panel).is_some_and(|panel| !matches!(panel, Panel::Fit | Panel::Underlay))
     }
 
     pub(super) fn show_panel(&mut self, panel: Option<Panel>) {
@@ -119,6 +121,7 @@ impl App {
                 fit.choose(self.garage.latest());
                 self.fit = Some(fit);
             }
+            Some(Panel::Import | Panel::Underlay) => {}
             Some(panel) => self.view.last_panel = panel,
         }
         if panel == Some(Panel::Share) {
@@ -173,6 +176,7 @@ impl App {
         };
         match action {
             File::Pick => self.effect(Effect::PickFile),
+            File::Download { .. } | File::BackUp if self.awaits_images(&action) => {}
             File::Download { with_run } => self.effect(download(
                 self.file_name("json"),
                 JSON,
@@ -188,10 +192,13 @@ impl App {
             }),
             File::BackUp => {
                 self.save();
+                let ids = self.storage.image_ids().into_iter();
+                let backup =
+                    Backup::of(&self.storage).with_images(ids.filter_map(|id| self.image(id)));
                 self.effect(download(
                     export::file_name("backup", "json"),
                     JSON,
-                    Backup::of(&self.storage).text(),
+                    backup.text(),
                 ));
             }
             File::ClearChallenges => {

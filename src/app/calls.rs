@@ -56,6 +56,10 @@ impl App {
                 return Err(error!("error.no-car", scene = kind.name));
             }
             Call::Drive(drive) => self.devices.scripted = drive,
+            Call::ImportPlan(name, plan) => {
+                let summary = self.import_plan(&name, plan.0, plan.1)?;
+                return Ok(Reply::Text(summary.to_string()));
+            }
             Call::Load(text) => self.load(&text)?,
             Call::Autopilot(on) => {
                 let action = self

@@ -25,14 +25,16 @@ pub(super) struct Transport {
 
 impl App {
     pub(super) fn is_running(&self) -> bool {
-        let is_in_tool = self.view.is_editing || self.view.panel == Some(Panel::Fit);
+        let is_in_tool = self.is_working() || self.view.panel == Some(Panel::Fit);
         let is_held = self.transport.is_paused || self.transport.seeking.is_some();
         !self.is_covered() && !is_in_tool && !is_held
     }
 
     pub(super) fn frame(&mut self, elapsed: f64) {
         let deadline = self.host.seconds() + FRAME_BUDGET;
-        if self.view.is_editing {
+        if self.import.is_some() {
+            self.update_import();
+        } else if self.view.is_editing {
             self.update_editor();
         } else if let Some(goal) = self.transport.seeking {
             self.travel(goal, deadline);
@@ -62,6 +64,7 @@ impl App {
         }
         match (self.view.panel, &mut self.fit) {
             (Some(Panel::Fit), Some(fit)) => fit.work(),
+            (Some(Panel::Import), _) => false,
             _ if self.view.is_editing => false,
             _ => self
                 .presentation

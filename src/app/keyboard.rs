@@ -85,7 +85,7 @@ impl App {
             ("Slash", _) => Show::Panel((panel != Some(Panel::Keys)).then_some(Panel::Keys)).into(),
             ("Escape", _) if panel.is_some() => Show::Panel(None).into(),
             ("Digit0", _) if !self.is_embedded => Show::Screen(Screen::Home).into(),
-            _ if self.view.is_editing => return None,
+            _ if self.is_working() => return None,
             ("Enter" | "NumpadEnter", _)
                 if let Some((_, action)) = result::choices(self).first() =>
             {

@@ -6,6 +6,8 @@ mod devices;
 mod editing;
 mod frame;
 mod home;
+mod images;
+mod importing;
 mod keyboard;
 mod levels;
 #[cfg(test)]
@@ -41,6 +43,7 @@ use crate::document::storage::{Preference, Storage};
 use crate::editor::Editor;
 use crate::fit::FitCheck;
 use crate::garage::Garage;
+use crate::import::Import;
 use crate::input::Phase;
 use crate::scenes::{Event, Presentation, SceneId};
 use crate::site::SiteCheck;
@@ -73,6 +76,8 @@ pub(crate) struct App {
     presentation: Presentation,
     /// Kept while the person plays, for its undo history.
     editor: Option<Editor>,
+    import: Option<Import>,
+    images: images::Images,
     site: Option<SiteCheck>,
     fit: Option<FitCheck>,
     garage: Garage,
@@ -116,6 +121,8 @@ impl App {
             devices: Devices::default(),
             view: ViewState::new(surface, device, &storage),
             editor: None,
+            import: None,
+            images: Default::default(),
             site: None,
             fit: None,
             garage: Garage::open(&mut storage),
@@ -139,6 +146,7 @@ impl App {
         let reply = self.answer(request);
         self.dispatch_events();
         self.follow_site();
+        self.follow_import();
         let page = (shows_page && std::mem::take(&mut self.pending.page)).then(|| self.page());
         let touch_controls = shows_page.then(|| self.changed_touch_controls()).flatten();
         let redraws = draws && std::mem::take(&mut self.pending.picture);
@@ -206,6 +214,8 @@ impl App {
                 let outcome = bytes.and_then(|bytes| self.open_bytes(&bytes));
                 self.report(outcome.map_err(|cause| cause.at(&name)));
             }
+            Request::Import(report) => self.hear_of_import(report),
+            Request::Image(report) => self.hear_of_images(report),
             Request::Notify(message) => self.events.push(Event::Notice(tr!(message))),
             Request::Persisted(granted) => {
                 self.saving.may_be_evicted = !granted;
@@ -229,7 +239,7 @@ impl App {
             is_running: self.is_running(),
             keeps_awake: self.is_running() && self.view.has_tilt,
             is_driving: self.is_driving(),
-            has_unstored_work: self.storage.unstored_scenes() > 0,
+            has_unstored_work: self.storage.unstored_scenes() > 0 || self.images.has_unstored,
             is_covered: self.is_covered(),
             layers: self.layers(),
         }

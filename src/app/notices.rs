@@ -12,6 +12,8 @@ const MOST_SHOWN: usize = 5;
 pub(super) enum Topic {
     Storage,
     Deleted,
+    /// The open scene's picture is missing, or could not be stored.
+    Picture,
     /// What was last typed or opened is wrong. An address can have several such notices.
     Refusal,
 }

@@ -138,7 +138,11 @@ impl App {
         match Backup::read(text).filter(|_| !self.is_embedded) {
             Some(backup) => {
                 self.save();
-                let count = backup?.restore(&mut self.storage);
+                let backup = backup?;
+                for image in backup.images()? {
+                    self.keep_image(image);
+                }
+                let count = backup.restore(&mut self.storage);
                 self.view.recall(&self.storage);
                 self.garage = Garage::open(&mut self.storage);
                 self.recall_challenges();
@@ -155,7 +159,10 @@ impl App {
     }
 
     /// A scene is filed. Somebody's run is only watched, and is kept in the address as a link's is.
-    fn open_file(&mut self, file: SceneFile) {
+    pub(super) fn open_file(&mut self, mut file: SceneFile) {
+        if let Some(image) = file.image.take() {
+            self.keep_image(image);
+        }
         let unfiled = (file.recording.is_some() || self.is_embedded)
             .then(|| file.fields().ok())
             .flatten();

@@ -3,7 +3,9 @@
 use super::touch_controls::Control;
 use crate::action::Action;
 use crate::document::address::Address;
+use crate::document::image::Image;
 use crate::document::storage::Store;
+use crate::import;
 use crate::input::Drive;
 use crate::scenes::{Sound, State};
 use crate::ui::Error;
@@ -13,6 +15,7 @@ use crate::ui::messages::Message;
 use glam::{DVec2, DVec3};
 use tiltyard_planner::Search;
 use tiltyard_render::Drawing;
+use tiltyard_sim::lot::ImageId;
 
 /// What only the browser knows.
 pub(crate) trait Host {
@@ -96,6 +99,8 @@ pub(crate) enum Request {
         name: String,
         bytes: Result<Vec<u8>, Error>,
     },
+    Import(import::Report),
+    Image(ImageReport),
     Notify(Message),
     /// Whether the browser has promised to keep the storage.
     Persisted(bool),
@@ -155,6 +160,8 @@ pub(crate) enum Call {
     Drive(Option<Drive>),
     ToCanvas(DVec2),
     Load(String),
+    /// With the file's name.
+    ImportPlan(String, Box<(tiltyard_cad::Drawing, import::Options)>),
     Save {
         with_run: bool,
     },
@@ -230,6 +237,8 @@ pub(crate) enum Effect {
         name: String,
     },
     PickFile,
+    Import(import::Task),
+    Image(ImageTask),
     /// Where the browser refuses, the field with this id is selected instead.
     Copy {
         text: String,
@@ -248,6 +257,25 @@ pub(crate) enum Effect {
         tick: u32,
         news: News,
     },
+}
+
+/// What the browser is to do with the pictures of plans.
+#[derive(Debug)]
+pub(crate) enum ImageTask {
+    Store(Image),
+    Load(ImageId),
+    /// Gives it to the canvas.
+    Show(Image),
+    /// These are in use. Any other is deleted once it has long been out of use.
+    Sweep(Vec<ImageId>),
+}
+
+pub(crate) enum ImageReport {
+    /// With its `data:` address, if the browser has it.
+    Loaded(ImageId, Option<String>),
+    Unstored,
+    /// The page has opened in a browser that holds pictures.
+    SomeStored,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -137,7 +137,8 @@ impl App {
     }
 
     pub(super) fn file_text(&self, with_run: bool) -> Result<String, Error> {
-        Ok(self.session.file(with_run).fields()?.readable())
+        let fields = self.session.file(with_run).fields()?;
+        Ok(fields.readable_with(self.own_image()?))
     }
 
     pub(super) fn file_name(&self, extension: &str) -> String {

@@ -1,7 +1,7 @@
 //! Hosts the site check: opens it, moves between its steps, and lends it the editor and the run.
 
 use super::App;
-use crate::action::Open;
+use crate::action::{Open, Panel};
 use crate::document::preset_named;
 use crate::editor::{self, Command};
 use crate::scenes::{SceneAction, SceneId, parking};
@@ -17,6 +17,10 @@ impl App {
                 self.open_site_check(Step::Plan);
             }
             Action::Close => self.close_site_check(),
+            // Every answer would be wrong at a guessed scale.
+            Action::Go(step) if step > Step::Plan && self.has_unscaled_picture() => {
+                self.show_panel(Some(Panel::Underlay));
+            }
             Action::Go(step) => self.go_to_step(step),
             Action::OfferPlans(on) => self.offer_plans(on),
             Action::TryExample => {

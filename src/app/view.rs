@@ -10,12 +10,14 @@ use super::touch_controls::{self, TouchControls};
 use crate::action::{Panel, Screen};
 use crate::document::storage::{Preference, Storage};
 use crate::editor::Editor;
+use crate::import::picture::Adjust;
 use crate::scenes::Look;
 use crate::ui::markup::Node;
 use crate::ui::messages::{Language, Message};
 use crate::ui::units::Units;
 use glam::DVec2;
 use std::collections::BTreeMap;
+use std::mem::Discriminant;
 use tiltyard_render::Drawing;
 use tiltyard_render::camera::{Camera, View};
 use tiltyard_render::picture::Picture;
@@ -38,6 +40,8 @@ pub(super) struct ViewState {
     /// Whether a tile led here, so that Back returns to the home screen.
     pub is_past_home: bool,
     pub is_editing: bool,
+    /// The last kind of change to the picture, and the editor's revision after it.
+    pub adjusted: Option<(Discriminant<Adjust>, u64)>,
     pub panel: Option<Panel>,
     pub last_panel: Panel,
     pub shows_more_settings: bool,
@@ -66,6 +70,7 @@ impl ViewState {
             screen: None,
             is_past_home: false,
             is_editing: false,
+            adjusted: None,
             panel: None,
             last_panel: Panel::Settings,
             shows_more_settings: false,
@@ -140,9 +145,14 @@ impl App {
         self.editor.as_ref().filter(|_| self.view.is_editing)
     }
 
+    /// Whether the editor or an import has the canvas, in place of the run.
+    pub(super) fn is_working(&self) -> bool {
+        self.view.is_editing || self.import.is_some()
+    }
+
     /// Whether the wheel and pedals have a car to drive.
     pub(super) fn is_driving(&self) -> bool {
-        self.session.kind().driven && !self.view.is_editing
+        self.session.kind().driven && !self.is_working()
     }
 
     pub(super) fn resize(&mut self, surface: Surface) {
@@ -165,7 +175,7 @@ impl App {
             canvas.clear =
                 touch_controls::clear_part(surface.canvas, surface.readouts, has_controls);
         }
-        if !self.view.is_editing
+        if !self.is_working()
             && !self.is_driving()
             && self.session.run().simulation().outcome().is_some()
         {
@@ -183,14 +193,14 @@ impl App {
 
     /// From the wheel, a pinch or keys, about a point of the canvas. Says whether it did anything.
     pub(super) fn zoom_by(&mut self, at: Option<DVec2>, factor: f64) -> bool {
-        if self.view.is_editing {
+        if self.is_working() {
             let so_far = self.devices.wheel.map_or(1.0, |(_, so_far)| so_far);
             self.devices.wheel = Some((at.unwrap_or(self.view.canvas.size / 2.0), so_far * factor));
         } else if self.is_driving() {
             self.view.zoom = (self.view.zoom * factor).clamp(ZOOM_RANGE[0], ZOOM_RANGE[1]);
             self.pending.picture = true;
         }
-        self.view.is_editing || self.is_driving()
+        self.is_working() || self.is_driving()
     }
 
     /// The car's steering, while there is a car for fingers to drive.
@@ -223,12 +233,16 @@ impl App {
 
 impl Drawing for App {
     fn camera(&self) -> Camera {
+        if let Some(import) = &self.import {
+            return import.camera();
+        }
         self.open_editor()
             .map_or_else(|| self.presentation.camera(&self.look()), Editor::camera)
     }
 
     fn ground_key(&self) -> Option<u64> {
         let key = match self.open_editor() {
+            _ if let Some(import) = &self.import => import.ground_key(),
             Some(editor) => editor.ground_key(),
             None => self.presentation.ground_key(&self.look()),
         };
@@ -240,12 +254,16 @@ impl Drawing for App {
 
     fn draw_ground(&self, picture: &mut Picture) {
         match self.open_editor() {
+            _ if let Some(import) = &self.import => import.draw_ground(picture),
             Some(editor) => editor.draw_ground(picture),
             None => self.presentation.draw_ground(picture, &self.look()),
         }
     }
 
     fn draw(&self, picture: &mut Picture) {
+        if let Some(import) = &self.import {
+            return import.draw(picture);
+        }
         if let Some(editor) = self.open_editor() {
             self.site.iter().for_each(|site| site.draw_under(picture));
             editor.draw(picture);

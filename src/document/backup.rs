@@ -1,6 +1,7 @@
 //! One file that holds all that the browser keeps.
 
 use super::file::read_version;
+use super::image::Image;
 use super::library::Entry;
 use super::progress::Best;
 use super::storage::{Preference, Section, Storage};
@@ -12,6 +13,8 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
+/// Room for more than a hundred pictures.
+pub(crate) const MAX_BACKUP_BYTES: usize = 400_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,6 +29,9 @@ pub(crate) struct Backup {
     #[serde(default)]
     challenges: Vec<String>,
     preferences: BTreeMap<String, String>,
+    /// The pictures that the scenes name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    images: Vec<String>,
 }
 
 impl Backup {
@@ -38,11 +44,21 @@ impl Backup {
             bests: storage.bests(),
             challenges: Vec::from_iter(storage.names(Section::Challenge)),
             levels: storage.level_bests().collect(),
+            images: Vec::new(),
             preferences: names
                 .filter(|name| name != Preference::Resume.name() && name != Preference::Last.name())
                 .filter_map(|name| storage.get(Section::Preference, &name).map(|it| (name, it)))
                 .collect(),
         }
+    }
+
+    pub fn with_images<'a>(self, images: impl Iterator<Item = &'a Image>) -> Self {
+        let images = images.map(|it| it.url.to_string()).collect();
+        Self { images, ..self }
+    }
+
+    pub fn images(&self) -> Result<Vec<Image>, Error> {
+        self.images.iter().map(|url| Image::read(url)).collect()
     }
 
     pub fn text(&self) -> String {

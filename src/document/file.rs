@@ -1,5 +1,6 @@
 //! The scene file. docs/files.md and docs/scene.schema.json describe it.
 
+use super::image::Image;
 use super::recording::Recording;
 use super::{Document, preset_named, read_seed, read_setting, scene_named};
 use crate::json;
@@ -16,7 +17,7 @@ use tiltyard_sim::lot::Lot;
 
 const VERSION: u32 = 2;
 pub(crate) const MAX_FILE_BYTES: usize = 64_000_000;
-/// All of a file but its packed run.
+/// All of a file but its packed run and its image.
 pub(crate) const MAX_SCENE_BYTES: usize = 8_000_000;
 pub(crate) const MAX_NAME_CHARS: usize = 200;
 /// So much of a file's start tells what kind of file it is.
@@ -27,6 +28,8 @@ const LINE_WIDTH: usize = 110;
 pub(crate) struct SceneFile {
     pub document: Document,
     pub recording: Option<Recording>,
+    /// The pixels of the lot's picture, which only a file carries.
+    pub image: Option<Image>,
 }
 
 impl From<Document> for SceneFile {
@@ -34,6 +37,7 @@ impl From<Document> for SceneFile {
         Self {
             document,
             recording: None,
+            image: None,
         }
     }
 }
@@ -91,18 +95,20 @@ fn is_mostly_numbers(text: &str) -> bool {
     digits > words
 }
 
-/// Measures the packed run without building the rest of the file in memory.
+/// Measures the packed run and the image without building the rest of the file in memory.
 fn packed_bytes(text: &str) -> usize {
     #[derive(Deserialize)]
     struct File {
-        run: Run,
+        run: Option<Run>,
+        image: Option<String>,
     }
     #[derive(Deserialize)]
     struct Run {
-        packed: Vec<String>,
+        packed: Option<Vec<String>>,
     }
     serde_json::from_str(text).map_or(0, |file: File| {
-        file.run.packed.iter().map(String::len).sum()
+        let pages = file.run.and_then(|run| run.packed).unwrap_or_default();
+        pages.iter().chain(&file.image).map(String::len).sum()
     })
 }
 
@@ -194,12 +200,23 @@ fn read_json(text: &str, play_area: DVec2) -> Result<SceneFile, Error> {
     let recording = take("run")
         .map(|run| Recording::read(&run, scene))
         .transpose()?;
+    let image = take("image").map(|url| Image::read(url.as_str().unwrap_or_default()));
+    let image = image.transpose().map_err(|cause| cause.at("image"))?;
+    // The hash comes from the pixels, so that no file can pass its own off as another scene's.
+    if image.as_ref().is_some_and(|it| !document.show_image(it.id)) {
+        return Err(error!(
+            "error.missing",
+            place = "layout.underlay",
+            name = "picture"
+        ));
+    }
     // A misspelt field would otherwise be dropped without a word.
     match fields.keys().find(|name| *name != "$schema") {
         Some(name) => Err(error!("error.unknown-field", name = shortened(name))),
         None => Ok(SceneFile {
             document,
             recording,
+            image,
         }),
     }
 }
@@ -244,6 +261,17 @@ impl Fields {
             .map(|(name, value)| format!("\"{name}\":{value}"))
             .collect();
         format!("{{{}}}", members.join(","))
+    }
+
+    /// A file to hand over, with the pixels of its picture last.
+    pub fn readable_with(&self, image: Option<&Image>) -> String {
+        let text = self.readable();
+        match (image, text.trim_end().strip_suffix('}')) {
+            (Some(image), Some(open)) => {
+                format!("{},\n  \"image\": \"{}\"\n}}\n", open.trim_end(), image.url)
+            }
+            _ => text,
+        }
     }
 
     /// For people: what fits on a line stays on one.

@@ -5,6 +5,7 @@ pub(crate) mod backup;
 pub(crate) mod file;
 #[cfg(test)]
 mod fuzz;
+pub(crate) mod image;
 pub(crate) mod level;
 pub(crate) mod library;
 pub(crate) mod link;
@@ -20,6 +21,8 @@ use crate::site;
 use crate::ui::Error;
 use crate::ui::given::Given;
 use glam::DVec2;
+use std::rc::Rc;
+use tiltyard_sim::lot::ImageId;
 
 /// All that decides how a run begins. Only the person's edits change it.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +105,23 @@ impl Document {
             Source::Preset => None,
             Source::Copied(layout) | Source::Own(layout) => Some(layout),
         }
+    }
+
+    /// Names the picture under its lot.
+    pub fn image_id(&self) -> Option<ImageId> {
+        match self.layout()? {
+            Layout::Parking(lot) => Some(lot.underlay.picture?.image),
+            _ => None,
+        }
+    }
+
+    /// Says whether it has a picture to show these pixels in.
+    fn show_image(&mut self, id: ImageId) -> bool {
+        let Source::Own(Layout::Parking(lot)) = &mut self.layout else {
+            return false;
+        };
+        let picture = Rc::make_mut(lot).underlay.picture.as_mut();
+        picture.map(|it| it.image = id).is_some()
     }
 
     /// Whether the preset, seed and parameters alone describe it.

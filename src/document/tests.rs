@@ -74,6 +74,7 @@ fn restless_run(fingers: i32, ticks: u32) -> String {
     });
     let document = super::Document::first_preset(SceneId::Path, 1);
     file::SceneFile {
+        image: None,
         document,
         recording,
     }

@@ -77,9 +77,19 @@ impl Editor {
                 .attr("aria-pressed", self.snaps),
             icon_command(FIT, msg!("editor.do.fit"), Command::Fit),
         ];
+        nodes.extend(self.picture_button());
         let is_inspected = self.edited.lot().is_some() && self.offered.is_none();
         nodes.extend(is_inspected.then(|| self.verdict()));
         nodes
+    }
+
+    /// Those of the overlay that still serve while a picture is measured.
+    pub fn view_buttons(&self) -> Vec<Node> {
+        vec![
+            icon_command(UNDO, msg!("editor.do.undo"), Command::Undo)
+                .flag("disabled", !self.can_undo()),
+            icon_command(FIT, msg!("editor.do.fit"), Command::Fit),
+        ]
     }
 
     /// The warning whose turn it is, or the good news.

@@ -24,6 +24,7 @@ mod inspection;
 mod item;
 mod keys;
 mod numbers;
+mod picture;
 mod placing;
 mod pointer;
 mod shape;
@@ -79,6 +80,7 @@ pub(crate) struct Editor {
     tool: Tool,
     options: Options,
     snaps: bool,
+    measures_picture: bool,
     used_tools: Vec<Tool>,
     shows_all_tools: bool,
 
@@ -122,6 +124,7 @@ impl Editor {
             tool: Tool::Select,
             options: Options::default(),
             snaps: true,
+            measures_picture: false,
             used_tools: Vec::new(),
             shows_all_tools: false,
             camera: Camera::new(view, DVec2::ZERO, 1.0),

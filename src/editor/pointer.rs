@@ -42,7 +42,7 @@ impl Editor {
 
     pub(super) fn snap(&self) -> Snap {
         Snap {
-            is_on: self.snaps,
+            is_on: self.snaps && !self.measures_picture,
             step: grid_step(self.camera.scale),
             reach: self.reach().min(11.0 / self.camera.scale),
         }

@@ -142,6 +142,7 @@ impl Run {
         log.truncate(self.tick);
         let replayed = self.simulation.challenges();
         SceneFile {
+            image: None,
             document: start,
             recording: Some(Recording {
                 ticks: self.tick,

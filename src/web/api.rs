@@ -16,7 +16,7 @@ const MAX_STEP: u32 = 10_000_000;
 
 type Method = fn(JsValue, JsValue) -> Result<JsValue, Error>;
 
-pub const METHODS: [(&str, Method); 15] = [
+pub const METHODS: [(&str, Method); 16] = [
     ("state", |options, _| {
         ask(Call::State {
             bodies: flag(&options, "bodies", true)?,
@@ -42,6 +42,9 @@ pub const METHODS: [(&str, Method); 15] = [
             text.as_string()
                 .ok_or_else(|| wrong_type("text", msg!("type.text")))?,
         ))
+    }),
+    ("importPlan", |file, options| {
+        Ok(super::import::import_plan(&file, &options).into())
     }),
     ("save", |options, _| {
         ask(Call::Save {

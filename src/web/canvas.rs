@@ -113,6 +113,14 @@ impl Canvas {
         !is_sharp
     }
 
+    /// The canvas holds one image, by this number.
+    pub fn set_image(&mut self, image: u64, bitmap: web_sys::ImageBitmap) {
+        if let Some((_, old)) = self.painter.image.replace((image, bitmap)) {
+            old.close();
+        }
+        self.forget();
+    }
+
     /// Drops all that is kept from earlier frames.
     pub fn forget(&mut self) {
         self.ground.forget();

@@ -16,6 +16,8 @@ pub fn carry_out(effect: Effect) {
             text,
         } => files::download_text(&name, media_type, &text),
         Effect::DownloadPicture { name } => files::download_picture(name),
+        Effect::Import(task) => super::import::carry_out(task),
+        Effect::Image(task) => super::images::carry_out(task),
         Effect::PickFile => element("file").click(),
         Effect::Copy { text, field } => copy(&text, field),
         Effect::Send { link, field } => send(link, field),

@@ -1,9 +1,10 @@
 //! Files in, by picker or drop, and files out.
 
 use super::dom::{callback, document, element, listen, property, when_settled, window};
-use super::page;
+use super::{import, page};
 use crate::app::protocol::Request;
-use crate::document::file::{MAX_FILE_BYTES, too_large};
+use crate::import::format::Format;
+use crate::ui::Error;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{
@@ -39,20 +40,21 @@ fn open_first(files: Option<FileList>) {
     let Some(file) = files.and_then(|files| files.get(0)) else {
         return;
     };
-    let name = file.name();
-    let open = move |bytes| {
-        page::send(Request::OpenFile {
-            name: name.clone(),
-            bytes,
-        });
-    };
-    if file.size() > MAX_FILE_BYTES as f64 {
-        return open(Err(too_large(MAX_FILE_BYTES)));
-    }
-    when_settled(&file.array_buffer(), move |buffer| {
-        let bytes = buffer.map(|buffer| Uint8Array::new(&buffer).to_vec());
-        open(bytes.map_err(|_| error!("error.unreadable")));
+    import::sort(&file.clone(), move |format| match format {
+        Ok(Format::Backup | Format::Other) => {
+            let name = file.name();
+            when_settled(&file.array_buffer(), move |buffer| {
+                let bytes = buffer.map(|buffer| Uint8Array::new(&buffer).to_vec());
+                open(name.clone(), bytes.map_err(|_| error!("error.unreadable")));
+            });
+        }
+        Ok(format) => import::begin(file.name(), file.clone().into(), format),
+        Err(cause) => open(file.name(), Err(cause)),
     });
+}
+
+fn open(name: String, bytes: Result<Vec<u8>, Error>) {
+    page::send(Request::OpenFile { name, bytes });
 }
 
 pub fn download_text(name: &str, media_type: &str, text: &str) {

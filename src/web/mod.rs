@@ -11,11 +11,12 @@ mod files;
 mod ground;
 mod history;
 mod host;
+mod images;
+mod import;
 mod keys;
 mod listeners;
 mod page;
 mod painter;
-#[allow(dead_code)]
 mod parts;
 mod patch;
 mod planning;
@@ -55,6 +56,11 @@ pub fn start_page() {
     files::install();
     sensors::install();
     driving::install();
+    images::install(is_embedded, move || announce(is_embedded));
+}
+
+/// Opens the app to scripts.
+fn announce(is_embedded: bool) {
     let api = api::install();
     if is_embedded {
         remote::install(api);

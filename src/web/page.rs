@@ -213,6 +213,11 @@ impl Page {
         }
     }
 
+    pub fn show_image(&mut self, image: u64, bitmap: web_sys::ImageBitmap) {
+        self.canvas.set_image(image, bitmap);
+        self.is_picture_lost = true;
+    }
+
     /// After a gesture, the browser may grant what it has refused.
     pub fn retry_refused(&mut self) {
         self.audio.retry();

@@ -36,6 +36,8 @@ fn title(panel: Panel) -> String {
         Panel::Share => tr!("panel.share"),
         Panel::Files => tr!("panel.files"),
         Panel::Keys => tr!("panel.keys"),
+        Panel::Import => tr!("panel.import"),
+        Panel::Underlay => tr!("panel.picture"),
         Panel::Garage => tr!("garage.title"),
         Panel::Fit => tr!("panel.fit"),
     }
@@ -102,6 +104,7 @@ impl App {
             Panel::Share => share::markup(self),
             Panel::Files => files::markup(self),
             Panel::Keys => keys::markup(self),
+            Panel::Import | Panel::Underlay => self.import_markup().unwrap_or_default(),
             Panel::Garage => self.vehicle_chooser(),
             Panel::Fit => self
                 .fit

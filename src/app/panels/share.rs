@@ -67,6 +67,9 @@ pub fn markup(app: &App) -> Node {
     } else {
         tr!("share.link")
     };
+    let picture = (app.session.document().image_id())
+        .map(|_| el("p").class("import-doubt").text(tr!("share.no-picture")));
+    let options = div("stack").children(picture).child(options);
     let copy = |action| button(tr!("share.copy"), action);
     div("stack").children([
         copy_field(

@@ -1,7 +1,7 @@
 //! What lies over the canvas: readouts, the hint, messages and the start screen.
 
 use super::{bars, icons};
-use crate::action::{Edit, Play, Screen, Show};
+use crate::action::{Edit, Panel, Play, Screen, Show};
 use crate::app::App;
 use crate::app::notices::Notice;
 use crate::ui::markup::{Node, button, div, el, icon_button};
@@ -11,6 +11,9 @@ use crate::ui::text::fixed;
 pub fn overlay(app: &App) -> Vec<Node> {
     let (chips, hint) = match app.open_editor() {
         _ if !app.transport.is_started => return Vec::new(),
+        _ if let Some(import) = &app.import => (import.overlay(), None),
+        // The panel says what to do.
+        Some(editor) if app.view.panel == Some(Panel::Underlay) => (editor.view_buttons(), None),
         Some(editor) => match &app.site {
             Some(site) => site.overlay(editor, app.view.device.touch, app.view.units),
             None => (editor.overlay(), editor.hint(app.view.device.touch)),

@@ -3,6 +3,7 @@
 mod browser;
 mod controls;
 mod home;
+mod importing;
 mod lessons;
 mod levels;
 mod library;

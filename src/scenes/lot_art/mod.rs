@@ -16,7 +16,8 @@ pub(crate) use greenery::{draw_canopy, draw_canopy_over};
 pub(crate) use ground::draw_ground;
 pub(crate) use journey::{draw_boundary_and_gates, draw_gate};
 pub(crate) use markings::{draw_letter_p, draw_target};
-pub(crate) use solids::draw_solids;
+pub(crate) use solids::{draw_solids, thin_pen};
+pub(crate) use underlay::trace;
 pub(crate) use users::{digest_standing, draw_users};
 pub(crate) use waypoints::draw_waypoints;
 
