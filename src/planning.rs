@@ -126,6 +126,7 @@ impl Task {
             margin: self.margin,
             hitch_angles: [0.0; 2],
             boundary: Vec::new(),
+            closed: None,
             rolling: None,
         }
     }

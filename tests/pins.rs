@@ -67,7 +67,7 @@ fn every_preset_reaches_its_pinned_hash() {
 
 /// Released runs that a correction of the model has changed, with the hashes that they reach today.
 const CORRECTED: &[(&str, &str)] = &[
-    ("guided.json", "9de32e9b0830c545"),
+    ("guided.json", "b4353e6fc63e57ef"),
     ("hourglass.json", "431d068aabefc658"),
 ];
 

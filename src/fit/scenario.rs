@@ -123,6 +123,7 @@ impl Scenario {
             obstacles: self.lot.solids().into_iter().map(Into::into).collect(),
             margin: self.margin,
             boundary: self.lot.bounds().corners().to_vec(),
+            closed: None,
             rolling: None,
         })
     }

@@ -4,6 +4,7 @@
 //! an arc's centre. A shallow overlap has a negative gap, which tells tightening the way out.
 
 use super::edges::Edge;
+use super::gate::Gear;
 use super::plan::Move;
 use super::world::{MAX_TURN, World};
 use glam::DVec2;
@@ -58,6 +59,24 @@ pub(super) fn of_parts(
             }
         }
     });
+}
+
+/// That of the rear axle's middle with the closed line, if it is within `range` on the site's side.
+pub(super) fn with_closed(world: &World, pose: Pose, range: f64) -> Option<Contact> {
+    const KEPT: f64 = 0.02;
+    let line = world.closed?;
+    let place = line.pose().to_local(pose.position());
+    let inward = if line.gear == Gear::Reverse {
+        -1.0
+    } else {
+        1.0
+    };
+    (place.x.abs() < range && place.y.abs() < line.width / 2.0).then(|| Contact {
+        point: pose.position(),
+        normal: line.pose().heading() * inward,
+        gap: place.x * inward - KEPT,
+        along: 0.0,
+    })
 }
 
 fn standing(body: Bounds, [from, to]: [DVec2; 2], range: f64, mut visit: impl FnMut(Contact)) {

@@ -9,7 +9,7 @@ use super::problem::{Obstacle, Problem};
 use super::route::{Route, SPACING};
 use super::stages::{self, Style};
 use super::work::WorkCounter;
-use super::world::World;
+use super::world::{Ends, World};
 use std::rc::Rc;
 use tiltyard_geometry::Pose;
 
@@ -38,21 +38,20 @@ pub struct Site {
     pub verges: Vec<Vec<Obstacle>>,
 }
 
+/// To the first of `goals`, or to a later one where that is clearly easier.
 pub(super) async fn run(
-    problem: Problem,
-    site: Site,
-    counter: Rc<WorkCounter>,
+    problem: &Problem,
+    goals: &[Pose],
+    ends: &Ends,
+    site: &Site,
+    counter: &Rc<WorkCounter>,
 ) -> Result<Plan, NoPlan> {
-    problem.check().map_err(NoPlan::Invalid)?;
-    let goals: Vec<Pose> = [problem.goal].into_iter().chain(site.other_goal).collect();
-    if let Some(trailer) = problem.vehicle.trailer {
-        return super::trailer::run(&problem, trailer, &goals, &counter).await;
-    }
     let drive = |problem| Drive {
         problem,
-        goals: &goals,
-        site: &site,
-        counter: &counter,
+        goals,
+        ends,
+        site,
+        counter,
     };
     let plan = drive(problem.clone()).plan().await?;
     for verges in &site.verges {
@@ -84,6 +83,7 @@ pub(super) async fn run(
 struct Drive<'a> {
     problem: Problem,
     goals: &'a [Pose],
+    ends: &'a Ends,
     site: &'a Site,
     counter: &'a Rc<WorkCounter>,
 }
@@ -102,7 +102,14 @@ impl Drive<'_> {
         {
             return Ok(plan);
         }
-        stages::run(&self.problem, self.goals, self.site.style, self.counter).await
+        stages::run(
+            &self.problem,
+            self.goals,
+            self.ends,
+            self.site.style,
+            self.counter,
+        )
+        .await
     }
 
     /// The world of the first goal that is not blocked.
@@ -157,7 +164,9 @@ impl Drive<'_> {
             start: world.placed(route.stations[last].pose),
             ..self.problem.clone()
         };
-        let manoeuvre = stages::run(&rest, self.goals, self.site.style, self.counter).await;
+        let mut ends = self.ends.clone();
+        ends.gears[0] = 0.0;
+        let manoeuvre = stages::run(&rest, self.goals, &ends, self.site.style, self.counter).await;
         let mut manoeuvre = manoeuvre.map_err(|_| Failure::Final)?.moves;
         if let Some(straighter) = lined_up(world, &route, last, &manoeuvre) {
             (route, manoeuvre) = straighter;

@@ -1,11 +1,16 @@
 //! Defines a gate, and finds where a path crosses it.
 
-use super::plan::Move;
+use super::plan::{Move, placed};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::{FRAC_PI_4, PI, TAU};
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{acos, cos, wrap_angle};
+
+/// Metres from the line within which a vehicle starts on it, however the numbers were rounded.
+const ON_LINE: f64 = 1e-4;
+/// Metres within which two gates are the same opening.
+const SAME_LINE: f64 = 1.0;
 
 /// A line that the rear axle's middle must cross, with the nose within 45° of `yaw`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,15 +74,44 @@ impl Gate {
         Self { yaw, ..*self }
     }
 
+    /// Whether this is about the same line as `other`, crossed in the opposite direction.
+    pub(crate) fn undoes(&self, other: &Self) -> bool {
+        let offset = other.pose().to_local(self.pose().position()).abs();
+        offset.x < SAME_LINE
+            && offset.y < self.width.max(other.width) / 2.0
+            && wrap_angle(self.yaw - other.yaw).abs() > PI - Self::ASKEW
+            && self.gear == other.gear
+    }
+
+    /// Metres along a path from `start` at which the gate is first crossed as it asks, not counting
+    /// the first `after` metres.
+    pub fn first_crossing(&self, start: Pose, moves: &[Move], after: f64) -> Option<f64> {
+        placed(start, moves).find_map(|(driven, from, step)| {
+            let crossings = self.crossings(from, step).map(|along| driven + along);
+            crossings.filter(|&along| along >= after).reduce(f64::min)
+        })
+    }
+
+    /// How often the rear axle's middle is on the line, whichever way it faces.
+    pub(crate) fn times_met(&self, start: Pose, moves: &[Move]) -> usize {
+        let mut all: Vec<f64> = placed(start, moves)
+            .flat_map(|(driven, from, step)| self.meetings(from, step).map(move |it| driven + it))
+            .collect();
+        all.dedup_by(|a, b| (*a - *b).abs() < 1e-3);
+        all.len()
+    }
+
     /// How far into `step` from `from` the gate is first crossed as it asks.
     pub fn crossing(&self, from: Pose, step: Move) -> Option<f64> {
-        let is_as_asked = |&along: &f64| {
+        self.crossings(from, step).reduce(f64::min)
+    }
+
+    fn crossings(&self, from: Pose, step: Move) -> impl Iterator<Item = f64> {
+        self.meetings(from, step).filter(move |along| {
             let yaw = from.yaw + along * step.gear() * step.curvature;
             wrap_angle(yaw - self.yaw).abs() <= Self::ASKEW
-        };
-        (self.meetings(from, step).filter(is_as_asked))
-            .min_by(f64::total_cmp)
-            .filter(|_| self.gear.signs().contains(&step.gear()))
+                && self.gear.signs().contains(&step.gear())
+        })
     }
 
     /// How far into `step` the rear axle's middle is on the line, whichever way it faces.
@@ -94,7 +128,8 @@ impl Gate {
             [PI / 2.0 - spread, PI / 2.0 + spread]
                 .map(|yaw| ((yaw - from.yaw) * (k * gear).signum()).rem_euclid(TAU) / k.abs())
         };
-        roots.into_iter().filter(move |&along| {
+        let at_once = (from.x.abs() < ON_LINE).then_some(0.0);
+        at_once.into_iter().chain(roots).filter(move |&along| {
             (0.0..=step.length.abs()).contains(&along)
                 && from.advanced(along * gear, k).y.abs() <= half
         })

@@ -15,8 +15,10 @@ mod diagnosis;
 mod distance_field;
 mod drive;
 mod edges;
+mod entrance;
 mod follow;
 mod gate;
+mod gate_leg;
 mod journey;
 mod kerbside;
 mod lanes;
@@ -42,6 +44,7 @@ mod world;
 
 pub use diagnosis::{Change, Diagnosis, Remedy};
 pub use drive::Site;
+pub use entrance::entrance;
 pub use gate::{Gate, Gear};
 pub use journey::Journey;
 pub use lanes::LanePoint;

@@ -1,6 +1,6 @@
 //! Defines a plan, its moves, and the reasons why there may be none.
 
-use super::problem::ProblemError;
+use super::problem::{Problem, ProblemError};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use tiltyard_geometry::Pose;
@@ -57,6 +57,41 @@ pub(super) fn joined(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
     let mut path = Vec::new();
     moves.into_iter().for_each(|next| append(&mut path, next));
     path
+}
+
+/// One path after the other. Unlike `joined`, it lets no move undo another.
+pub(super) fn chained(first: &[Move], second: &[Move]) -> Vec<Move> {
+    let mut path = [first, second].concat();
+    path.dedup_by(|next, last| {
+        let is_alike = next.curvature == last.curvature && next.gear() == last.gear();
+        last.length += if is_alike { next.length } else { 0.0 };
+        is_alike
+    });
+    path
+}
+
+/// Each move, after the metres driven before it and the pose that it starts from.
+pub(super) fn placed(start: Pose, moves: &[Move]) -> impl Iterator<Item = (f64, Pose, Move)> {
+    // Sums are kept relative to the start, which may be 10⁹ m from the origin.
+    let (mut driven, mut pose) = (0.0, Pose::new(0.0, 0.0, start.yaw));
+    moves.iter().map(move |&step| {
+        let here = (
+            driven,
+            Pose::at(start.position() + pose.position(), pose.yaw),
+            step,
+        );
+        (driven, pose) = (driven + step.length.abs(), step.after(pose));
+        here
+    })
+}
+
+pub(super) fn first_metres(moves: &[Move], mut left: f64) -> Vec<Move> {
+    let cut = |step: &Move| {
+        let driven = left.min(step.length.abs());
+        left -= driven;
+        (driven > 1e-8).then(|| Move::new(driven * step.gear(), step.curvature))
+    };
+    moves.iter().map_while(cut).collect()
 }
 
 pub(super) fn end_of(start: Pose, moves: &[Move]) -> Pose {
@@ -142,6 +177,52 @@ impl Towing {
 }
 
 impl Plan {
+    /// With no moves.
+    pub(super) fn standing(problem: &Problem, start: Pose, hitch_angle: f64) -> Self {
+        let towing = problem.vehicle.trailer.map(|trailer| Towing {
+            trailer,
+            angles: vec![hitch_angle],
+        });
+        Self {
+            start,
+            towing,
+            ..Self::default()
+        }
+    }
+
+    /// This, and then a plan from where it ends.
+    pub(super) fn then(self, next: Self) -> Self {
+        let mut plan = self.followed_by(next);
+        if plan.towing.is_none() {
+            plan.moves = chained(&plan.moves, &[]);
+        }
+        plan
+    }
+
+    /// This as the way in, and then the way out.
+    pub(super) fn then_out(self, next: Self) -> Self {
+        Self {
+            way_out: Some(self.moves.len()),
+            ..self.followed_by(next)
+        }
+    }
+
+    fn followed_by(mut self, next: Self) -> Self {
+        if next.clearance < self.clearance {
+            self.clearance = next.clearance;
+            self.tightest = next.tightest.map(|it| Tightest {
+                along: self.length() + it.along,
+                ..it
+            });
+        }
+        if let (Some(towing), Some(later)) = (&mut self.towing, &next.towing) {
+            towing.angles.extend(&later.angles[1..]);
+        }
+        self.margin = self.margin.min(next.margin);
+        self.moves.extend(next.moves);
+        self
+    }
+
     /// In driving order. There are none if the car stands at the goal already.
     pub fn moves(&self) -> &[Move] {
         &self.moves

@@ -356,12 +356,12 @@ async fn shortcut(world: &World, start: Pose, path: &[Move]) -> Vec<Move> {
         pose: start,
         cost: 0.0,
         from: 0,
-        moves: Vec::new(),
+        moves: vec![world.beyond(0)],
         reversing: world.reversing,
     }];
     for (index, &piece) in pieces.iter().enumerate() {
         let previous = &stations[index];
-        let onward = pieces.get(index + 1).copied().unwrap_or_default();
+        let onward = pieces.get(index + 1).copied().unwrap_or(world.beyond(1));
         let mut here = previous.on_by(index, &[piece], piece.after(previous.pose));
         let far = (0..16)
             .rev()

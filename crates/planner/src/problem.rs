@@ -1,5 +1,6 @@
 //! Defines a planning problem, and checks its limits.
 
+use super::gate::Gate;
 use glam::DVec2;
 use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Pose;
@@ -25,6 +26,8 @@ pub struct Problem {
     pub margin: f64,
     /// A polygon that the whole vehicle stays inside, unless it is empty.
     pub boundary: Vec<DVec2>,
+    /// A line that the rear axle's middle does not cross.
+    pub closed: Option<Gate>,
     /// Without this, the wheel is turned at rest between moves.
     pub rolling: Option<Rolling>,
 }

@@ -10,6 +10,7 @@ use std::f64::consts::SQRT_2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::angle_of;
 use tiltyard_geometry::polygon::{Bounds, nearest_on_segment};
+use tiltyard_vehicle::parts::Height;
 
 const MAX_CELLS: usize = 400_000;
 /// Metres beyond the start and the goal that a way round is looked for.
@@ -61,6 +62,8 @@ pub(super) struct RouteMap {
     offset: f64,
     /// The share of the asked margin that the disc keeps.
     share: f64,
+    /// How much further it keeps from what would catch the mirrors.
+    mirrors: f64,
     smallest: f64,
     largest: f64,
     open: [PriorityQueue; 2],
@@ -85,6 +88,7 @@ impl RouteMap {
             radius,
             offset,
             share,
+            mirrors: 0.0,
             smallest,
             largest: (LARGEST.0 * smallest).max(LARGEST.1 * side),
             open: Default::default(),
@@ -101,26 +105,52 @@ impl RouteMap {
     /// Measured from each end to some way past the other; `None` if the disc cannot get there.
     pub async fn new(world: &World) -> Option<Self> {
         let mut map = Self::blank(world, world.share);
+        map.connect(world).await?;
+        for end in 0..2 {
+            let reach = map.length()? * 1.125 + world.body.size().x;
+            map.flood(world, end, reach).await;
+        }
+        Some(map)
+    }
+
+    /// Whether some way from the start to the goal is as wide as the mirrors and the margins.
+    pub async fn has_opening(world: &World) -> bool {
+        let mut map = Self::blank(world, world.share);
+        map.mirrors = world.parts.bounds().max.y - world.body.max.y;
+        map.connect(world).await.is_some()
+    }
+
+    /// Floods from the two ends in turn, so that one that is walled in soon says so.
+    async fn connect(&mut self, world: &World) -> Option<f64> {
         let step = world.body.size().x;
-        // In turns, so that an end that is walled in soon says so.
         let mut reach = step;
-        while map.length().is_none() {
+        while self.length().is_none() {
             for end in 0..2 {
-                if !map.flood(world, end, reach).await && map.length().is_none() {
+                if !self.flood(world, end, reach).await && self.length().is_none() {
                     return None;
                 }
             }
             reach += step.max(reach / 8.0);
         }
-        for end in 0..2 {
-            map.flood(world, end, map.length()? * 1.125 + step).await;
-        }
-        Some(map)
+        self.length()
     }
 
     /// From the start to the goal, once a flood has come that far.
     pub fn length(&self) -> Option<f64> {
         (self.way_to(0, self.ends[1])).or_else(|| self.way_to(1, self.ends[0]))
+    }
+
+    /// Points on the way from the start to the goal, once the start's flood has come that far.
+    pub fn route(&self) -> Option<Vec<DVec2>> {
+        self.way_to(0, self.ends[1])?;
+        let mut index = self.leaf(0, self.ends[1]);
+        let mut points = Vec::new();
+        while self.cells[index].ways[0].0 > 0.0 {
+            points.push(self.cells[index].centre);
+            index = self.cells[index].ways[0].1 as usize;
+        }
+        points.reverse();
+        Some(points)
     }
 
     /// How far `point` is from the start (`end` 0) or the goal (1), if that flood has come to it.
@@ -252,11 +282,16 @@ impl RouteMap {
     /// The shift that frees a disc, `larger` than the car's, from the edge that it overlaps most.
     fn overlap(&self, world: &World, centre: DVec2, larger: f64) -> Option<DVec2> {
         let radius = self.radius + larger;
-        let area = Bounds::new(centre, centre).padded(radius + self.share * world.asked_margin);
+        let most = radius + self.mirrors + self.share * world.asked_margin;
+        let area = Bounds::new(centre, centre).padded(most);
         let mut deepest = (0.0, None);
         let work = world.edges.each_near(area, |edge: &Edge| {
             let away = centre - nearest_on_segment(centre, edge.from, edge.to);
-            let depth = radius + world.target_gap(edge, self.share) - away.length();
+            let mirrors = match edge.height {
+                Height::Tall => (edge.end_clearance - world.asked_margin).clamp(0.0, self.mirrors),
+                _ => 0.0,
+            };
+            let depth = radius + mirrors + world.target_gap(edge, self.share) - away.length();
             if depth > deepest.0 {
                 deepest = (depth, Some(away.normalize_or(DVec2::X) * depth));
             }

@@ -8,7 +8,7 @@ use super::reversing::{self, Reversing};
 use super::route_map::RouteMap;
 use super::trees::{Heuristic, Trees};
 use super::work::WorkCounter;
-use super::world::World;
+use super::world::{Ends, World};
 use super::{cost, detours, kerbside, polish};
 use std::rc::Rc;
 use tiltyard_geometry::Pose;
@@ -42,7 +42,7 @@ const POLISH: u64 = 300_000;
 /// Nobody would drive more gear changes than this for the sake of a margin.
 const MOST_GEAR_CHANGES: usize = 20;
 /// The other goal is taken only if it saves more than this.
-const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
+pub(super) const PREFERENCE: f64 = 2.0 * cost::GEAR_CHANGE;
 /// What a metre of long reversing costs: first so much that any way forwards is better, up to the
 /// longest that is looked for; then, where there is none, enough to keep the reversing short.
 const FORWARDS_ONLY: f64 = 10_000.0;
@@ -90,6 +90,9 @@ impl Setting {
     /// The field lets its disc through gaps that are too narrow for the car and its margin. If the
     /// map finds the way much longer, it takes over, and this says so.
     async fn reroute(&mut self) -> bool {
+        if self.is_cut_off {
+            return false;
+        }
         let Some(by_field) = (self.field.as_ref()).and_then(|it| it.distance(1, self.world.start))
         else {
             return false;
@@ -117,6 +120,7 @@ impl Setting {
 pub(super) async fn run(
     problem: &Problem,
     goals: &[Pose],
+    ends: &Ends,
     style: Style,
     counter: &Rc<WorkCounter>,
 ) -> Result<Plan, NoPlan> {
@@ -126,7 +130,9 @@ pub(super) async fn run(
         match Setting::new(problem, goal, counter).await {
             Err(NoPlan::GoalBlocked) => {}
             setting => {
-                settings.push(setting?);
+                let mut setting = setting?;
+                setting.world.ends = ends.clone();
+                settings.push(setting);
                 answer = Err(NoPlan::NotFound);
             }
         }
@@ -135,7 +141,7 @@ pub(super) async fn run(
         if problem.margin == 0.0 && share > 0.0 {
             continue;
         }
-        let Some(mut found) = with_share(&mut settings, problem, share, tries).await else {
+        let Some(mut found) = with_share(&mut settings, problem, style, share, tries).await else {
             continue;
         };
         found = match style {
@@ -173,12 +179,17 @@ type Found = (usize, Vec<Move>);
 async fn with_share(
     settings: &mut [Setting],
     problem: &Problem,
+    style: Style,
     share: f64,
     tries: &[(f64, u64)],
 ) -> Option<Found> {
     for setting in settings.iter_mut() {
         setting.keep_share(share).await;
         setting.world.reversing = Reversing::default();
+        // Openings narrower than the margin asks are common on real sites, and slow to give up on.
+        if style == Style::Taught && share > 0.0 && !setting.is_cut_off {
+            setting.is_cut_off = !RouteMap::has_opening(&setting.world).await;
+        }
     }
     if let Some(found) = first_found(settings, &tries[..1], f64::INFINITY).await {
         return Some(found);
@@ -258,7 +269,7 @@ async fn eased(settings: &mut [Setting], found: Found) -> Found {
 
 /// A way that pulls up level with a roadside space, if there is one about as easy as `shortest`.
 async fn as_taught(world: &World, problem: &Problem, shortest: &[Move]) -> Option<Vec<Move>> {
-    if world.share < 1.0 {
+    if world.share < 1.0 || world.ends.gears[1] != 0.0 {
         return None;
     }
     for stop in kerbside::stops(world, shortest)? {
@@ -313,7 +324,7 @@ async fn first_found(settings: &[Setting], tries: &[(f64, u64)], most: f64) -> O
                 && world.cost_of(&moves) < to_beat
             {
                 to_beat = world.cost_of(&moves) - PREFERENCE;
-                budget = budget.min(world.counter.spent());
+                budget = budget.min(world.counter.spent_on_leg());
                 best = Some((index, moves));
             }
         }
@@ -339,7 +350,7 @@ async fn first_found(settings: &[Setting], tries: &[(f64, u64)], most: f64) -> O
 
 /// Polishes the paths roughly, and then finely those that come out near the best.
 async fn best_of(world: &World, paths: Vec<Vec<Move>>) -> Option<Vec<Move>> {
-    let searched = world.counter.spent();
+    let searched = world.counter.spent_on_leg();
     let mut candidates = Vec::new();
     for path in paths.into_iter().take(CANDIDATES) {
         candidates.push(polish::rough(world, path).await);

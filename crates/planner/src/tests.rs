@@ -134,6 +134,7 @@ pub(crate) fn problem(start: Pose, obstacles: Vec<Vec<DVec2>>, margin: f64) -> P
         obstacles: obstacles.into_iter().map(Obstacle::from).collect(),
         margin,
         boundary: Vec::new(),
+        closed: None,
         rolling: None,
     }
 }

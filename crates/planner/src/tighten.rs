@@ -211,6 +211,12 @@ impl Span<'_> {
                 contacts::at_pose(world, poses[index + 1], range, |edge, contact| {
                     note(edge, contact, index + 1)
                 });
+                let contact = contacts::with_closed(world, poses[index + 1], range);
+                constraints.extend(contact.map(|contact| Constraint {
+                    contact,
+                    preferred: 0.0,
+                    before: index + 1,
+                }));
             }
             world.counter.pause().await;
         }

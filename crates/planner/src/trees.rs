@@ -31,6 +31,8 @@ const NEARLY_AS_GOOD: f64 = 1.0;
 const STAND_OFF: f64 = 0.002;
 /// So many nodes of a tree all try to link up, and later ones only now and then.
 const EARLY_NODES: usize = 400;
+/// The layer of cells in which each further root has one to itself.
+const ROOT_LAYER: u8 = 15;
 
 /// Distances round the obstacles.
 pub(super) trait Heuristic {
@@ -69,12 +71,12 @@ struct Tree {
 }
 
 impl Tree {
-    fn new(root: Pose) -> Self {
+    fn new(root: Pose, step: Move) -> Self {
         let mut open = PriorityQueue::default();
         open.push(0, 0);
         let root = Node {
             pose: root,
-            step: Move::default(),
+            step,
             parent: 0,
             cell: 0,
             cost: 0.0,
@@ -91,10 +93,30 @@ impl Tree {
         }
     }
 
-    /// The moves from a node back to the root.
+    fn add_root(&mut self, pose: Pose, cost: f64, heuristic: f64) {
+        let index = self.nodes.len();
+        let node = Node {
+            pose,
+            parent: index as u32,
+            cell: cell_key(DVec2::X * index as f64, 0.0, ROOT_LAYER),
+            cost,
+            heuristic,
+            counts_turning: false,
+            ..self.nodes[0]
+        };
+        self.cells.insert(node.cell, node.parent);
+        self.open.push(priority(&node, HEURISTIC_WEIGHTS[0]), index);
+        self.nodes.push(node);
+    }
+
+    fn is_root(&self, index: usize) -> bool {
+        self.nodes[index].parent as usize == index
+    }
+
+    /// The moves from a node back to its root.
     fn to_root(&self, mut index: usize) -> Vec<Move> {
         let mut moves = Vec::new();
-        while index != 0 {
+        while !self.is_root(index) {
             moves.push(self.nodes[index].step.reversed());
             index = self.nodes[index].parent as usize;
         }
@@ -102,7 +124,7 @@ impl Tree {
     }
 
     fn ancestor(&self, mut index: usize, mut distance: f64) -> usize {
-        while index != 0 && distance > 0.0 {
+        while !self.is_root(index) && distance > 0.0 {
             distance -= self.nodes[index].step.length.abs();
             index = self.nodes[index].parent as usize;
         }
@@ -134,10 +156,17 @@ impl<'a> Trees<'a> {
         let sweeps: Vec<MarginSweep> = (world.curvatures().iter())
             .flat_map(|&k| [stride, -stride].map(|length| world.sweep(Move::new(length, k))))
             .collect();
+        let mut from_goal = Tree::new(World::GOAL, world.beyond(1).reversed());
+        for &(pose, cost) in &world.ends.other_goals {
+            let pose = world.local(pose);
+            if let Some(distance) = field.distance(0, pose).filter(|_| world.fits(pose)) {
+                from_goal.add_root(pose, cost, distance);
+            }
+        }
         Self {
             world,
             field,
-            trees: [world.start, World::GOAL].map(Tree::new),
+            trees: [Tree::new(world.start, world.beyond(0)), from_goal],
             stride,
             cell_scale,
             to_beat,
@@ -214,7 +243,8 @@ impl<'a> Trees<'a> {
         }
         if !node.counts_turning || index == 0 {
             let distance = self.field.distance(1 - side, node.pose).unwrap_or_default();
-            let target = (self.trees[1 - side].nodes[0].pose, Move::default());
+            let root = &self.trees[1 - side].nodes[0];
+            let target = (root.pose, root.step.reversed());
             let reversing = self.reversing(side, &node);
             let links =
                 (self.world).links((node.pose, node.step), target, reversing, f64::INFINITY);
@@ -388,7 +418,7 @@ impl<'a> Trees<'a> {
             depth,
             counts_turning: false,
         };
-        if node.cost + node.heuristic > limit {
+        if node.cost + node.heuristic > limit || self.world.crosses_closed(from.pose, &[step]) {
             return;
         }
         let index = tree.nodes.len();

@@ -2,6 +2,7 @@
 
 use super::cost;
 use super::edges::{Edge, EdgeTree};
+use super::gate::Gate;
 use super::plan::{Move, NoPlan};
 use super::problem::{Obstacle, Problem};
 use super::reeds_shepp::{Word, each_word};
@@ -13,7 +14,7 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{direction, wrap_angle};
-use tiltyard_geometry::polygon::{Bounds, contains, edges, gap};
+use tiltyard_geometry::polygon::{Bounds, contains, crossing, edges, gap};
 use tiltyard_vehicle::parts::{Height, Parts};
 
 /// Kept on top of any margin, so that a path is still clear after its numbers are rounded.
@@ -22,6 +23,15 @@ pub(super) const ROUNDING_MARGIN: f64 = 6e-4;
 pub(super) const SLACK: f64 = 8e-4;
 /// The most that one `MarginSweep` turns, in radians.
 pub(super) const MAX_TURN: f64 = 0.8;
+
+/// What a leg of a journey must heed at its ends, besides their poses.
+#[derive(Clone, Default)]
+pub(super) struct Ends {
+    /// The gear before the start and the gear after the goal; 0 where the car stops anyway.
+    pub gears: [f64; 2],
+    /// Poses that would do for the goal, each with what it costs more.
+    pub other_goals: Vec<(Pose, f64)>,
+}
 
 pub(super) struct World {
     pub counter: Rc<WorkCounter>,
@@ -38,6 +48,8 @@ pub(super) struct World {
     /// What long reversing costs.
     pub reversing: Reversing,
     pub avoids_stubs: bool,
+    pub ends: Ends,
+    pub closed: Option<Gate>,
     nearby: RefCell<Vec<LocalEdge>>,
 }
 
@@ -119,23 +131,41 @@ impl World {
             }
         }
         match blocked {
-            [true, _] => Err(NoPlan::StartBlocked),
-            [_, true] => Err(NoPlan::GoalBlocked),
-            _ => Ok(Self {
-                edges: EdgeTree::new(all, &counter).await,
-                counter,
-                body: parts.body,
-                parts,
-                radius: vehicle.least_radius(),
-                frame: goal,
-                start,
-                asked_margin: problem.margin,
-                share: 1.0,
-                reversing: Reversing::default(),
-                avoids_stubs: false,
-                nearby: RefCell::default(),
-            }),
+            [true, _] => return Err(NoPlan::StartBlocked),
+            [_, true] => return Err(NoPlan::GoalBlocked),
+            _ => {}
         }
+        let mut world = Self {
+            edges: EdgeTree::new(all, &counter).await,
+            counter,
+            body: parts.body,
+            parts,
+            radius: vehicle.least_radius(),
+            frame: goal,
+            start,
+            asked_margin: problem.margin,
+            share: 1.0,
+            reversing: Reversing::default(),
+            avoids_stubs: false,
+            ends: Ends::default(),
+            closed: None,
+            nearby: RefCell::default(),
+        };
+        world.closed = problem.closed.map(|line| world.to_the_walls(line));
+        Ok(world)
+    }
+
+    /// In this frame, and lengthened to any wall that is within the car's width of an end.
+    fn to_the_walls(&self, line: Gate) -> Gate {
+        let middle = self.local(line.pose());
+        let [right, left] = [-1.0, 1.0].map(|side| {
+            let beyond =
+                |metres: f64| middle.to_world(DVec2::Y * side * (line.width / 2.0 + metres));
+            let wall = self.first_edge(beyond(0.0), beyond(self.body.size().y));
+            wall.map_or(beyond(0.0), |(point, _)| point)
+        });
+        let middle = Pose::at(right.midpoint(left), middle.yaw);
+        Gate::new(middle, right.distance(left), line.gear)
     }
 
     /// A pose of this frame, as the problem would give it.
@@ -144,6 +174,20 @@ impl World {
             self.frame.to_world(pose.position()),
             self.frame.yaw + pose.yaw,
         )
+    }
+
+    /// A pose of the problem, in this frame.
+    pub fn local(&self, pose: Pose) -> Pose {
+        let yaw = wrap_angle(pose.yaw - self.frame.yaw);
+        Pose::at(self.frame.to_local(pose.position()), yaw)
+    }
+
+    /// Stands for the move before the start (`end` 0) or after the goal (1), which steers like no other.
+    pub fn beyond(&self, end: usize) -> Move {
+        match self.ends.gears[end] {
+            0.0 => Move::default(),
+            gear => Move::new(gear, f64::INFINITY),
+        }
     }
 
     /// The radius of a disc inside the part of the car that everything stops, and how far ahead of
@@ -164,7 +208,11 @@ impl World {
     }
 
     pub fn cost_of(&self, moves: &[Move]) -> f64 {
-        cost::of_path(moves) + self.extra_cost(self.reversing, moves)
+        let joint = |end: usize, own: Option<&Move>| {
+            own.map_or(0.0, |&it| cost::between(self.beyond(end), it))
+        };
+        let joints = joint(0, moves.first()) + joint(1, moves.last());
+        cost::of_path(moves) + self.extra_cost(self.reversing, moves) + joints
     }
 
     fn extra_cost(&self, reversing: Reversing, moves: &[Move]) -> f64 {
@@ -241,6 +289,19 @@ impl World {
         self.counter.charge(work + 3);
     }
 
+    /// Where the line from one point to another first meets an edge, and that edge's ends.
+    pub fn first_edge(&self, from: DVec2, to: DVec2) -> Option<(DVec2, [DVec2; 2])> {
+        let mut first = None;
+        let mut end = to;
+        let work = self.edges.each_near(Bounds::around(&[from, to]), |edge| {
+            if let Some(point) = crossing((from, end), (edge.from, edge.to)) {
+                (end, first) = (point, Some((point, [edge.from, edge.to])));
+            }
+        });
+        self.counter.charge(work + 3);
+        first
+    }
+
     pub fn nearby(&self, pose: Pose, area: Bounds) -> RefMut<'_, Vec<LocalEdge>> {
         let mut nearby = self.nearby.borrow_mut();
         nearby.clear();
@@ -259,18 +320,31 @@ impl World {
 
     /// Whether the car keeps the margin from every edge at `pose`.
     pub fn fits(&self, pose: Pose) -> bool {
-        let area = self
-            .parts
-            .bounds()
-            .padded(self.share * self.asked_margin + SLACK);
+        self.fits_parts(&self.parts, pose)
+    }
+
+    pub fn fits_parts(&self, parts: &Parts, pose: Pose) -> bool {
+        let area = (parts.bounds()).padded(self.share * self.asked_margin + SLACK);
         self.nearby(pose, area).iter().all(|edge| {
             let gap_to = |part: &Bounds| gap(&part.corners(), &[edge.from, edge.to]);
-            (self.parts.meeting(edge.height)).all(|part| gap_to(part) > edge.margin)
+            (parts.meeting(edge.height)).all(|part| gap_to(part) > edge.margin)
+        })
+    }
+
+    /// Whether `moves` may be driven from `pose`, which must be clear.
+    pub fn is_clear(&self, pose: Pose, moves: &[Move]) -> bool {
+        self.misses_edges(pose, moves) && !self.crosses_closed(pose, moves)
+    }
+
+    pub fn crosses_closed(&self, pose: Pose, moves: &[Move]) -> bool {
+        self.closed.is_some_and(|line| {
+            self.counter.charge(4 * moves.len());
+            line.times_met(pose, moves) > 0
         })
     }
 
     /// Whether the swept body keeps the margin all the way from `pose`, where it must be clear.
-    pub fn is_clear(&self, mut pose: Pose, moves: &[Move]) -> bool {
+    pub fn misses_edges(&self, mut pose: Pose, moves: &[Move]) -> bool {
         moves.iter().filter(|next| next.length != 0.0).all(|next| {
             let longest = (2.0 * self.body.size().x).min(MAX_TURN / next.curvature.abs());
             let count = (next.length.abs() / longest).ceil();

@@ -102,6 +102,7 @@ fn bad_values_are_named() {
             obstacles: vec![vec![DVec2::splat(20.0); 4].into(); 2],
             margin: 0.1,
             boundary: Vec::new(),
+            closed: None,
             rolling: None,
         };
         change(&mut problem);

@@ -76,6 +76,31 @@ pub(super) async fn run(
     answer
 }
 
+/// `step` from the start, if it touches nothing.
+pub(super) async fn one_move(
+    problem: &Problem,
+    trailer: Trailer,
+    step: Move,
+    counter: &Rc<WorkCounter>,
+) -> Option<Plan> {
+    let mut world = World::new(problem, problem.start, counter.clone())
+        .await
+        .ok()?;
+    world.share = 0.0;
+    let (rig, angle) = (Rig::new(&world, trailer, None), problem.hitch_angles[0]);
+    let start = State {
+        pose: world.start,
+        angle,
+    };
+    let end = Piece::new(rig.after(start, step), Move::default());
+    let path = Path(vec![Piece::new(start, step), end]);
+    let (moves, towing) = path.driven(&rig);
+    match rig.is_clear(&moves, &towing).await {
+        true => Some(measured(&rig, problem, &path).await),
+        false => None,
+    }
+}
+
 async fn to_goal(
     problem: &Problem,
     trailer: Trailer,

@@ -202,7 +202,9 @@ impl<'a> Trees<'a> {
                     let state = rig.after(node.state, step);
                     let axle = rig.axles(state)[1];
                     rig.world.counter.charge(5);
-                    if state.angle.abs() > rig.trailer.max_angle {
+                    if state.angle.abs() > rig.trailer.max_angle
+                        || rig.world.crosses_closed(node.state.pose, &[step])
+                    {
                         break;
                     }
                     if self.key(state, axle) != own {

@@ -8,6 +8,8 @@ mod check;
 pub mod daily;
 mod entrance;
 mod ground;
+#[cfg(test)]
+mod journey_tests;
 mod near_start;
 mod placing;
 #[cfg(test)]

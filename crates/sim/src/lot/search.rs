@@ -63,6 +63,7 @@ impl Lot {
             margin,
             hitch_angles,
             boundary: self.boundary.clone(),
+            closed: None,
             rolling: None,
         };
         if goals == [start] && self.via.is_empty() && self.exit.is_empty() {
@@ -84,6 +85,7 @@ impl Lot {
             site,
             via: self.via.clone(),
             exit: self.exit.clone(),
+            crossed: 0,
         }
     }
 
