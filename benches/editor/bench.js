@@ -31,7 +31,7 @@ function tiled(lot, copies) {
 }
 
 /** Runs in the page. Reading a pixel back makes the browser paint, so that painting is timed too. */
-function timeFrames() {
+export function timeFrames() {
   const request = window.requestAnimationFrame;
   const context = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas')).getContext('2d');
   /** @type {number[]} */
@@ -56,7 +56,7 @@ function timeFrames() {
  * @param {Page} page
  * @param {(step: number) => Promise<unknown>} action
  */
-async function measure(page, action) {
+export async function measure(page, action) {
   const times = [];
   for (let step = 0; step <= MOVES; step++) {
     await action(step);
@@ -71,7 +71,7 @@ async function measure(page, action) {
  * @param {Page} page
  * @param {(attempt: number) => Promise<unknown>} action
  */
-async function slowest(page, action) {
+export async function slowest(page, action) {
   const times = [];
   for (let attempt = 0; attempt < 5; attempt++) {
     await action(attempt);

@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_4};
 use tiltyard_geometry::math::{angle_of, direction, wrap_angle};
 use tiltyard_geometry::{Bounds, Pose};
-use tiltyard_sim::lot::{Lot, Obstacle, Rect};
+use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, Rect};
 
 /// The bay, in which a car of any class fits.
 const LENGTH: f64 = 5.6;
@@ -17,8 +17,30 @@ const APART: f64 = 12.0;
 const FINEST_CELL: f64 = 0.25;
 const MOST_CELLS_ACROSS: f64 = 300.0;
 
+/// Within the walls if there is room, since a drawing often shows the street and the neighbours too.
 pub(super) fn place(lot: &mut Lot, site: Bounds) {
-    let ground = Ground::new(&lot.obstacles, site);
+    let walls = (lot.obstacles.iter()).filter(|it| it.kind == ObstacleKind::Wall);
+    let walled = walls
+        .map(|it| Bounds::around(&it.points))
+        .reduce(Bounds::union);
+    let widest = lot.obstacles.iter().map(spread).fold(0.0, f64::max);
+    // With no room on the site, they stand below it.
+    let beside = [-0.5, 0.5].map(|share| {
+        let x = site.centre().x + share * APART;
+        Pose::at(rounded(dvec2(x, site.min.y - widest - 2.0 * WIDTH)), 0.0)
+    });
+    let mut areas = walled.into_iter().chain([site]);
+    let [start, bay] = areas
+        .find_map(|area| free_places(lot, area))
+        .unwrap_or(beside);
+    let start = start.advanced(-AXLE, 0.0);
+    lot.start = Pose::at(rounded(start.position()), start.yaw).into();
+    lot.target.bay = Rect::new(bay, LENGTH, WIDTH);
+}
+
+/// The middles of the car and of the bay.
+fn free_places(lot: &Lot, area: Bounds) -> Option<[Pose; 2]> {
+    let ground = Ground::new(&lot.obstacles, area);
     let stretches = lot
         .obstacles
         .iter()
@@ -42,21 +64,12 @@ pub(super) fn place(lot: &mut Lot, site: Bounds) {
         }
         best.1
     };
-    // With no room on the site, they stand below it.
-    let widest = lot.obstacles.iter().map(spread).fold(0.0, f64::max);
-    let beside = |share: f64| {
-        let x = site.centre().x + share * APART;
-        Pose::at(rounded(dvec2(x, site.min.y - widest - 2.0 * WIDTH)), 0.0)
-    };
-    let bay =
-        best(&|it| it.distance(site.centre() + DVec2::X * APART / 2.0)).unwrap_or(beside(0.5));
+    let bay = best(&|it| it.distance(area.centre() + DVec2::X * APART / 2.0))?;
     let start = best(&|it| match it.distance(bay.position()) {
         apart if apart < LENGTH + 1.0 => f64::INFINITY,
         _ => it.distance(bay.position() - bay.heading() * APART),
     });
-    let start = start.unwrap_or(beside(-0.5)).advanced(-AXLE, 0.0);
-    lot.start = Pose::at(rounded(start.position()), start.yaw).into();
-    lot.target.bay = Rect::new(bay, LENGTH, WIDTH);
+    Some([start?, bay])
 }
 
 /// How far the square corners of a thick line reach from it.
@@ -87,9 +100,10 @@ impl Ground {
         for obstacle in obstacles {
             let reach = WIDTH / 2.0 + spread(obstacle) + 1.5 * pitch;
             for &[from, to] in obstacle.points.array_windows() {
-                let inside = ground
+                let near = ground
                     .along(from, to)
-                    .map(|it| it.clamp(site.min, site.max));
+                    .filter(|&it| site.padded(reach).contains(it));
+                let inside = near.map(|it| it.clamp(site.min, site.max));
                 for cell in inside.filter_map(|it| ground.cell(it)) {
                     reaches[cell] = reach.max(reaches[cell]);
                 }

@@ -7,6 +7,7 @@ use crate::ui::units::Units;
 /// Words that start with these mark a layer of lettering or shading.
 const NOTES: &str =
     "anno defpoints dim grid hatch iden label legend note patt text title txt 치수 문자 해치 도곽";
+const OPENINGS: &str = "door gate 대문 출입";
 const KERBS: &str = "kerb curb 연석 경계석";
 const WALLS: &str = "wall fence hedge build bldg house garage column cols pillar bollard barrier 벽 담장 울타리 펜스 건물 주택 차고 기둥";
 /// Metres across.
@@ -22,13 +23,23 @@ pub(super) const UNITS: [(f64, &str, Message); 6] = [
     (1200.0 / 3937.0, "survey", msg!("import.unit.survey")),
 ];
 
+/// Without the name of the file that it was bound in from, as in `house$0$A-WALL`.
+pub(super) fn own_name(layer: &str) -> &str {
+    layer
+        .rsplit(['$', '|'])
+        .find(|it| !it.is_empty())
+        .unwrap_or(layer)
+}
+
 pub(super) fn layer_use(name: &str) -> Use {
-    let name = name.to_lowercase();
+    let name = own_name(name).to_lowercase();
     let starts =
         |stem| (name.split(|it: char| !it.is_alphabetic())).any(|word| word.starts_with(stem));
     let mentions = |stems: &str| stems.split(' ').any(|stem| name.contains(stem));
     if NOTES.split(' ').any(starts) {
         Use::Hidden
+    } else if OPENINGS.split(' ').any(starts) {
+        Use::Drawn
     } else if mentions(KERBS) {
         Use::Kerb
     } else if mentions(WALLS) {

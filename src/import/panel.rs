@@ -1,6 +1,6 @@
 //! The import's controls: progress, the choice of a page, and a drawing's unit, crop and layers.
 
-use super::guess::UNITS;
+use super::guess::{UNITS, own_name};
 use super::{Action, Import, Page, Setup, Stage, Use};
 use crate::action::Show;
 use crate::ui::Error;
@@ -163,7 +163,8 @@ fn layers(setup: &Setup) -> Node {
     let row = |index: usize| {
         let (name, role) = (&setup.drawing.layers[index].name, setup.uses[index]);
         let list = uses(Some(index), Some(role)).attr("aria-label", name);
-        field(name.clone(), list)
+        field(own_name(name).to_owned(), list)
+            .attr("title", name)
             .attr("data-use", USES[role as usize].1)
             .child(el("small").text(counts[index].to_string()))
     };

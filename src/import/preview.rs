@@ -12,8 +12,9 @@ use tiltyard_render::palette::{ASPHALT, MIST, NIGHT, YELLOW};
 use tiltyard_render::picture::Picture;
 use tiltyard_vehicle::classes::Class;
 
-/// In pixels: round what is fitted, and an arrow key's step in a frame.
-const MARGIN: f64 = 20.0;
+/// In pixels: the row of buttons, the margin round what is fitted, and an arrow key's step in a frame.
+const BUTTONS: f64 = 48.0;
+const MARGIN: f64 = 16.0;
 const KEY_STEP: f64 = 10.0;
 /// Past so many curves, wide pens would make the preview slow.
 const MOST_BOLD: usize = 10_000;
@@ -38,7 +39,10 @@ impl Preview {
     }
 
     pub fn show(&mut self, area: Bounds) {
-        self.camera = Camera::fitting(self.camera.view, area, MARGIN);
+        let (view, mut uncovered) = (self.camera.view, self.camera.view);
+        uncovered.clear.min.y += BUTTONS;
+        let fitted = Camera::fitting(uncovered, area, MARGIN);
+        self.camera = Camera::new(view, fitted.to_world(view.clear.centre()), fitted.scale);
         self.fitted = Some(area);
         self.repaint();
     }
@@ -147,18 +151,19 @@ fn draw_curves(picture: &mut Picture, setup: &Setup) {
     let visible = picture.camera().visible();
     picture.rect(visible).fill(ASPHALT);
     for role in [Use::Drawn, Use::Kerb, Use::Wall] {
-        for (bounds, curve) in setup.curves(role, Some(visible)) {
-            let mut points = curve.flattened(picture.px(0.3) / setup.unit, f64::INFINITY);
+        let sag = picture.px(0.3) / setup.unit;
+        let lines = setup.curves(role, Some(visible)).map(|(bounds, curve)| {
+            let mut points = curve.flattened(sag, f64::INFINITY);
             points.iter_mut().for_each(|point| *point *= setup.unit);
-            lot_art::trace(picture, bounds, &points);
-        }
+            (bounds, points)
+        });
         let bold = lot_art::thin_pen(picture, role == Use::Kerb);
         let pen = match role {
             Use::Drawn => picture.hairline(MIST.alpha(0.75)),
             _ if setup.drawing.curves.len() > MOST_BOLD => picture.hairline(bold.color),
             _ => bold,
         };
-        picture.stroke(pen);
+        lot_art::draw_lines(picture, lines, pen);
     }
     if let Some(crop) = setup.crop() {
         let crop = crop.cut_to(visible.padded(picture.px(4.0)));

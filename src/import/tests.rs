@@ -117,7 +117,10 @@ fn layers_are_guessed_from_their_names() {
     for (names, role) in [
         ("A-WALL|xref$0$S-COLS|Garden fence|건물외곽|옹벽", Use::Wall),
         ("C-ROAD-CURB|kerb_line|도로경계석", Use::Kerb),
-        ("0|Context|L-PLNT-TREE|Boundary|대지경계", Use::Drawn),
+        (
+            "0|house$0$FURN|A-GARAGE-DOOR|Context|L-PLNT-TREE|Boundary|대지경계",
+            Use::Drawn,
+        ),
         ("A-WALL-PATT|Defpoints|Dimensions|치수선", Use::Hidden),
     ] {
         names

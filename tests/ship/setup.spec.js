@@ -58,7 +58,7 @@ test('too old a Rust is refused, with the version that is needed', () => {
   expect(stderr).toContain(`Rust ${RUST} or later`);
   expect(read('README.md')).toContain(`Rust ${RUST}`);
   for (const version of [RUST, '1.200']) {
-    expect(dev('test native', { rustc: rustc(version) }).stdout).toBe('cargo test --workspace\n');
+    expect(dev('test native', { rustc: rustc(version) }).stdout).toBe('cargo test --workspace --all-features\n');
   }
 });
 

@@ -17,7 +17,7 @@ pub(crate) use ground::draw_ground;
 pub(crate) use journey::{draw_boundary_and_gates, draw_gate};
 pub(crate) use markings::{draw_letter_p, draw_target};
 pub(crate) use solids::{draw_solids, thin_pen};
-pub(crate) use underlay::trace;
+pub(crate) use underlay::draw_lines;
 pub(crate) use users::{digest_standing, draw_users};
 pub(crate) use waypoints::draw_waypoints;
 

@@ -19,7 +19,7 @@ const WIDEST_PITCHED: f64 = 11.5;
 
 pub(crate) fn draw_solids(picture: &mut Picture, lot: &Lot) {
     let visible = picture.camera().visible().padded(2.0);
-    draw_thin(picture, &lot.obstacles, visible);
+    draw_thin(picture, &lot.obstacles);
     for obstacle in lot.obstacles.iter().filter(|it| !is_thin(it)) {
         let padding = obstacle.thickness.unwrap_or(0.0);
         if Bounds::around(&obstacle.points)
@@ -53,17 +53,15 @@ fn is_thin(obstacle: &Obstacle) -> bool {
 }
 
 /// There may be thousands, so they have no shadows, and each kind is one path.
-fn draw_thin(picture: &mut Picture, obstacles: &[Obstacle], visible: Bounds) {
+fn draw_thin(picture: &mut Picture, obstacles: &[Obstacle]) {
     for is_kerb in [true, false] {
         let is_wanted = |it: &&Obstacle| is_thin(it) && (it.kind == ObstacleKind::Kerb) == is_kerb;
-        for Obstacle { points, .. } in obstacles.iter().filter(is_wanted) {
-            let bounds = Bounds::around(points);
-            if bounds.overlaps(visible) {
-                super::underlay::trace(picture, bounds, points);
-            }
-        }
+        let lines = obstacles
+            .iter()
+            .filter(is_wanted)
+            .map(|it| (Bounds::around(&it.points), &it.points));
         let pen = thin_pen(picture, is_kerb);
-        picture.stroke(pen);
+        super::draw_lines(picture, lines, pen);
     }
 }
 
