@@ -154,7 +154,7 @@ impl Game {
         HARDEST_SHOT * self.ball.natural_speed()
     }
 
-    fn is_shot_over(&self) -> bool {
+    pub(super) fn is_shot_over(&self) -> bool {
         self.ball.velocity == DVec2::ZERO || self.tick - self.last_shot > LONGEST_SHOT
     }
 

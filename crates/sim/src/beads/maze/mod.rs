@@ -74,8 +74,8 @@ impl Disc {
 
 impl Maze {
     /// The usual radii of things, as multiples of the bead's.
-    pub const GOAL: f64 = 1.5;
-    pub const HOLE: f64 = 1.25;
+    pub const GOAL: f64 = 1.6;
+    pub const HOLE: f64 = 1.4;
     pub const BUMPER: f64 = 1.4;
     pub const GEM: f64 = 0.75;
     /// Half the thickness of a wall, a gate and the rim, likewise.
