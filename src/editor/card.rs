@@ -5,6 +5,7 @@ use super::commands::{Action, Command};
 use super::draft::ToolState;
 use super::fields::Field;
 use super::item::Role;
+use super::maze::MazeTool;
 use super::tools::Tool;
 use super::{Device, Editor};
 use crate::ui::markup::{
@@ -320,6 +321,10 @@ impl Editor {
             (Tool::Gate(_), _) => msg!("editor.hint.gate"),
             (Tool::Row, _) => msg!("editor.hint.row"),
             (Tool::Peg | Tool::RoundObstacle | Tool::Cone, _) => msg!("editor.hint.discs"),
+            (Tool::Maze(MazeTool::Begin), _) => msg!("editor.hint.maze"),
+            (Tool::Maze(MazeTool::Bead | MazeTool::Goal), _) => msg!("editor.hint.piece"),
+            (Tool::Maze(MazeTool::Slider | MazeTool::Spinner), _) => msg!("editor.hint.bar"),
+            (Tool::Maze(_), _) => msg!("editor.hint.discs"),
             (Tool::Target, _) => msg!("editor.hint.target"),
             _ => msg!("editor.hint.place"),
         };

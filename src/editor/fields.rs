@@ -34,7 +34,7 @@ impl Field {
     }
 }
 
-fn number(quantity: Quantity, value: impl Into<f64>, range: Range) -> Field {
+pub(super) fn number(quantity: Quantity, value: impl Into<f64>, range: Range) -> Field {
     let value = value.into();
     Field::Number(Number {
         quantity,
@@ -43,7 +43,7 @@ fn number(quantity: Quantity, value: impl Into<f64>, range: Range) -> Field {
     })
 }
 
-fn size(quantity: Quantity, metres: f64) -> Field {
+pub(super) fn size(quantity: Quantity, metres: f64) -> Field {
     number(quantity, metres, Range::SIZE)
 }
 
@@ -114,6 +114,7 @@ impl Item {
                 let range = Range::Metres(Lot::GATE_WIDTHS.into_inner().into());
                 vec![number(Width, width, range)]
             }
+            (Role::Maze(piece), shape) => piece.fields(shape.frame()),
             (_, Shape::Disc { radius, .. }) => vec![size(Radius, *radius)],
             (Role::Road { .. }, shape) => vec![size(RoadWidth, 2.0 * shape.half_width())],
             _ => [(Length, length), (Width, width)]
@@ -177,6 +178,7 @@ impl Item {
             (EventRate, Role::Lot(_, traffic, _), _) => traffic.events_per_minute = value,
             (BranchRatio, Role::Waypoint(links), _) => links.ratio = value / 100.0,
             (Bins, Role::Histogram(bins), _) => *bins = value as u32,
+            (_, Role::Maze(piece), _) => piece.set(quantity, value),
             _ => {}
         }
     }

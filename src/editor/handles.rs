@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::item::{Item, Role};
+use super::maze::Piece;
 use super::placing::aligned;
 use super::shape::{Shape, rounded};
 use super::snap::{Snap, is_landmark};
@@ -49,7 +50,9 @@ impl Draft {
             let ahead = frame.length / 2.0 + ROTATE_OFFSET / camera.scale;
             handles.push((Handle::Rotate, frame.pose().to_world(DVec2::X * ahead)));
         }
-        let Some(item) = only.filter(|item| !matches!(item.role, Role::Start | Role::Cone)) else {
+        let Some(item) = only
+            .filter(|item| !matches!(item.role, Role::Start | Role::Cone | Role::Maze(Piece::Gem)))
+        else {
             return handles;
         };
         if let Some(path) = item.free_path() {

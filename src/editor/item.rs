@@ -3,8 +3,10 @@
 
 use super::chain::Links;
 use super::gates::Leg;
+use super::maze::Piece;
 use super::shape::{Path, Shape, upright};
 use glam::DVec2;
+use std::mem::discriminant;
 use std::rc::Rc;
 use tiltyard_geometry::math::direction;
 use tiltyard_geometry::polygon::nearest_on_segment;
@@ -44,6 +46,7 @@ pub(crate) enum Role {
     Source,
     Histogram(u32),
     Peg,
+    Maze(Piece),
     /// The path scene's.
     Road {
         smooth: bool,
@@ -79,6 +82,7 @@ impl Role {
             Self::Boundary => tr!("editor.name.boundary"),
             Self::Source => tr!("editor.name.source"),
             Self::Histogram(_) => tr!("editor.name.histogram"),
+            Self::Maze(piece) => piece.name(),
             Self::Peg => tr!("editor.name.peg"),
             Self::Road { .. } => tr!("editor.name.road"),
             Self::RoundObstacle => tr!("editor.name.obstacle"),
@@ -90,7 +94,11 @@ impl Role {
     pub fn is_needed(&self) -> bool {
         matches!(
             self,
-            Self::World | Self::Lot(..) | Self::Start | Self::Target(_)
+            Self::World
+                | Self::Lot(..)
+                | Self::Start
+                | Self::Target(_)
+                | Self::Maze(Piece::Bead | Piece::Goal { .. })
         )
     }
 
@@ -127,7 +135,10 @@ impl Role {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        match (self, other) {
+            (Self::Maze(ours), Self::Maze(theirs)) => discriminant(ours) == discriminant(theirs),
+            _ => discriminant(self) == discriminant(other),
+        }
     }
 }
 

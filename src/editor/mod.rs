@@ -23,6 +23,7 @@ mod hosting;
 mod inspection;
 mod item;
 mod keys;
+mod maze;
 mod numbers;
 mod picture;
 mod placing;
@@ -40,6 +41,7 @@ pub(crate) use draft::Draft;
 pub(crate) use editable::Editable;
 pub(crate) use gates::Leg;
 pub(crate) use item::{Item, Role};
+pub(crate) use maze::{MazeTool, blank_maze, maze_items};
 pub(crate) use shape::{Path, Shape, rounded, upright};
 pub(crate) use tools::Tool;
 

@@ -27,12 +27,20 @@ pub(crate) enum Quantity {
     Cars,
     EventRate,
     Bins,
+    Shots,
+    ParSeconds,
+    ParShots,
+    Slide,
+    Spin,
+    Period,
+    Phase,
     BayCount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Range {
     Metres([f64; 2]),
+    Seconds([f64; 2]),
     Degrees,
     Percent,
     /// From 0 to this.
@@ -76,6 +84,13 @@ impl Number {
             Quantity::Cars => tr!("editor.field.cars"),
             Quantity::EventRate => tr!("editor.field.events"),
             Quantity::Bins => tr!("editor.field.bins"),
+            Quantity::Shots => tr!("editor.field.shots"),
+            Quantity::ParSeconds => tr!("editor.field.parSeconds"),
+            Quantity::ParShots => tr!("editor.field.parShots"),
+            Quantity::Slide => tr!("editor.field.slide"),
+            Quantity::Spin => tr!("editor.field.spin"),
+            Quantity::Period => tr!("editor.field.period"),
+            Quantity::Phase => tr!("editor.field.phase"),
             Quantity::BayCount => tr!("editor.field.count"),
         }
     }
@@ -83,6 +98,7 @@ impl Number {
     pub fn unit(&self) -> &'static str {
         match self.range {
             Range::Metres(_) => "m",
+            Range::Seconds(_) => "s",
             Range::Degrees => "°",
             Range::Percent => "%",
             Range::Rate(_) | Range::Count(_) => "",
@@ -95,6 +111,7 @@ impl Number {
         let (given, name) = (Given::from(bare.unwrap_or(text)), self.label());
         match self.range {
             Range::Metres(ends) => given.length(&name, ends),
+            Range::Seconds(ends) => given.number(&name, ends),
             Range::Degrees => given.number(&name, [-360.0, 360.0]),
             Range::Percent => given.number(&name, [0.0, 100.0]),
             Range::Rate(most) => given.number(&name, [0.0, most]),

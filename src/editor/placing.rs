@@ -94,6 +94,7 @@ impl Draft {
             Tool::Start | Tool::Target => self.relocate(tool, stroke, layout),
             Tool::Gate(leg) => self.add_gate(leg, stroke),
             Tool::Peg => self.stamp_discs(disc(Role::Peg, 0.02), stroke),
+            Tool::Maze(tool) => self.place_piece(tool, stroke),
             Tool::RoundObstacle => self.stamp_discs(disc(Role::RoundObstacle, 0.04), stroke),
             Tool::Cone => self.stamp_discs(Item::cone(stroke.start()), stroke),
             _ if tool.spans() => self.span(tool, stroke),
@@ -213,7 +214,7 @@ impl Draft {
     }
 
     /// One disc, or a line of them for a drag.
-    fn stamp_discs(&mut self, usual: Item, stroke: Stroke) {
+    pub(super) fn stamp_discs(&mut self, usual: Item, stroke: Stroke) {
         let model = self.model(usual);
         let span = stroke.to - stroke.start();
         let pitch = self.base.disc_pitch(model.shape.half_width());

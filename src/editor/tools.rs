@@ -3,6 +3,7 @@
 use super::bays::WALL_THICKNESS;
 use super::gates::Leg;
 use super::item::Role;
+use super::maze::MazeTool;
 use crate::ui::messages::Message;
 use tiltyard_sim::lot::{ObstacleKind, Surface, UserKind};
 
@@ -31,6 +32,7 @@ pub(crate) enum Tool {
     ThinWall,
     Peg,
     Source,
+    Maze(MazeTool),
     Road,
     RoundObstacle,
     Cone,
@@ -63,6 +65,7 @@ impl Tool {
             Self::Mark => (msg!("editor.name.mark"), "M4 5v14M9.3 5v14M14.7 5v14M20 5v14"),
             Self::Event => (msg!("editor.name.event"), "M13 2L5 14h6l-1 8 9-12h-6z"),
             Self::Peg => (msg!("editor.name.peg"), "M12 4a2 2 0 1 0 .01 0M6 15a2 2 0 1 0 .01 0M18 15a2 2 0 1 0 .01 0"),
+            Self::Maze(tool) => tool.button(),
             Self::Source => (msg!("editor.name.source"), "M3 4h18v9H3zM8 8.5h.01M12 8.5h.01M16 8.5h.01M12 16v5M9 18l3 3 3-3"),
             Self::Road => (msg!("editor.name.road"), "M8 3L4 21M16 3l4 18M12 4v3M12 10v4M12 17v3"),
             Self::RoundObstacle => (msg!("editor.name.obstacle"), "M12 4a8 8 0 1 0 .01 0M6.5 17.5l11-11"),
@@ -119,7 +122,15 @@ impl Tool {
         use Tool::*;
         matches!(
             self,
-            Marquee | Garage | Start | Target | Gate(_) | Boundary | Source | Road
+            Marquee
+                | Garage
+                | Start
+                | Target
+                | Gate(_)
+                | Boundary
+                | Source
+                | Road
+                | Maze(MazeTool::Begin | MazeTool::Bead | MazeTool::Goal)
         )
     }
 }

@@ -1,7 +1,10 @@
 //! The bead scene's layout, taken apart into items and put together again.
 
 use super::{Params, art};
-use crate::editor::{Draft, Editable, Item, Path, Role, Shape, Tool, rounded, upright};
+use crate::editor::{
+    Draft, Editable, Item, MazeTool, Path, Role, Shape, Tool, blank_maze, maze_items, rounded,
+    upright,
+};
 use crate::scenes;
 use crate::ui::Error;
 use glam::DVec2;
@@ -25,7 +28,11 @@ impl Editable for Rc<Layout> {
     }
 
     fn blank(&self) -> Vec<Item> {
-        vec![Item::world(self.size)]
+        let mut items = vec![Item::world(self.size)];
+        if self.maze.is_some() {
+            items.extend(maze_items(&blank_maze(self.size)));
+        }
+        items
     }
 
     fn with(&self, draft: &Draft) -> Result<Box<dyn Editable>, Error> {
@@ -36,7 +43,35 @@ impl Editable for Rc<Layout> {
 
     fn tools(&self) -> &'static [Tool] {
         use Tool::*;
-        &[Select, ThinWall, Peg, Source, Marquee, Tape]
+        match self.maze {
+            None => &[
+                Select,
+                ThinWall,
+                Peg,
+                Source,
+                Maze(MazeTool::Begin),
+                Marquee,
+                Tape,
+            ],
+            Some(_) => &[
+                Select,
+                ThinWall,
+                Maze(MazeTool::Hole),
+                Maze(MazeTool::Gem),
+                Maze(MazeTool::Goal),
+                Maze(MazeTool::Bead),
+                Maze(MazeTool::Bumper),
+                Maze(MazeTool::Slider),
+                Maze(MazeTool::Spinner),
+                Peg,
+                Marquee,
+                Tape,
+            ],
+        }
+    }
+
+    fn disc_pitch(&self, radius: f64) -> f64 {
+        radius * if self.maze.is_some() { 2.5 } else { 6.0 }
     }
 
     fn bounds(&self) -> Bounds {
@@ -67,13 +102,14 @@ fn items(layout: &Layout) -> Vec<Item> {
     for peg in &layout.pegs {
         items.push(Item::disc(Role::Peg, peg.at, peg.radius));
     }
+    items.extend(layout.maze.iter().flat_map(maze_items));
     items
 }
 
 fn assemble(original: &Layout, draft: &Draft) -> Layout {
     let frame = draft.items[0].shape.frame();
     let mut layout = Layout::empty(DVec2::new(frame.length, frame.width));
-    layout.maze.clone_from(&original.maze);
+    layout.maze = draft.maze();
     // Areas are cut to the box, so that it can shrink past them.
     let area = |rect: Rect, before: Option<Area>| {
         let Bounds { min, max } = Bounds::around(&rect.corners().map(rounded));
@@ -92,7 +128,9 @@ fn assemble(original: &Layout, draft: &Draft) -> Layout {
                 layout.histogram = Some(Histogram { area, bins });
             }
             (_, Shape::Path(path)) => layout.walls.push(path.outline()),
-            (_, &Shape::Disc { centre, radius }) => layout.pegs.push(Peg { at: centre, radius }),
+            (Role::Peg, &Shape::Disc { centre, radius }) => {
+                layout.pegs.push(Peg { at: centre, radius })
+            }
             _ => {}
         }
     }

@@ -5,6 +5,7 @@ use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::TAU;
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::{direction, sin};
+use tiltyard_geometry::polygon::contains;
 use tiltyard_geometry::random::Random;
 use tiltyard_render::palette::{
     AMBER, BLACK, Color, FELT, GREEN, MAPLE, MIST, NAVY, RED, SHADOW, SKY, WALNUT, WHITE, YELLOW,
@@ -47,11 +48,9 @@ pub(crate) fn draw_board(picture: &mut Picture, layout: &Layout, maze: &Maze) {
     for gate in &maze.gates {
         draw_track(picture, gate, maze);
     }
-    for hole in &maze.holes {
-        draw_hole(picture, hole, BLACK.mixed(WALNUT, 0.08));
-    }
+    draw_holes(picture, &maze.holes, BLACK.mixed(WALNUT, 0.08));
     draw_goal(picture, &maze.goal, maze.is_golf());
-    draw_walls(picture, layout, maze.half_wall());
+    draw_walls(picture, layout, maze);
     for peg in &layout.pegs {
         draw_stud(picture, Disc::new(peg.at, peg.radius), MIST);
     }
@@ -103,13 +102,20 @@ fn draw_track(picture: &mut Picture, gate: &Gate, maze: &Maze) {
     }
 }
 
-fn draw_hole(picture: &mut Picture, &Disc { at, radius }: &Disc, bottom: Color) {
-    let shade = shade(picture) * radius;
-    picture
-        .circle(at + 0.07 * shade, 1.04 * radius)
-        .fill(WHITE.alpha(0.3));
-    picture.circle(at, radius).fill(bottom.mixed(WALNUT, 0.4));
-    picture.circle(at - 0.1 * shade, 0.9 * radius).fill(bottom);
+/// Layer by layer, so that holes which overlap make one pit.
+fn draw_holes(picture: &mut Picture, holes: &[Disc], bottom: Color) {
+    let shade = shade(picture);
+    let layers = [
+        (0.07, 1.04, WHITE.alpha(0.3)),
+        (0.0, 1.0, bottom.mixed(WALNUT, 0.4)),
+        (-0.1, 0.9, bottom),
+    ];
+    for (shift, size, color) in layers.into_iter().filter(|_| !holes.is_empty()) {
+        for hole in holes {
+            picture.circle(hole.at + shade * shift * hole.radius, size * hole.radius);
+        }
+        picture.fill(color);
+    }
 }
 
 /// A cup in a chequered ring.
@@ -120,12 +126,13 @@ fn draw_goal(picture: &mut Picture, goal: &Disc, is_golf: bool) {
         Pen::new(WHITE, 0.26 * goal.radius),
         0.5 * TAU * reach / SQUARES,
     );
-    draw_hole(picture, goal, FELT.mixed(BLACK, 0.6));
+    draw_holes(picture, &[*goal], FELT.mixed(BLACK, 0.6));
     picture.circle(goal.at, reach).stroke(ring);
     picture.stroke(Pen { color, ..ring }.square().dashed(dash, dash));
 }
 
-fn draw_walls(picture: &mut Picture, layout: &Layout, half: f64) {
+fn draw_walls(picture: &mut Picture, layout: &Layout, maze: &Maze) {
+    let half = maze.half_wall();
     let shade = shade(picture) * half;
     let mut layers = &[
         (0.9, 2.3, SHADOW),
@@ -135,6 +142,18 @@ fn draw_walls(picture: &mut Picture, layout: &Layout, half: f64) {
     // A browser takes a good part of a second over each layer of a tangle.
     if layout.wall_length() > 40.0 * layout.size.length() {
         layers = &layers[1..2];
+    }
+    // A ring of wall that shuts off nothing of the game is a solid block.
+    let holes = maze
+        .holes
+        .iter()
+        .chain([&maze.bead, &maze.goal])
+        .map(|it| it.at);
+    let places: Vec<DVec2> = holes.chain(maze.gems.iter().copied()).collect();
+    for wall in &layout.walls {
+        if wall.first() == wall.last() && !places.iter().any(|&it| contains(wall, it)) {
+            picture.polygon(wall).fill(MAPLE.mixed(WALNUT, 0.3));
+        }
     }
     for &(shift, width, color) in layers {
         picture.polygon(&layout.bounds().corners().map(|it| it + shade * shift));

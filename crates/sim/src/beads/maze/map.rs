@@ -105,6 +105,11 @@ fn read_line(line: &str, layout: &mut Layout, maze: &mut Maze) -> Option<()> {
     let numbers = rest.split_whitespace().map(|it| it.parse().ok());
     let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
     let point = |x, y| rounded(DVec2::new(x, y) * STEP);
+    let closed = |mut wall: Vec<DVec2>, corners: &[f64]| {
+        wall.extend(corners.chunks_exact(2).map(|it| point(it[0], it[1])));
+        wall.extend(wall.first().copied().filter(|_| !corners.is_empty()));
+        wall
+    };
     let gate = |from: DVec2, to: DVec2, period, phase| Gate {
         at: from.midpoint(to),
         yaw: angle_of(to - from),
@@ -117,15 +122,17 @@ fn read_line(line: &str, layout: &mut Layout, maze: &mut Maze) -> Option<()> {
     match (word, &numbers[..]) {
         ("par", &[par]) => maze.par = par as u32,
         ("shots", &[shots]) => maze.shots = shots as u32,
-        ("wall", &[x, y, to_x, to_y]) => layout.walls.push(vec![point(x, y), point(to_x, to_y)]),
-        ("arc", &[x, y, radius, from, to]) => {
+        ("block", corners) => layout.walls.push(closed(Vec::new(), corners)),
+        ("arc", &[x, y, radius, from, to, ref corners @ ..]) => {
             let pieces = ((to - from).abs() / DEGREES_A_PIECE).ceil();
             let on_arc = |piece: u32| {
                 let degrees = from + (to - from) * f64::from(piece) / pieces;
                 let out = direction(degrees.to_radians()) * radius;
                 point(x + out.x, y + out.y)
             };
-            layout.walls.push((0..=pieces as u32).map(on_arc).collect());
+            layout
+                .walls
+                .push(closed((0..=pieces as u32).map(on_arc).collect(), corners));
         }
         ("slide", &[x, y, to_x, to_y, steps, period, phase]) => maze.gates.push(Gate {
             slide: steps * STEP,

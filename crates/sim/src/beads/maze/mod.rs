@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use tiltyard_geometry::limits::{Cause, Checked, at_most, each, pair, range, refuse, within};
 
-pub const BEAD_RADII: RangeInclusive<f64> = 0.02..=100.0;
+const BEAD_RADII: RangeInclusive<f64> = 0.02..=100.0;
 pub const MOST_SHOTS: u32 = 99;
 /// In seconds or in shots.
 pub const MOST_PAR: u32 = 3600;
@@ -58,7 +58,7 @@ pub struct Disc {
 }
 
 fn usual_par() -> u32 {
-    30
+    Maze::USUAL_PAR
 }
 
 impl Disc {
@@ -73,6 +73,7 @@ impl Disc {
 }
 
 impl Maze {
+    pub const USUAL_PAR: u32 = 30;
     /// The usual radii of things, as multiples of the bead's.
     pub const GOAL: f64 = 1.6;
     pub const HOLE: f64 = 1.4;

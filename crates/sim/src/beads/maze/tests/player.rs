@@ -30,12 +30,12 @@ pub struct Skill {
 pub const PRACTISED: Skill = Skill {
     reaction: 2,
     pace: 0.85,
-    noise: 1.0,
+    noise: 1.2,
 };
 pub const BEGINNER: Skill = Skill {
     reaction: 3,
     pace: 0.65,
-    noise: 2.0,
+    noise: 2.5,
 };
 
 pub struct Try {
@@ -163,8 +163,8 @@ fn best_drag(course: &Course, game: Game) -> DVec2 {
         let after = after_shot(course, game, drag);
         let missed = (course.board.maze.gems.len() - after.gem_count()) as f64;
         match after.fate() {
-            Some(Fate::Won) => 3.0 * missed,
-            Some(_) => 14.0,
+            Some(Fate::Won) => 6.0 * missed,
+            Some(_) => 20.0,
             None => 1.0 + missed + course.tour(&after).1.min(10.0),
         }
     };
