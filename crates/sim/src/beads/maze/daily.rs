@@ -17,7 +17,7 @@ const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 const GEMS: usize = 3;
 const CORNER_HOLES: usize = 5;
 /// Par allows so many seconds for each cell on the way past every gem, and so many for the gates.
-const PAR: [f64; 2] = [0.62, 4.0];
+const PAR: [f64; 2] = [0.72, 4.0];
 /// Of so many trees, the one with the best walk is taken.
 const TRIES: u32 = 24;
 
@@ -178,17 +178,19 @@ pub fn layout(seed: u32) -> Layout {
         }
     }
 
-    let is_plain = |it: &IVec2| *it != start && *it != goal && tree.room_of(*it).is_none();
+    // The first bends are left clear, for the hand to find its feel.
+    let is_far = |it: &IVec2| (*it - start).abs().element_sum() > 2;
+    let is_plain = |it: &IVec2| is_far(it) && *it != goal && tree.room_of(*it).is_none();
     let (mut bends, mut straights) = (Vec::new(), Vec::new());
     for cell in cells().filter(is_plain) {
         match tree.exits(cell)[..] {
             [one, other] if one == -other => straights.push((cell, one.perp())),
-            [one, other] => bends.push(middle(cell) - (one + other).as_dvec2() * 0.16 * CELL),
+            [one, other] => bends.push(middle(cell) - (one + other).as_dvec2() * 0.19 * CELL),
             _ => {}
         }
     }
     let corners = std::iter::from_fn(|| take(&mut bends, random)).take(CORNER_HOLES);
-    maze.holes.extend(corners.map(|at| disc(at, Maze::HOLE)));
+    maze.holes.extend(corners.map(|at| disc(at, 1.15)));
 
     let gate = |at, yaw, length, period| Gate {
         at: rounded(at),

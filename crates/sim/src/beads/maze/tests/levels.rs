@@ -74,20 +74,6 @@ fn a_hundred_daily_mazes_are_won_with_three_stars() {
         let maze = &course.board.maze;
         assert!(maze.gems.len() == 3 && maze.holes.len() >= 4, "{seed}");
         let first = (0..8).position(|it| has_three_stars(&course, &play(&course, PRACTISED, it)));
-        if first.is_none_or(|it| it > 2) {
-            for s in 0..4 {
-                let g = play(&course, PRACTISED, s).game;
-                println!(
-                    "DBG {seed} {:?} {} {} par {} {}",
-                    g.fate(),
-                    g.clock() / 60,
-                    g.gem_count(),
-                    maze.par,
-                    g.ball.position
-                );
-            }
-            continue;
-        }
         tries += 1 + first.unwrap_or_else(|| panic!("{seed} was not solved"));
     }
     println!("{tries} tries");
