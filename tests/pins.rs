@@ -9,6 +9,8 @@ const PINS: &[(&str, &str, &str)] = &[
     ("bead", "pile", "e14b07544754501e"),
     ("bead", "pegs", "1f9e3ed271bef55f"),
     ("bead", "hourglass", "02f6514ae86e26b4"),
+    ("bead", "maze", "0"),
+    ("bead", "daily", "0"),
     ("path", "bend", "3d9750b63da32c7a"),
     ("path", "classic", "d68a61c63ca43556"),
     ("path", "loop", "69ece155096ee00a"),

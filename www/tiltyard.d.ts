@@ -24,6 +24,14 @@ export interface BeadState extends CommonState {
   gravity: Point;
   /** Left out by `bodies: false`. */
   beads?: { x: number; y: number; vx: number; vy: number; r: number }[];
+  /** This and the rest are a maze's. */
+  status?: 'playing' | 'won' | 'lost';
+  goal?: Point;
+  /** Seconds since the first move. */
+  time?: number;
+  /** How many have been collected, and how many taken. */
+  gems?: number;
+  shots?: number;
 }
 
 export interface PathState extends CommonState {

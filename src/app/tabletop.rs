@@ -95,3 +95,68 @@ fn turned(keys: Keys, turns: usize) -> Keys {
     let held = (0..4).filter(|&index| keys.has(ARROWS[index]));
     held.fold(others, |keys, index| keys.with(ARROWS[(index + turns) % 4]))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::dvec2;
+    use tiltyard_geometry::math::direction;
+
+    const BOARD: DVec2 = dvec2(2.0, 3.0);
+    const PHONE: DVec2 = dvec2(360.0, 540.0);
+
+    fn tick(tabletop: &mut Tabletop, reading: DVec3, held: Keys) -> Input {
+        let mut input = Input {
+            held,
+            ..Input::default()
+        };
+        tabletop.sense(reading);
+        tabletop.adapt(&mut input, BOARD);
+        input
+    }
+
+    /// With the top raised by so many degrees.
+    fn pitched(degrees: f64) -> DVec3 {
+        let [z, y] = direction(degrees.to_radians()).to_array();
+        DVec3::new(0.0, y, z) * 9.81
+    }
+
+    #[test]
+    fn ten_degrees_are_the_same_slope_from_any_pose() {
+        for (pose, sign) in [
+            (0.0, 1.0),
+            (-20.0, 1.0),
+            (45.0, 1.0),
+            (88.0, 1.0),
+            (170.0, -1.0),
+        ] {
+            let mut tabletop = Tabletop::default();
+            let mut slope = |reading| tick(&mut tabletop, reading, Keys::default()).tilt.unwrap();
+            assert!((0..60).all(|_| slope(pitched(pose)) == DVec2::ZERO));
+            assert_eq!(
+                slope(pitched(pose + 10.0)),
+                dvec2(0.0, -0.17 * sign),
+                "{pose}"
+            );
+            assert_eq!(
+                slope(0.985 * pitched(pose) - 1.7 * DVec3::X),
+                dvec2(0.17, 0.0)
+            );
+        }
+    }
+
+    #[test]
+    fn a_turn_of_the_screen_leaves_the_slope_and_turns_the_keys() {
+        let (mut tabletop, right) = (Tabletop::default(), Keys::default().with(Key::Right));
+        tabletop.measure(PHONE, 0.0);
+        (0..20).for_each(|_| drop(tick(&mut tabletop, pitched(0.0), right)));
+        // The angle changes first, and the size follows.
+        for area in [PHONE, dvec2(640.0, 260.0)] {
+            tabletop.measure(area, 90.0);
+            let input = tick(&mut tabletop, pitched(10.0), right);
+            assert_eq!(input.tilt, Some(dvec2(0.0, -0.17)));
+            // The device's bottom is on the right.
+            assert_eq!(input.held, Keys::default().with(Key::Down));
+        }
+    }
+}

@@ -22,6 +22,8 @@ use tiltyard_render::Drawing;
 use tiltyard_render::camera::{Camera, View};
 use tiltyard_render::picture::Picture;
 
+/// A tabletop leaves room for one row of readouts or a hint, and keeps its size when they change.
+const BOARD_TOP: f64 = 38.0;
 const ZOOM_RANGE: [f64; 2] = [0.25, 4.0];
 
 pub(super) struct ViewState {
@@ -175,16 +177,15 @@ impl App {
             canvas.clear =
                 touch_controls::clear_part(surface.canvas, surface.readouts, has_controls);
         }
-        if !self.is_working()
-            && !self.is_driving()
-            && self.session.run().simulation().outcome().is_some()
-        {
-            canvas.clear.min.y = (surface.readouts + 8.0).min(0.3 * surface.canvas.y);
+        if !self.is_working() && !self.is_driving() && self.outcome().is_some() {
+            let board = self.session.run().simulation().tabletop();
+            let top = board.map_or(surface.readouts + 8.0, |_| BOARD_TOP);
+            canvas.clear.min.y = top.min(0.3 * surface.canvas.y);
         }
-        // A monitor that stands on its side is not a turned phone.
-        let is_held = self.view.device.touch || self.view.has_tilt;
-        let degrees = if is_held { surface.screen_degrees } else { 0.0 };
-        let has_turned = self.view.tabletop.measure(self.session.play_area, degrees);
+        let has_turned = self
+            .view
+            .tabletop
+            .measure(self.session.play_area, surface.screen_degrees);
         if std::mem::replace(&mut self.view.canvas, canvas) != canvas || has_turned {
             self.view.ground_version += 1;
             self.refresh();

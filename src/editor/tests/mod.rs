@@ -3,6 +3,7 @@
 mod chains;
 mod drawing;
 mod following;
+mod mazes;
 mod properties;
 mod warnings;
 

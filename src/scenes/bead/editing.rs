@@ -70,10 +70,6 @@ impl Editable for Rc<Layout> {
         }
     }
 
-    fn disc_pitch(&self, radius: f64) -> f64 {
-        radius * if self.maze.is_some() { 2.5 } else { 6.0 }
-    }
-
     fn bounds(&self) -> Bounds {
         Layout::bounds(self)
     }

@@ -121,7 +121,7 @@ fn draw_holes(picture: &mut Picture, holes: &[Disc], bottom: Color) {
 /// A cup in a chequered ring.
 fn draw_goal(picture: &mut Picture, goal: &Disc, is_golf: bool) {
     const SQUARES: f64 = 8.0;
-    let (reach, color) = (1.1 * goal.radius, if is_golf { RED } else { GREEN });
+    let (reach, color) = (0.9 * goal.radius, if is_golf { RED } else { GREEN });
     let (ring, dash) = (
         Pen::new(WHITE, 0.26 * goal.radius),
         0.5 * TAU * reach / SQUARES,
@@ -237,12 +237,14 @@ pub(super) fn draw_flag(picture: &mut Picture, maze: &Maze, seconds: f64) {
         .move_to(on(0.0, 2.3))
         .curve_to(on(0.8, 2.1 + wave), on(1.7, 1.75 - wave));
     picture.curve_to(on(0.8, 1.45 + wave), on(0.0, 1.2)).close();
-    picture.fill(if maze.is_golf() { RED } else { GREEN });
+    picture.fill(if maze.is_golf() { YELLOW } else { RED });
 }
 
 /// A ball whose six spots show how it rolls. `darkness` is for one that is down a hole.
 pub(super) fn draw_ball(picture: &mut Picture, ball: Disc, attitude: DQuat, darkness: f64) {
     const SPOT: f64 = 0.36;
+    /// So that no spot faces straight up at the start.
+    const ASKEW: DQuat = DQuat::from_xyzw(0.4, 0.2, 0.4, 0.8);
     let (Disc { at, radius }, shade) = (ball, shade(picture) * ball.radius);
     let dim = |color: Color| color.mixed(BLACK, darkness);
     let shadow = BLACK.alpha(0.35 * (1.0 - 4.0 * darkness).max(0.0));
@@ -250,7 +252,7 @@ pub(super) fn draw_ball(picture: &mut Picture, ball: Disc, attitude: DQuat, dark
     let (light, rim) = (at - 0.45 * shade, AMBER.mixed(RED, 0.15));
     (picture.circle(at, radius)).fill_radial(light, 1.6 * radius, dim(YELLOW), dim(rim));
     for axis in DVec3::AXES {
-        let pole = attitude * axis;
+        let pole = attitude * (ASKEW * axis);
         let pole = pole * pole.z.signum();
         for pole in [pole, -pole].into_iter().filter(|it| it.z > -SPOT) {
             let (one, other) = pole.any_orthonormal_pair();

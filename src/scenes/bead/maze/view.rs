@@ -41,9 +41,13 @@ impl MazeSimulation {
         })
     }
 
-    pub fn chips(&self) -> Vec<Node> {
+    /// The hint has their row until the first move, so that it covers none of the board.
+    pub fn chips(&self, look: &Look) -> Vec<Node> {
+        if self.hint(look).is_some() {
+            return Vec::new();
+        }
         let (game, maze) = (&self.game, self.maze());
-        let chip = |text: String| el("span").class("chip maze-chip").text(text);
+        let chip = |text: String| el("span").class("chip").text(text);
         let (count, total) = (game.gem_count(), maze.gems.len());
         let mut chips = vec![chip(match maze.is_golf() {
             true => tr!(
@@ -56,7 +60,7 @@ impl MazeSimulation {
         })];
         chips.extend((total > 0).then(|| {
             chip(format!("{count}/{total}"))
-                .class("chip maze-chip maze-gems")
+                .class("chip gems")
                 .attr("role", "img")
                 .attr("aria-label", tr!("maze.gems", count = count, total = total))
         }));

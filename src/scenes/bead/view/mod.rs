@@ -72,7 +72,7 @@ impl Present<Bead> for BeadView {
     fn overlay(&self, mode: &Mode, look: &Look) -> Vec<Node> {
         match mode {
             Mode::Upright(sim) => overlay(sim, look),
-            Mode::Maze(maze) => maze.chips(),
+            Mode::Maze(maze) => maze.chips(look),
         }
     }
 

@@ -23,7 +23,7 @@ fn has_three_stars(course: &Course, it: &Try) -> bool {
 
 /// Prints the table of docs/mazes.md. With `TILTYARD_WRITE`, it records the solutions anew.
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes a minute; docs/mazes.md has the command"]
 fn difficulty() {
     let only = env::var("TILTYARD_LEVELS").unwrap_or_default();
     let mut unsolved = Vec::new();
