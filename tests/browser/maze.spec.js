@@ -54,7 +54,12 @@ test('the board stays put on the phone while the screen turns @phone', async ({ 
   await hold(app, 0);
   await app.step(30);
   // Where the phone's top is on the screen, y down.
-  const tops = [[90, [-1, 0]], [180, [0, 1]], [270, [1, 0]], [0, [0, -1]]];
+  const tops = [
+    [90, [-1, 0]],
+    [180, [0, 1]],
+    [270, [1, 0]],
+    [0, [0, -1]],
+  ];
   await winFirstLevel(app, async (push) => {
     const [angle, top] = tops.shift() ?? [];
     if (top) {
@@ -160,10 +165,15 @@ test('a maze drawn in the editor is won and lost from its link @phone @desktop',
   await tap(width / 2, 0.7 * height);
   await tool('editor.name.hole');
   await tap(0.8 * width, height / 8);
-  const friend = await another({ viewport: width > height ? { width: 900, height: 500 } : { width: 400, height: 800 } });
+  const friend = await another({
+    viewport: width > height ? { width: 900, height: 500 } : { width: 400, height: 800 },
+  });
   await friend.open(await app.call('link'));
   await friend.call('pause', true);
-  for (const [key, status] of [['ArrowRight', 'lost'], ['ArrowUp', 'won']]) {
+  for (const [key, status] of [
+    ['ArrowRight', 'lost'],
+    ['ArrowUp', 'won'],
+  ]) {
     await friend.call('reset');
     await friend.page.keyboard.down(key);
     expect((await friend.step(300)).status).toBe(status);
