@@ -102,11 +102,20 @@ impl FitCheck {
             (spare > 0.0).then(|| (tr!(message), units.length(spare / 2.0)))
         };
         if self.form.space != Space::Roadside {
-            let sides = room(msg!("fit.roomBeside"), bay.width - car.width);
+            let sides = room(msg!("fit.roomBeside"), bay.width - car.overall_width());
             return sides
                 .into_iter()
-                .chain(room(msg!("fit.roomAtEnds"), bay.length - car.length))
+                .chain(room(
+                    msg!("fit.roomAtEnds"),
+                    bay.length - car.overall_length(),
+                ))
                 .collect();
+        }
+        if car.trailer.is_some() {
+            return Vec::from_iter(room(
+                msg!("fit.roomAtEnds"),
+                bay.length - car.overall_length(),
+            ));
         }
         let least =
             |margin| units.at_least(least_gap(car, self.form.metres(Size::ParkedWidth), margin));
@@ -120,7 +129,7 @@ impl FitCheck {
     /// Where to stop before the first step.
     pub(super) fn start_words(&self) -> Option<String> {
         let (start, car) = (self.manoeuvre()?.plan.start, &self.scenario.vehicle);
-        let past = start.x * start.heading().x - car.rear_overhang;
+        let past = start.x * start.heading().x + car.overall().min.x;
         let message = if past > 0.0 {
             msg!("fit.startPast")
         } else {

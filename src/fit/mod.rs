@@ -236,6 +236,9 @@ fn without_run_up(mut plan: Plan) -> Plan {
     };
     plan.start = first.after(plan.start);
     plan.moves.remove(0);
+    if let Some(towing) = &mut plan.towing {
+        towing.angles.remove(0);
+    }
     if let Some(tightest) = &mut plan.tightest {
         tightest.along = (tightest.along - first.length.abs()).max(0.0);
     }

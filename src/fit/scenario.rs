@@ -22,6 +22,9 @@ const NEIGHBOUR: (f64, f64) = (4.4, 1.8);
 /// Kept beyond the margin wherever the scenario is free to choose a place for the car.
 const SLACK: f64 = 0.05;
 
+/// About how far a trailer's tail swings out as it is straightened, for each metre of its overhang.
+const TRAILER_SWING: f64 = 0.08;
+
 /// A plan needs this much more room than the geometry does, against rounding.
 const PLAY: f64 = 0.001;
 
@@ -38,6 +41,11 @@ pub(super) fn least_gap(car: &Vehicle, ahead: f64, margin: f64) -> f64 {
 fn swing(car: &Vehicle, arm: f64) -> f64 {
     let outer_side = car.least_radius() + car.width / 2.0;
     dvec2(outer_side, arm).length() - outer_side
+}
+
+/// Over the mirrors, or the trailer if that is wider.
+fn widest(car: &Vehicle) -> f64 {
+    car.full_width().max(car.overall_width())
 }
 
 /// A size of the space that the car's own exceeds.
@@ -76,7 +84,7 @@ pub(super) struct Scenario {
 
 impl Scenario {
     pub fn new(form: &Form, vehicle: Vehicle) -> Self {
-        let widest = (form.space.sizes().iter())
+        let opening = (form.space.sizes().iter())
             .filter(|size| {
                 matches!(
                     size,
@@ -92,7 +100,7 @@ impl Scenario {
             ways: Vec::new(),
             shortfall: None,
             fewest_moves: 1,
-            reach: widest / 2.0 + 2.0 * (vehicle.least_radius() + vehicle.length) + 2.0,
+            reach: opening / 2.0 + 2.0 * (vehicle.least_radius() + vehicle.overall_length()) + 2.0,
         };
         match form.space {
             Space::Bay => scenario.bay(form),
@@ -150,9 +158,9 @@ impl Scenario {
         self.measure_across(width, -length - 0.6);
         self.measure_along(-1.5 * width, [-length, 0.0]);
         self.measure_along(-1.5 * width, [0.0, aisle]);
-        self.require(form, Size::BayLength, self.vehicle.length);
-        self.require(form, Size::BayWidth, self.vehicle.width);
-        self.require(form, Size::Aisle, self.vehicle.full_width());
+        self.require(form, Size::BayLength, self.vehicle.overall_length());
+        self.require(form, Size::BayWidth, self.vehicle.overall_width());
+        self.require(form, Size::Aisle, widest(&self.vehicle));
     }
 
     fn garage(&mut self, form: &Form) {
@@ -179,14 +187,14 @@ impl Scenario {
         self.measure_across(door, front + GARAGE_WALL / 2.0);
         self.measure_along(beside, [back, front]);
         self.measure_along(beside, [0.0, lane]);
-        self.require(form, Size::GarageLength, self.vehicle.length);
+        self.require(form, Size::GarageLength, self.vehicle.overall_length());
         for size in [Size::GarageWidth, Size::Door, Size::Lane] {
-            self.require(form, size, self.vehicle.full_width());
+            self.require(form, size, widest(&self.vehicle));
         }
         if drive > 0.0 {
             self.flank(ObstacleKind::Kerb, drive_width / 2.0, [-drive, 0.0]);
             self.measure_along(beside, [-drive, 0.0]);
-            self.require(form, Size::DriveWidth, self.vehicle.width);
+            self.require(form, Size::DriveWidth, self.vehicle.overall_width());
         }
     }
 
@@ -195,7 +203,8 @@ impl Scenario {
             [Size::Gap, Size::ParkedWidth, Size::Road].map(|size| form.metres(size));
         let (car, margin) = (self.vehicle, self.margin);
         // Where the formula allows one move, the planner's guard against rounding must not forbid it.
-        let least = least_gap(&car, parked, margin);
+        // It knows nothing of trailers.
+        let least = (car.trailer).map_or_else(|| least_gap(&car, parked, margin), |_| 0.0);
         let gap = if gap < least {
             gap
         } else {
@@ -203,8 +212,11 @@ impl Scenario {
         };
         // All the cars stand far enough out for this one's tail to swing clear of the kerb. A large
         // margin moves them further only into road that the manoeuvre does not need.
-        let usual = swing(&car, car.rear_overhang) + DEFAULT_MARGIN + SLACK;
-        let needed = usual + parked + car.full_width() + swing(&car, car.reach()) + 2.0 * margin;
+        let trailer = car
+            .trailer
+            .map_or(0.0, |it| TRAILER_SWING * it.rear_overhang);
+        let usual = swing(&car, car.rear_overhang).max(trailer) + DEFAULT_MARGIN + SLACK;
+        let needed = usual + parked + widest(&car) + swing(&car, car.reach()) + 2.0 * margin;
         let off_kerb = usual + (margin - DEFAULT_MARGIN).min(road - needed).max(0.0);
         let kerb = -parked - off_kerb;
         let free = kerb + road;
@@ -221,17 +233,21 @@ impl Scenario {
                 ));
             }
         }
-        let y = car.width / 2.0 - parked;
-        self.lot.target.bay = Rect::new(Pose::new(0.0, y, 0.0), gap, car.width + 2.0 * off_kerb);
+        let y = car.overall_width() / 2.0 - parked;
+        self.lot.target.bay = Rect::new(
+            Pose::new(0.0, y, 0.0),
+            gap,
+            car.overall_width() + 2.0 * off_kerb,
+        );
         self.lot.target.facing = Facing::Along;
 
         // Any place in the gap will do, so try the ends as well as the middle.
-        let spare = (gap - car.length).max(0.0);
+        let spare = (gap - car.overall_length()).max(0.0);
         let slack = gap - least;
         self.fewest_moves += usize::from(slack < 0.0);
         let behind = (margin + PLAY / 10.0 + ((slack - PLAY) / 2.0).max(0.0)).min(spare / 2.0);
-        let goal = |room: f64| Pose::new(room + car.rear_overhang - gap / 2.0, y, 0.0);
-        let beyond = gap / 2.0 + car.least_radius() + car.length;
+        let goal = |room: f64| Pose::new(room - car.overall().min.x - gap / 2.0, y, 0.0);
+        let beyond = gap / 2.0 + car.least_radius() + car.overall_length();
         let (x, rooms) = match form.reverse {
             true if slack >= 0.0 => (beyond, [behind, spare / 2.0, spare - behind]),
             true => (beyond, [spare / 2.0, spare - behind, behind]),
@@ -250,8 +266,8 @@ impl Scenario {
 
         self.measure_across(gap, kerb - 0.6);
         self.measure_along(-gap / 2.0 - 1.4, [kerb, free]);
-        self.require(form, Size::Gap, car.length);
-        self.require(form, Size::Road, car.width - kerb);
+        self.require(form, Size::Gap, car.overall_length());
+        self.require(form, Size::Road, car.overall_width() - kerb);
     }
 
     /// Sets the target, and the ways in from an `aisle` that runs across its mouth.
@@ -264,7 +280,7 @@ impl Scenario {
         };
         let car = self.vehicle;
         let goal = self.lot.goals(&car)[0];
-        let beyond = car.least_radius() + car.length;
+        let beyond = car.least_radius() + car.overall_length();
         let y = self.offset(aisle, reverse, car.least_radius());
         if reverse {
             self.ways.push((Pose::new(beyond, y, 0.0), goal));
@@ -280,9 +296,9 @@ impl Scenario {
         } else {
             car.rear_overhang
         };
-        let (spare, clear) = (free - car.full_width(), self.margin + SLACK);
+        let (spare, clear) = (free - widest(car), self.margin + SLACK);
         let out = (spare - swing(car, arm) - clear).min(wanted);
-        out.max((2.0 * clear).min(spare / 2.0)) + car.full_width() / 2.0
+        out.max((2.0 * clear).min(spare / 2.0)) + widest(car) / 2.0
     }
 
     /// The ground between two y, with something solid along both.

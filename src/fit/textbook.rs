@@ -18,8 +18,11 @@ const SAMPLES: u32 = 12;
 const COMFORT: f64 = 0.2;
 
 impl Scenario {
-    /// The start that has the most room, if any keeps the margin.
+    /// The start that has the most room, if any keeps the margin. No school teaches one for a trailer.
     pub fn textbook_start(&self, goal: Pose, roadside: bool, reverse: bool) -> Option<Pose> {
+        if self.vehicle.trailer.is_some() {
+            return None;
+        }
         let (radius, solids) = (self.vehicle.least_radius(), self.lot.solids());
         let gear = if reverse { -1.0 } else { 1.0 };
         let arc = |turn: f64, side: f64| Move::new(gear * turn * radius, side / radius);

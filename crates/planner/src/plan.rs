@@ -5,7 +5,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::wrap_angle;
-use tiltyard_vehicle::trailer::Trailer;
+use tiltyard_vehicle::trailer::{Stance, Trailer};
 
 /// Just under 5 cm, so that rounding far from the origin cannot carry a gap over it.
 const POSE_SPACING: f64 = 0.0499;
@@ -310,6 +310,12 @@ impl Plan {
             left -= next.length.abs();
         }
         towing.angles[self.moves.len()]
+    }
+
+    /// The pose and the hitch angle after `distance` metres of driving.
+    #[doc(hidden)]
+    pub fn stance_at(&self, distance: f64) -> Stance {
+        Stance::new(self.pose_at(distance), self.hitch_angle_at(distance))
     }
 
     /// The trailer's yaw at each of [`Plan::poses`], if there is a trailer.

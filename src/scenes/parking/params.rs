@@ -62,6 +62,8 @@ presets! {
     Ladder("ladder", "parking.preset.ladder") {}
     Daily("daily", "parking.preset.daily") {}
     Driveway("driveway", "parking.preset.driveway") {}
+    Caravan("caravan", "parking.preset.caravan") {}
+    Dock("dock", "parking.preset.dock") {}
 }
 
 impl Preset {

@@ -2,15 +2,17 @@
 
 use super::Parking;
 use super::params::TRAILER_KNOB;
+use super::simulation::attempt::Attempt;
 use super::simulation::sensors::readings;
 use crate::input::Key;
-use crate::scenes::Event;
-use crate::scenes::harness::Harness;
+use crate::scenes::harness::{DESKTOP, Harness};
+use crate::scenes::{Event, Look};
 use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::{cos, sin, wrap_angle};
 use tiltyard_geometry::polygon::{gap, rectangle};
-use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, ParkedCar, Rect, UserKind, builtin};
+use tiltyard_render::camera::View;
+use tiltyard_sim::lot::{Lot, Obstacle, ObstacleKind, ParkedCar, Rect, Solid, UserKind, builtin};
 use tiltyard_vehicle::library::Model;
 use tiltyard_vehicle::trailer::Stance;
 
@@ -171,5 +173,43 @@ fn traffic_never_touches_a_trailer_that_stands_in_its_way() {
             nearest = users.fold(nearest, |least, it| least.min(gap(&body, &it.body())));
         }
         assert!((0.05..most).contains(&nearest), "{kind:?}: {nearest}");
+    }
+}
+
+#[test]
+fn each_preset_varies_by_seed_and_opens_with_the_rig_and_the_bay_in_view() {
+    for preset in ["caravan", "dock"] {
+        let mut layouts = Vec::new();
+        for seed in 0..20 {
+            let scene = Test::start(preset, &[], (seed, DESKTOP), None).unwrap();
+            let Attempt {
+                lot,
+                player,
+                solids,
+                ..
+            } = &scene.sim().attempt;
+            lot.check().unwrap();
+            let gap = |it: &Solid| {
+                player
+                    .vehicle
+                    .overall_gap(lot.start, &it.polygon, it.height)
+            };
+            assert!(solids.iter().all(|it| gap(&it.0) > 0.5), "{preset} {seed}");
+            for size in [(360.0, 340.0), (310.0, 300.0), (1440.0, 760.0)] {
+                let view = View::whole(size.into());
+                let camera = scene.presentation.camera(&Look {
+                    view,
+                    ..scene.look()
+                });
+                let shown = player
+                    .vehicle
+                    .bodies(lot.start)
+                    .chain([lot.target.bay.corners()]);
+                let is_seen = |corner| view.clear.contains(camera.to_screen(corner));
+                assert!(shown.flatten().all(is_seen), "{preset} {seed} {size:?}");
+            }
+            assert!(!layouts.contains(lot));
+            layouts.push(lot.clone());
+        }
     }
 }

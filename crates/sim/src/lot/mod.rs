@@ -20,6 +20,7 @@ mod search;
 mod shorthand;
 #[cfg(test)]
 mod tests;
+pub mod towing;
 mod tpcap;
 mod transform;
 mod underlay;

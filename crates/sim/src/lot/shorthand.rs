@@ -15,6 +15,7 @@ use tiltyard_geometry::random::Random;
 use tiltyard_geometry::road::bezier;
 use tiltyard_geometry::{Bounds, Pose};
 use tiltyard_vehicle::classes::Class;
+use tiltyard_vehicle::library::Model;
 
 const RANDOM_STREAM: u32 = 32;
 const SMALL_CAR: DVec2 = dvec2(3.7, 1.65);
@@ -63,7 +64,7 @@ impl Reader {
         }
         let lot = &mut self.lot;
         match (&words[..], &numbers[..]) {
-            (["vehicle", class], []) => lot.vehicle = Some(named::<Class>(class)?.vehicle()),
+            (["vehicle", name], []) => lot.vehicle = Some(Model::named(name)?.vehicle()),
             (["ground", surface], []) => lot.ground = named(surface)?,
             (["facing", facing], []) => lot.target.facing = named(facing)?,
             (["seed"], &[seed]) => {
@@ -72,7 +73,7 @@ impl Reader {
             }
             (["start"], &[x, y, heading]) => {
                 lot.start = pose(x, y, heading)
-                    .advanced(-lot.vehicle?.centre_offset(), 0.0)
+                    .advanced(-lot.vehicle?.overall_centre(), 0.0)
                     .into();
             }
             (["target"], &[x, y, heading, length, width]) => {

@@ -57,6 +57,8 @@ pub(crate) struct Attempt {
 impl Attempt {
     pub fn new(vehicle: Vehicle, lot: Rc<Lot>) -> Self {
         let player = Player::new(vehicle, lot.start);
+        let mut judge = Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start));
+        judge.towing = vehicle.trailer.is_some();
         let boxed = |solid: Solid| {
             let bounds = Bounds::around(&solid.polygon);
             (solid, bounds)
@@ -64,7 +66,7 @@ impl Attempt {
         Self {
             solids: lot.solids().into_iter().map(boxed).collect(),
             traffic: Traffic::new(&lot, &vehicle),
-            judge: Judge::new(Placing::of(&lot.target.bay, &vehicle, lot.start)),
+            judge,
             lot,
             player,
             ticks: 0,

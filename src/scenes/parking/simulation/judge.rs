@@ -63,6 +63,8 @@ pub(crate) struct Judge {
     pub gear_changes: u32,
     /// 1 or −1, and 0 until the car has moved.
     pub gear: f64,
+    /// Whether there is a trailer, which is allowed twice the time.
+    pub towing: bool,
     /// Ticks that count, which those spent waiting for others do not.
     ticks: u32,
     still_ticks: u32,
@@ -77,6 +79,7 @@ impl Judge {
             last_touch: None,
             gear_changes: 0,
             gear: 0.0,
+            towing: false,
             ticks: 0,
             still_ticks: 0,
         }
@@ -117,6 +120,11 @@ impl Judge {
         self.ticks / TICK_RATE
     }
 
+    /// The seconds that cost ten points.
+    pub fn period(&self) -> u32 {
+        if self.towing { 240 } else { 120 }
+    }
+
     /// Touches, and the hit that failed the run.
     pub fn contacts(&self) -> u32 {
         self.touches + u32::from(matches!(self.status, Status::Failed(_)))
@@ -135,7 +143,7 @@ impl Judge {
                 Fault::GearChanges,
                 3 * self.gear_changes.saturating_sub(FREE_GEAR_CHANGES),
             ),
-            (Fault::Time, 10 * (self.seconds() / 120)),
+            (Fault::Time, 10 * (self.seconds() / self.period())),
         ]
     }
 

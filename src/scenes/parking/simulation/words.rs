@@ -71,6 +71,9 @@ pub(crate) fn tip(judge: &Judge) -> String {
     tr!(match (fault, judge.last_touch) {
         (Some(Fault::Touches), Some((Struck::Person, _))) => msg!("parking.tip.person"),
         (Some(Fault::Touches), Some((_, true))) => msg!("parking.tip.nose"),
+        (Some(Fault::Touches), _) if judge.towing => msg!("towing.tip.touch"),
+        (Some(Fault::Askew), _) if judge.towing => msg!("towing.tip.askew"),
+        (Some(Fault::GearChanges), _) if judge.towing => msg!("towing.tip.gearChanges"),
         (Some(Fault::Touches), Some((Struck::Kerb, _))) => msg!("parking.tip.kerb"),
         (Some(Fault::Touches), _) => msg!("parking.tip.creep"),
         (Some(Fault::OffCentre), _) if judge.placing.offset > 0.0 => msg!("parking.tip.tooFarLeft"),

@@ -1,7 +1,7 @@
 //! What a level adds to the view: a camera that holds the bay, an arrow, a ghost and a verdict.
 
 use super::guide::{Guide, GuideAction};
-use crate::scenes::car_art::{CarLook, draw_car};
+use crate::scenes::car_art::{CarLook, draw_rig};
 use crate::scenes::parking::params::Aids;
 use crate::scenes::parking::simulation::attempt::Attempt;
 use crate::scenes::parking::simulation::judge::Status;
@@ -21,6 +21,8 @@ use tiltyard_render::picture::{Pen, Picture};
 const SURROUND: f64 = 1.0;
 /// Metres shown at least, either way, which leaves room to drive past the bay and back in.
 const LEAST_SPAN: f64 = 16.0;
+/// The same with a trailer, in overall lengths.
+const TOWING_SPAN: f64 = 2.3;
 /// Pixels at the top of the view that the hint may cover.
 const HINT_HEIGHT: f64 = 52.0;
 /// Pixels to the metre, at most, so that a large screen shows more of the setting.
@@ -40,23 +42,27 @@ pub(super) fn camera(following: Camera, sim: &ParkingSimulation, look: &Look) ->
     if !is_near || sim.level.is_none() && !sim.params.start_near {
         return following;
     }
-    let ends = [
-        player.vehicle.body(lot.start.pose()),
-        lot.target.bay.corners(),
-    ];
-    let stage = Bounds::around(ends.as_flattened()).padded(SURROUND);
+    let ends = player
+        .vehicle
+        .bodies(lot.start)
+        .chain([lot.target.bay.corners()]);
+    let stage = Bounds::around(&Vec::from_iter(ends.flatten())).padded(SURROUND);
     let room = look.view.clear.size().max(DVec2::ONE);
+    let towing_span = player
+        .vehicle
+        .trailer
+        .map_or(0.0, |_| TOWING_SPAN * player.vehicle.overall_length());
     // A camera that turns with the car must fit the stage at any angle.
     let span = match Aids::from(look.settings).turn_camera {
         true => DVec2::splat(stage.size().length()),
         false => stage.size(),
     };
     let hint = HINT_HEIGHT.min(room.y / 4.0);
-    let fitting = ((room - DVec2::Y * hint) / span).min(room / LEAST_SPAN);
+    let fitting = ((room - DVec2::Y * hint) / span).min(room / LEAST_SPAN.max(towing_span));
     let scale = fitting.min_element().min(CLOSEST) * look.zoom;
     let car = Pose::at(player.centre(look.blend), following.angle);
     let wanted = car.to_local(stage.centre()) + DVec2::Y * hint / (2.0 * scale);
-    let slack = (room / (2.0 * scale) - 0.5 * player.vehicle.length - SURROUND).max(DVec2::ZERO);
+    let slack = (room / (2.0 * scale) - 0.5 * player.vehicle.overall_length() - SURROUND).max(DVec2::ZERO);
     Camera {
         centre: car.to_world(wanted.clamp(-slack, slack)),
         scale,
@@ -87,10 +93,10 @@ pub(super) fn draw_ghost(picture: &mut Picture, ghost: &Attempt, look: &Look) {
         ..CarLook::parked(&player.vehicle, 0)
     };
     picture.faded(0.4, |picture| {
-        draw_car(
+        draw_rig(
             picture,
             &player.vehicle,
-            player.shown(look.blend).pose,
+            player.shown(look.blend).stance(),
             &pale,
         );
     });

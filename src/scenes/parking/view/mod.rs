@@ -94,6 +94,8 @@ impl Present<Parking> for ParkingView {
 
     fn hint(&self, sim: &ParkingSimulation, look: &Look) -> Option<String> {
         let hint = match look.touch {
+            _ if sim.attempt.judge.towing && sim.params.trailer_knob => msg!("towing.hint.knob"),
+            _ if sim.attempt.judge.towing => msg!("towing.hint"),
             true => msg!("parking.hint.touch"),
             false => msg!("parking.hint.keys"),
         };
@@ -131,7 +133,12 @@ fn following_camera(attempt: &Attempt, look: &Look) -> Camera {
     let length = attempt.player.vehicle.overall_length();
     // Pixels to the metre for a car of ordinary length; a lorry is seen from higher up.
     let usual = (room.min_element() / 15.0).clamp(22.0, 36.0);
-    let scale = usual * (5.2 / length).min(1.0) * look.zoom;
+    let mut scale = usual * (5.2 / length).min(1.0);
+    if attempt.player.vehicle.trailer.is_some() {
+        // A rig is long enough to fill a large screen, with three of its lengths in view.
+        scale = (room.min_element() / (3.1 * length)).clamp(0.8 * scale, usual);
+    }
+    let scale = scale * look.zoom;
     let centre = attempt.player.centre(look.blend);
     let turning = Aids::from(look.settings).turn_camera;
     let angle = if turning {

@@ -53,7 +53,7 @@ pub(super) fn card(sim: &ParkingSimulation, look: &Look) -> Option<Node> {
             format!("−{points}")
         };
         let row = el("li").class(if points == 0 { "clean" } else { "lost" });
-        let rule = (points > 0).then(|| el("small").text(rule(fault)));
+        let rule = (points > 0).then(|| el("small").text(rule(judge, fault)));
         row.children([
             el("span").text(finding(judge, fault)).children(rule),
             el("b").text(cost),
@@ -96,12 +96,12 @@ fn finding(judge: &Judge, fault: Fault) -> String {
     }
 }
 
-fn rule(fault: Fault) -> String {
+fn rule(judge: &Judge, fault: Fault) -> String {
     match fault {
         Fault::Touches => tr!("parking.rule.touches"),
         Fault::OffCentre => tr!("parking.rule.offCentre"),
         Fault::Askew => tr!("parking.rule.askew"),
         Fault::GearChanges => tr!("parking.rule.gearChanges", free = FREE_GEAR_CHANGES),
-        Fault::Time => tr!("parking.rule.time"),
+        Fault::Time => tr!("parking.rule.time", seconds = judge.period()),
     }
 }

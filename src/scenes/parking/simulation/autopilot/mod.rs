@@ -9,6 +9,8 @@ mod route;
 #[cfg(test)]
 mod tests;
 mod towing;
+#[cfg(test)]
+mod towing_tests;
 
 pub(crate) use towing::Reserve;
 
@@ -147,8 +149,7 @@ impl Autopilot {
         let ahead = (1..=CLAIM).map(|metres| route.along() + f64::from(metres));
         let plan = route.plan();
         let ahead = ahead.take_while(|along| *along < plan.length() + 1.0);
-        let stance = |along| Stance::new(plan.pose_at(along), plan.hitch_angle_at(along));
-        self.claim.extend(ahead.map(stance));
+        self.claim.extend(ahead.map(|along| plan.stance_at(along)));
         if standing && free == 0.0 {
             self.status = Status::Waiting;
             self.waited += DT;

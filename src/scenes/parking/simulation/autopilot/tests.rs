@@ -26,7 +26,7 @@ fn built_in(preset: &str, seed: u32) -> Test {
 }
 
 /// Whether it parks with no contact and a passing score within five minutes.
-fn passes(scene: &mut Test) -> bool {
+pub(super) fn passes(scene: &mut Test) -> bool {
     for _ in 0..300 {
         scene.hold(&[], 60);
         let state = scene.state();

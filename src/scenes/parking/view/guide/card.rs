@@ -4,7 +4,7 @@ use super::coach::{Call, Coach};
 use super::{Guide, GuideAction, State};
 use crate::action::{Panel, Show};
 use crate::scenes::SceneAction;
-use crate::scenes::manoeuvre::{Step, fact_list};
+use crate::scenes::manoeuvre::{Manoeuvre, Step, fact_list};
 use crate::scenes::parking::simulation::autopilot::{Autopilot, Status};
 use crate::scenes::parking::simulation::words::autopilot_label;
 use crate::scenes::parking::simulation::{ParkingAction, ParkingSimulation};
@@ -50,7 +50,6 @@ impl Guide {
 
     pub fn card(&self, sim: &ParkingSimulation, units: Units) -> Option<Node> {
         let piloted = sim.pilot.is_some();
-        let close = icon_button(CLOSE, tr!("guide.close"), GuideAction::Close);
         let parts = match &self.state {
             State::Closed => return None,
             State::Searching(search) => {
@@ -72,32 +71,19 @@ impl Guide {
                 vec![div("guide-now").children([
                     words,
                     button(tr!("guide.again"), GuideAction::Show),
-                    close,
+                    close_button(),
                 ])]
             }
             State::Showing(coach) => {
-                let manoeuvre = &coach.manoeuvre;
-                let details = icon_button(LIST, tr!("guide.details"), GuideAction::ToggleDetails);
-                let details = details
-                    .class("icon-button guide-expand")
-                    .attr("aria-expanded", self.expanded);
-                let now = self.present_step(coach, sim, units).child(details);
-                let mut room = manoeuvre.margin_words(self.margin, units);
-                if coach.is_too_fine {
-                    room = room + " " + &tr!("guide.tooFine");
-                }
-                let margin = if manoeuvre.keeps(self.margin) && !coach.is_too_fine {
-                    "guide-more"
-                } else {
-                    "guide-warning"
-                };
-                vec![
-                    now.children((!piloted).then_some(close)),
+                let parts = [
+                    self.present_step(coach, sim, units),
                     step_list(coach, units),
-                    el("p").class(margin).text(room),
-                    div("guide-more")
-                        .children([fact_list(manoeuvre.facts(units)), offers(piloted, units)]),
-                ]
+                ];
+                self.plan_parts(&coach.manoeuvre, parts, coach.is_too_fine, piloted, units)
+            }
+            State::Towing(coach) => {
+                let parts = [coach.present_step(sim, units), coach.stage_list(units)];
+                self.plan_parts(&coach.manoeuvre, parts, false, piloted, units)
             }
         };
         Some(
@@ -110,71 +96,119 @@ impl Guide {
         )
     }
 
+    fn plan_parts(
+        &self,
+        manoeuvre: &Manoeuvre,
+        [now, steps]: [Node; 2],
+        is_too_fine: bool,
+        piloted: bool,
+        units: Units,
+    ) -> Vec<Node> {
+        let details = icon_button(LIST, tr!("guide.details"), GuideAction::ToggleDetails);
+        let details = details
+            .class("icon-button guide-expand")
+            .attr("aria-expanded", self.expanded);
+        let mut room = manoeuvre.margin_words(self.margin, units);
+        if is_too_fine {
+            room = room + " " + &tr!("guide.tooFine");
+        }
+        let margin = if manoeuvre.keeps(self.margin) && !is_too_fine {
+            "guide-more"
+        } else {
+            "guide-warning"
+        };
+        vec![
+            now.child(details).children((!piloted).then(close_button)),
+            steps,
+            el("p").class(margin).text(room),
+            div("guide-more").children([fact_list(manoeuvre.facts(units)), offers(piloted, units)]),
+        ]
+    }
+
     pub(super) fn present_step(
         &self,
         coach: &Coach,
         sim: &ParkingSimulation,
         units: Units,
     ) -> Node {
-        let words = |text| div("guide-words").child(el("strong").text(text));
         let step = coach.told(coach.progress.done);
         let Some(step) = step.filter(|_| matches!(coach.call, Call::Go | Call::Steer)) else {
             let next = coach.next().filter(|_| coach.call == Call::Stop);
-            let (class, sign) = match coach.call {
-                Call::Touch | Call::Astray => ("guide-now amiss", ASTRAY),
-                Call::Go | Call::Stop if next.is_none() => ("guide-now", DONE),
-                _ => ("guide-now halt", HALT),
-            };
-            let note = next.map(|(_, next)| {
-                el("p").text(tr!("guide.next", step = coach.manoeuvre.order(&next, "")))
-            });
-            return div(class)
-                .children([icon(sign), words(self.instruction(units)).children(note)]);
+            let next = next.map(|(_, next)| coach.manoeuvre.order(&next, ""));
+            return halt_notice(coach.call, self.instruction(units), next);
         };
-        let message = match coach.steer {
-            0.0 if coach.is_too_fast(&sim.attempt.player, &sim.params.handling()) => {
-                msg!("guide.slowDown")
-            }
-            0.0 => msg!("guide.toGo"),
-            0.0.. => msg!("guide.steerLeft"),
-            _ => msg!("guide.steerRight"),
+        let is_too_fast = coach.is_too_fast(&sim.attempt.player, &sim.params.handling());
+        let headline = match coach.call {
+            Call::Steer => self.instruction(units),
+            _ => coach.manoeuvre.order(&step, ""),
         };
-        let pilot = sim.pilot.as_ref();
-        let note = el("p").text(
-            match pilot.filter(|pilot| *pilot.status() != Status::Driving) {
-                Some(pilot) => autopilot_label(pilot),
-                None => tr!(message, distance = units.distance(step.length())),
-            },
-        );
-        let class = if step.reverses() {
-            "guide-now reverse"
-        } else {
-            "guide-now"
-        };
-        if coach.call == Call::Steer {
-            let words = words(self.instruction(units)).child(note);
-            return div("guide-now halt").children([icon(HALT), words]);
-        }
-        div(class).children([
-            icon(arrow(&step)),
-            words(coach.manoeuvre.order(&step, "")).child(note),
-        ])
+        let words = div("guide-words").children([
+            el("strong").text(headline),
+            note(sim, coach.steer, is_too_fast, units.distance(step.length())),
+        ]);
+        let (class, sign) = arrow(&step, coach.call);
+        div(class).children([icon(sign), words])
     }
 }
 
-fn arrow(step: &Step) -> &'static str {
+fn close_button() -> Node {
+    icon_button(CLOSE, tr!("guide.close"), GuideAction::Close)
+}
+
+/// The head of the card while there is nothing to drive.
+pub(super) fn halt_notice(call: Call, headline: String, next: Option<String>) -> Node {
+    let (class, sign) = match call {
+        Call::Touch | Call::Jackknife | Call::Astray => ("guide-now amiss", ASTRAY),
+        Call::Go | Call::Stop if next.is_none() => ("guide-now", DONE),
+        _ => ("guide-now halt", HALT),
+    };
+    let note = next.map(|step| el("p").text(tr!("guide.next", step = step)));
+    let words = div("guide-words").child(el("strong").text(headline));
+    div(class).children([icon(sign), words.children(note)])
+}
+
+/// The line under an order. `steer` is above 0 if the wheel should go further left.
+pub(super) fn note(
+    sim: &ParkingSimulation,
+    steer: f64,
+    is_too_fast: bool,
+    distance: String,
+) -> Node {
+    let message = match steer {
+        0.0 if is_too_fast => msg!("guide.slowDown"),
+        0.0 => msg!("guide.toGo"),
+        0.0.. => msg!("guide.steerLeft"),
+        _ => msg!("guide.steerRight"),
+    };
+    let pilot = sim.pilot.as_ref();
+    el("p").text(match pilot.filter(|it| *it.status() != Status::Driving) {
+        Some(pilot) => autopilot_label(pilot),
+        None => tr!(message, distance = distance),
+    })
+}
+
+/// The class and the sign of an order.
+pub(super) fn arrow(step: &Step, call: Call) -> (&'static str, &'static str) {
     let turn = usize::from(step.by.curvature <= 0.0) + usize::from(step.by.curvature < 0.0);
-    ARROWS[usize::from(step.reverses())][turn]
+    match (call, step.reverses()) {
+        (Call::Steer, _) => ("guide-now halt", HALT),
+        (_, true) => ("guide-now reverse", ARROWS[1][turn]),
+        (_, false) => ("guide-now", ARROWS[0][turn]),
+    }
 }
 
 fn step_list(coach: &Coach, units: Units) -> Node {
     let manoeuvre = &coach.manoeuvre;
     let told = |end: usize| (0..end).filter_map(|index| coach.told(index));
-    let done = told(coach.progress.done).count();
-    let steps: Vec<Step> = told(manoeuvre.steps.len()).collect();
+    let words = told(manoeuvre.steps.len()).map(|step| manoeuvre.words(&step, units));
+    numbered_steps(words.collect(), told(coach.progress.done).count())
+}
+
+/// The first `done` of them are ticked off.
+pub(super) fn numbered_steps(steps: Vec<String>, done: usize) -> Node {
     let first =
         (done.saturating_sub(TICKS_IN_ROW / 3)).min(steps.len().saturating_sub(TICKS_IN_ROW));
-    let item = |(index, step): (usize, Step)| {
+    let item = |(index, words): (usize, String)| {
         let is_far = !(first..first + TICKS_IN_ROW).contains(&index);
         let (item, number) = (
             el("li").flag("data-far", is_far),
@@ -191,7 +225,7 @@ fn step_list(coach: &Coach, units: Units) -> Node {
             _ if index == done => item.attr("aria-current", "step").child(number),
             _ => item.child(number),
         };
-        item.child(el("span").text(manoeuvre.words(&step, units)))
+        item.child(el("span").text(words))
     };
     let list = el("ol")
         .class("guide-steps")

@@ -1,5 +1,6 @@
 //! What a driver has shown of their reaction, braking, pace and steering.
 
+use super::coach::Call;
 use crate::scenes::driving::Player;
 use tiltyard_geometry::DT;
 use tiltyard_geometry::math::lerp;
@@ -79,6 +80,16 @@ impl Habits {
     pub fn called(&mut self, player: &Player) {
         if pulls(player) {
             self.answer = Answer::Awaited { seconds: 0.0 };
+        }
+    }
+
+    /// Call after each tick, with the call `before` it and the one that stands `now`.
+    pub fn watch_call(&mut self, before: Call, now: Call, player: &Player) {
+        self.is_hasty |= now == Call::Steer && player.car.speed != 0.0;
+        match (before == Call::Go, now == Call::Go) {
+            (true, false) => self.called(player),
+            (false, true) => self.recalled(),
+            _ => {}
         }
     }
 

@@ -1,21 +1,24 @@
 //! How far the car can go before it meets something fixed, or comes near a road user.
 
+use super::coach::Call;
 use crate::scenes::parking::simulation::attempt::Attempt;
 use glam::DVec2;
-use tiltyard_geometry::{Bounds, Pose};
+use tiltyard_geometry::Bounds;
+use tiltyard_geometry::math::atan;
 use tiltyard_planner::Move;
 use tiltyard_sim::lot::UserKind;
 use tiltyard_sim::traffic::User;
-use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::car::{Car, Vehicle};
 use tiltyard_vehicle::contact::{Hit, Sweep};
 use tiltyard_vehicle::parts::Height;
+use tiltyard_vehicle::trailer::Stance;
 
 /// Seconds ahead at which a road user's place is foreseen.
 const FORESIGHT: [f64; 5] = [0.0, 0.4, 0.8, 1.2, 1.6];
 
 /// Metres of a move before it touches a solid or a car parked in a bay, if it does.
-pub(super) fn first_touch(from: Pose, by: Move, attempt: &Attempt) -> Option<f64> {
-    first_hit(&attempt.player.vehicle, from, by, |sweep| {
+pub(super) fn first_touch(from: impl Into<Stance>, by: Move, attempt: &Attempt) -> Option<f64> {
+    first_hit(&attempt.player.vehicle, from.into(), by, |sweep| {
         let hits = fixed_within(sweep.bounds(), attempt).into_iter();
         let hits = hits.filter_map(|(polygon, height)| sweep.against(&polygon, height));
         hits.reduce(nearer)
@@ -32,11 +35,11 @@ pub(super) fn fixed_within(area: Bounds, attempt: &Attempt) -> Vec<(Vec<DVec2>, 
         .collect()
 }
 
-/// Who is in the way of a move from where the car is, or is about to be.
-pub(super) fn user_in_the_way(by: Move, attempt: &Attempt) -> Option<UserKind> {
-    let (vehicle, from) = (&attempt.player.vehicle, attempt.player.car.pose);
+/// The call to wait for whoever is in the way of a move from where the car is, or is about to be.
+pub(super) fn waiting_for(by: Move, attempt: &Attempt) -> Option<Call> {
+    let (vehicle, from) = (&attempt.player.vehicle, attempt.player.car.stance());
     let is_near = |user: &&User| {
-        let lengths = vehicle.length + user.vehicle().length + 1.0;
+        let lengths = vehicle.overall_length() + user.vehicle().length + 1.0;
         let range = lengths + by.length.abs() + FORESIGHT[4] * user.speed.abs();
         !user.parked && user.pose.position().distance(from.position()) < range
     };
@@ -61,7 +64,10 @@ pub(super) fn user_in_the_way(by: Move, attempt: &Attempt) -> Option<UserKind> {
         first_hit(vehicle, from, by, hit).is_some()
     };
     let found = attempt.traffic.users().filter(is_near).find(is_met);
-    found.map(|user| user.kind)
+    found.map(|user| match user.kind {
+        UserKind::Person => Call::WaitForPerson,
+        UserKind::Car => Call::WaitForCar,
+    })
 }
 
 fn nearer(a: Hit, b: Hit) -> Hit {
@@ -74,21 +80,20 @@ fn nearer(a: Hit, b: Hit) -> Hit {
 
 fn first_hit(
     vehicle: &Vehicle,
-    from: Pose,
+    from: Stance,
     by: Move,
     hit: impl Fn(&Sweep) -> Option<Hit>,
 ) -> Option<f64> {
     // A sweep must be shorter than half the car's width.
     let pieces = (2.5 * by.length.abs() / vehicle.width).ceil();
     let piece = by.length / pieces;
+    let car = Car {
+        steer: atan(by.curvature * vehicle.wheelbase),
+        ..Car::standing(from)
+    };
     (0..pieces as u32).find_map(|index| {
         let before = f64::from(index) * piece;
-        let sweep = Sweep::new(
-            vehicle,
-            from.advanced(before, by.curvature),
-            piece,
-            by.curvature,
-        );
+        let sweep = Sweep::of_rig(vehicle, &car.advanced(vehicle, before), piece);
         hit(&sweep).map(|hit| (before + hit.distance).abs())
     })
 }

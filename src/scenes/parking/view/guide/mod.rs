@@ -12,9 +12,10 @@ mod planning;
 mod refit;
 #[cfg(test)]
 mod tests;
+mod towing;
 
 use crate::action::Action;
-use crate::scenes::manoeuvre::{Drawing, Manoeuvre, Progress};
+use crate::scenes::manoeuvre::{Drawing, Manoeuvre};
 use crate::scenes::parking::simulation::ParkingSimulation;
 use crate::scenes::parking::simulation::autopilot::Autopilot;
 use crate::scenes::{Event, ViewAction};
@@ -30,6 +31,7 @@ use tiltyard_geometry::TICK_RATE;
 use tiltyard_planner::NoPlan;
 use tiltyard_sim::lot::Lot;
 use tiltyard_vehicle::car::Vehicle;
+use towing::TrailerCoach;
 
 /// Ticks of standing off the path after which a new plan is made.
 const PAUSE: u32 = TICK_RATE / 2;
@@ -75,6 +77,7 @@ enum State {
     /// With the search, once it has begun.
     Searching(Option<Box<Planning>>),
     Showing(Box<Coach>),
+    Towing(Box<TrailerCoach>),
     Failed(NoPlan),
 }
 
@@ -88,22 +91,21 @@ impl Guide {
     ) {
         let attempt = &sim.attempt;
         let title = || tr!("guide.title");
-        match (action, &self.state) {
-            (GuideAction::Show, _) | (GuideAction::Toggle, State::Closed)
-                if attempt.is_driving() =>
-            {
+        match (action, self.manoeuvre().cloned()) {
+            (GuideAction::Toggle, _) if self.is_open() => self.close(),
+            (GuideAction::Show | GuideAction::Toggle, _) if attempt.is_driving() => {
                 self.asked = true;
                 if sim.pilot.is_none() {
                     self.search(sim);
                 }
             }
-            (GuideAction::Close | GuideAction::Toggle, _) => self.close(),
+            (GuideAction::Close, _) => self.close(),
             (GuideAction::ToggleDetails, _) => self.expanded = !self.expanded,
-            (GuideAction::SaveCsv, State::Showing(coach)) => {
-                events.push(csv_file(&title(), coach.manoeuvre.csv("", units)));
+            (GuideAction::SaveCsv, Some(manoeuvre)) => {
+                events.push(csv_file(&title(), manoeuvre.csv("", units)));
             }
-            (GuideAction::SaveSvg, State::Showing(coach)) => {
-                let manoeuvre = &*coach.manoeuvre;
+            (GuideAction::SaveSvg, Some(manoeuvre)) => {
+                let manoeuvre = &*manoeuvre;
                 let drawing = Drawing {
                     lot: &attempt.lot,
                     vehicle: &manoeuvre.vehicle,
@@ -123,7 +125,7 @@ impl Guide {
         if !sim.attempt.is_driving() || !(self.asked || sim.pilot.is_some()) {
             self.close();
         } else if let Some(plan) = sim.pilot.as_ref().and_then(Autopilot::plan)
-            && !matches!(&self.state, State::Showing(shown) if shown.manoeuvre.plan == *plan)
+            && self.manoeuvre().is_none_or(|shown| shown.plan != *plan)
         {
             self.margin = sim.params.margin;
             self.show(
@@ -138,13 +140,14 @@ impl Guide {
         self.choose_plan(sim);
         self.habits.recalled();
         let player = &sim.attempt.player;
-        if let State::Showing(coach) = &self.state
+        if let Some(manoeuvre) = self.manoeuvre().cloned()
             && self.lot.as_ptr() == Rc::as_ptr(&sim.attempt.lot)
             && self.vehicle == Some(player.vehicle)
         {
-            let progress = coach.manoeuvre.locate(&player.car);
-            if !progress.astray {
-                return self.coach(coach.manoeuvre.clone(), progress, sim);
+            let is_far = manoeuvre.locate(&player.car).astray;
+            self.coach(manoeuvre, sim);
+            if !(is_far || matches!(self.state, State::Towing(_)) && self.is_astray()) {
+                return;
             }
         }
         self.state = State::Closed;
@@ -161,6 +164,9 @@ impl Guide {
             0.0 => self.standing.saturating_add(1),
             _ => 0,
         };
+        if let State::Towing(_) = self.state {
+            return self.follow_trailer(sim, events);
+        }
         let State::Showing(coach) = &mut self.state else {
             return;
         };
@@ -183,18 +189,35 @@ impl Guide {
         }
         let before = (coach.progress.done, coach.call);
         coach.follow(Lesson::new(sim, &self.habits));
-        self.habits.is_hasty |= coach.call == Call::Steer && player.car.speed != 0.0;
-        match (before.1 == Call::Go, coach.call == Call::Go) {
-            (true, false) => self.habits.called(player),
-            (false, true) => self.habits.recalled(),
-            _ => {}
-        }
+        self.habits.watch_call(before.1, coach.call, player);
         if self.standing >= PAUSE && coach.progress.astray {
-            self.search(sim);
-            events.push(Event::Say(tr!("guide.replanning")));
+            self.plan_again(sim, events);
         } else if before != (coach.progress.done, coach.call) {
             events.push(Event::Say(self.instruction(units)));
         }
+    }
+
+    fn follow_trailer(&mut self, sim: &ParkingSimulation, events: &mut Vec<Event>) {
+        let (State::Towing(coach), player) = (&mut self.state, &sim.attempt.player) else {
+            return;
+        };
+        if sim.pilot.is_some() {
+            return coach.watch(player);
+        }
+        self.habits.watch(player);
+        let before = (coach.place.leg, coach.call, coach.setting);
+        coach.follow(Lesson::new(sim, &self.habits));
+        self.habits.watch_call(before.1, coach.call, player);
+        if self.standing >= PAUSE && coach.astray {
+            self.plan_again(sim, events);
+        } else if before != (coach.place.leg, coach.call, coach.setting) {
+            events.push(Event::Say(coach.instruction()));
+        }
+    }
+
+    fn plan_again(&mut self, sim: &ParkingSimulation, events: &mut Vec<Event>) {
+        self.search(sim);
+        events.push(Event::Say(tr!("guide.replanning")));
     }
 
     /// Searches, and moves the camera, for a frame. Says whether there was anything to do.
@@ -202,7 +225,8 @@ impl Guide {
         let attempt = &sim.attempt;
         let gliding = self.overview.glide(match &self.state {
             State::Closed => None,
-            State::Showing(coach) => Some(ground_ahead(&coach.manoeuvre, coach.progress, attempt)),
+            State::Showing(coach) => Some(ground_ahead(&coach.manoeuvre, coach.left(), attempt)),
+            State::Towing(coach) => Some(ground_ahead(&coach.manoeuvre, coach.left(), attempt)),
             _ => self.overview.ground(),
         });
         let State::Searching(planning) = &mut self.state else {
@@ -225,15 +249,33 @@ impl Guide {
     fn show(&mut self, manoeuvre: Manoeuvre, sim: &ParkingSimulation) {
         let player = &sim.attempt.player;
         (self.lot, self.vehicle) = (Rc::downgrade(&sim.attempt.lot), Some(player.vehicle));
-        let progress = manoeuvre.locate(&player.car);
-        self.coach(Rc::new(manoeuvre), progress, sim);
+        self.coach(Rc::new(manoeuvre), sim);
     }
 
-    fn coach(&mut self, manoeuvre: Rc<Manoeuvre>, progress: Progress, sim: &ParkingSimulation) {
-        self.state = State::Showing(Box::new(match sim.pilot {
-            Some(_) => Coach::silent(manoeuvre, progress),
-            None => Coach::new(manoeuvre, progress, Lesson::new(sim, &self.habits)),
-        }));
+    fn coach(&mut self, manoeuvre: Rc<Manoeuvre>, sim: &ParkingSimulation) {
+        let lesson = Lesson::new(sim, &self.habits);
+        let progress = manoeuvre.locate(&sim.attempt.player.car);
+        self.state = match (TrailerCoach::new(&manoeuvre, lesson), &sim.pilot) {
+            (Some(coach), _) => State::Towing(Box::new(coach)),
+            (_, Some(_)) => State::Showing(Box::new(Coach::silent(manoeuvre, progress))),
+            (_, None) => State::Showing(Box::new(Coach::new(manoeuvre, progress, lesson))),
+        };
+    }
+
+    fn manoeuvre(&self) -> Option<&Rc<Manoeuvre>> {
+        match &self.state {
+            State::Showing(coach) => Some(&coach.manoeuvre),
+            State::Towing(coach) => Some(&coach.manoeuvre),
+            _ => None,
+        }
+    }
+
+    fn is_astray(&self) -> bool {
+        match &self.state {
+            State::Showing(coach) => coach.progress.astray,
+            State::Towing(coach) => coach.astray,
+            _ => false,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -250,12 +292,9 @@ impl Guide {
             State::Closed => String::new(),
             State::Searching(_) => tr!("guide.searching"),
             State::Failed(reason) => reason.worded(),
+            State::Towing(coach) => coach.instruction(),
             State::Showing(coach) => match (coach.call, coach.told(coach.progress.done)) {
-                (Call::Touch, _) => tr!("guide.stop"),
-                (Call::WaitForPerson, _) => tr!("guide.waitPerson"),
-                (Call::WaitForCar, _) => tr!("guide.waitCar"),
-                (Call::Slow, _) => tr!("guide.tooFast"),
-                (Call::Astray, _) => tr!("guide.astray"),
+                (call, _) if let Some(words) = call.warning() => words,
                 (Call::Steer, Some(step)) => {
                     tr!("guide.steerFirst", wheel = coach.manoeuvre.wheel(&step))
                 }

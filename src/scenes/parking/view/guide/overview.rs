@@ -1,7 +1,7 @@
 //! The camera that keeps the rest of a manoeuvre in view.
 
 use crate::scenes::Look;
-use crate::scenes::manoeuvre::{Manoeuvre, Progress, Step};
+use crate::scenes::manoeuvre::Manoeuvre;
 use crate::scenes::parking::simulation::attempt::Attempt;
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
@@ -25,28 +25,17 @@ pub(crate) struct Overview {
     left: f64,
 }
 
-/// The ground round the bay and what is left of the way into it.
-pub(super) fn ground_ahead(manoeuvre: &Manoeuvre, progress: Progress, attempt: &Attempt) -> Bounds {
-    let Manoeuvre {
-        vehicle,
-        plan,
-        steps,
-        ..
-    } = manoeuvre;
-    let left = progress.left
-        + steps
-            .iter()
-            .skip(progress.done + 1)
-            .map(Step::length)
-            .sum::<f64>();
+/// The ground round the bay and the metres that are `left` of the way into it.
+pub(super) fn ground_ahead(manoeuvre: &Manoeuvre, left: f64, attempt: &Attempt) -> Bounds {
+    let Manoeuvre { vehicle, plan, .. } = manoeuvre;
     let stretch = STRETCHES
         .into_iter()
         .find(|&it| it >= left)
         .unwrap_or(STRETCHES[2]);
-    let poses = (0..=20).map(|part| plan.pose_at(plan.length() - stretch * f64::from(part) / 20.0));
+    let places = (0..=20).map(|part| plan.length() - stretch * f64::from(part) / 20.0);
     let bay = Bounds::around(&attempt.lot.target.bay.corners());
-    poses
-        .flat_map(|pose| vehicle.body(pose))
+    places
+        .flat_map(|along| vehicle.bodies(plan.stance_at(along)).flatten())
         .fold(bay, Bounds::including)
         // Of a long way, with some of the road behind the car.
         .padded(stretch / 40.0)

@@ -4,22 +4,29 @@ use super::coach::Lesson;
 use super::lookout::fixed_within;
 use crate::scenes::manoeuvre::Manoeuvre;
 use crate::scenes::parking::simulation::attempt::Attempt;
-use crate::scenes::parking::simulation::autopilot;
+use crate::scenes::parking::simulation::autopilot::{self, Reserve};
 use glam::DVec2;
-use tiltyard_geometry::{Bounds, Pose};
+use tiltyard_geometry::Bounds;
 use tiltyard_planner::{NoPlan, Plan, SLICE, Search};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::trailer::Stance;
 
 /// Slices of the search in a frame.
 const SLICES: u64 = 3;
 /// The gear changes that the extra room is worth.
 const WORTH: usize = 2;
+/// A person who reverses a trailer needs more to correct with than the autopilot does.
+const RESERVE: Reserve = Reserve {
+    share: 0.25,
+    margin: 0.0,
+};
+const TOWING_ROOM: f64 = 0.4;
 
 pub(super) struct Planning {
     search: Search,
     /// With the lock that the driver uses.
     vehicle: Vehicle,
-    start: Pose,
+    start: Stance,
     /// The margin to try next, if the roomier plan is a long shuffle.
     narrower: Option<f64>,
     roomy: Option<Plan>,
@@ -34,14 +41,23 @@ impl Planning {
             traffic,
             ..
         } = lesson.attempt;
-        let (vehicle, start) = (lesson.habits.as_steered(player.vehicle), player.car.pose);
-        let room = lesson.habits.margin(&vehicle, &lesson.handling);
+        let (vehicle, start) = (
+            lesson.habits.as_steered(player.vehicle),
+            player.car.stance(),
+        );
+        let room = match vehicle.trailer {
+            Some(_) => TOWING_ROOM,
+            None => lesson.habits.margin(&vehicle, &lesson.handling),
+        };
         let margin = asked.max(room.min(room_at_goal(lesson.attempt)));
         Self {
-            search: autopilot::journey(lot, &vehicle, start, margin, traffic).search(),
+            search: RESERVE
+                .kept_in(autopilot::journey(lot, &vehicle, start, margin, traffic))
+                .search(),
             vehicle,
             start,
-            narrower: (margin > asked).then(|| asked.max(margin / 2.0)),
+            narrower: (margin > asked || vehicle.trailer.is_some())
+                .then(|| asked.max(margin / 2.0)),
             roomy: None,
         }
     }
@@ -53,8 +69,11 @@ impl Planning {
     /// Does a frame's work, and gives the answer once there is one.
     pub fn advance(&mut self, attempt: &Attempt) -> Option<Result<Manoeuvre, NoPlan>> {
         let answer = self.search.advance(SLICES * SLICE)?;
-        if let Ok(plan) = &answer
-            && plan.gear_changes() > WORTH
+        // Without the reserve, a trailer may get in where it did not with it.
+        let is_towing = self.vehicle.trailer.is_some();
+        if answer
+            .as_ref()
+            .map_or(is_towing, |plan| plan.gear_changes() > WORTH)
             && let Some(margin) = self.narrower.take()
         {
             let Attempt { lot, traffic, .. } = attempt;
@@ -79,8 +98,13 @@ impl Planning {
 fn room_at_goal(attempt: &Attempt) -> f64 {
     let vehicle = &attempt.player.vehicle;
     let goal = attempt.lot.goals(vehicle)[0];
-    let near = fixed_within(Bounds::around(&vehicle.body(goal)).padded(1.0), attempt);
-    let gaps = (near.iter()).map(|(polygon, height)| vehicle.gap(goal, polygon, *height));
+    let goal = attempt.lot.target.goal.unwrap_or(goal.into());
+    let corners = vehicle.bodies(goal).flatten();
+    let near = fixed_within(
+        corners.fold(Bounds::EMPTY, Bounds::including).padded(1.0),
+        attempt,
+    );
+    let gaps = (near.iter()).map(|(polygon, height)| vehicle.overall_gap(goal, polygon, *height));
     let outer = vehicle.least_radius() + vehicle.width / 2.0;
     let tail_swing = DVec2::new(outer, vehicle.rear_overhang).length() - outer;
     gaps.fold(f64::INFINITY, f64::min) - tail_swing - 0.03

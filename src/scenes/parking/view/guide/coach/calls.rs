@@ -1,14 +1,13 @@
 //! Decides what to call, and when.
 
 use super::super::habits::pulls;
-use super::super::lookout::{first_touch, user_in_the_way};
+use super::super::lookout::{first_touch, waiting_for};
 use super::{Coach, Lesson, ROLLING_TURN, SETTLE};
 use crate::scenes::driving::Player;
 use crate::scenes::manoeuvre::Step;
 use tiltyard_geometry::math::approach;
 use tiltyard_geometry::{DT, TICK_RATE};
 use tiltyard_planner::Move;
-use tiltyard_sim::lot::UserKind;
 use tiltyard_vehicle::driver::Handling;
 
 /// Metres to spare when stopping short of something fixed, and short of a road user.
@@ -37,7 +36,23 @@ pub(crate) enum Call {
     Astray,
     WaitForCar,
     WaitForPerson,
+    Jackknife,
     Touch,
+}
+
+impl Call {
+    /// Its words, unless they depend on the step.
+    pub fn warning(self) -> Option<String> {
+        Some(match self {
+            Self::Touch => tr!("guide.stop"),
+            Self::Jackknife => tr!("towing.stop"),
+            Self::WaitForPerson => tr!("guide.waitPerson"),
+            Self::WaitForCar => tr!("guide.waitCar"),
+            Self::Slow => tr!("guide.tooFast"),
+            Self::Astray => tr!("guide.astray"),
+            Self::Go | Self::Steer | Self::Stop => return None,
+        })
+    }
 }
 
 impl Coach {
@@ -69,15 +84,11 @@ impl Coach {
             attempt,
             handling,
             habits,
+            ..
         } = &lesson;
         let (player, left) = (&attempt.player, self.progress.left);
         let (car, vehicle) = (&player.car, &player.vehicle);
-        let waiting = |way: Move| {
-            user_in_the_way(way, attempt).map(|kind| match kind {
-                UserKind::Person => Call::WaitForPerson,
-                UserKind::Car => Call::WaitForCar,
-            })
-        };
+        let waiting = |way: Move| waiting_for(way, attempt);
         let calm = if self.progress.astray {
             Call::Astray
         } else {

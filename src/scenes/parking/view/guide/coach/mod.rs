@@ -63,6 +63,8 @@ pub(super) struct Lesson<'a> {
     pub attempt: &'a Attempt,
     pub handling: Handling,
     pub habits: &'a Habits,
+    /// Whether the trailer knob is switched on.
+    pub has_knob: bool,
 }
 
 impl<'a> Lesson<'a> {
@@ -71,6 +73,7 @@ impl<'a> Lesson<'a> {
             attempt: &sim.attempt,
             handling: sim.params.handling(),
             habits,
+            has_knob: sim.params.trailer_knob,
         }
     }
 }
@@ -113,6 +116,12 @@ impl Coach {
 
     pub fn step(&self) -> Option<&Step> {
         self.manoeuvre.steps.get(self.progress.done)
+    }
+
+    /// Metres to the end of the plan.
+    pub fn left(&self) -> f64 {
+        let later = self.manoeuvre.steps.iter().skip(self.progress.done + 1);
+        self.progress.left + later.map(Step::length).sum::<f64>()
     }
 
     /// A step as it is to be driven from here, or `None` if it is left out.
@@ -246,6 +255,7 @@ impl Coach {
             attempt,
             handling,
             habits,
+            ..
         } = &lesson;
         let (Player { vehicle, car, .. }, manoeuvre) = (&attempt.player, &*self.manoeuvre);
         let Some(stretch) = &self.stretch else {

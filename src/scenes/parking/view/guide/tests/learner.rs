@@ -193,7 +193,8 @@ impl Learner {
             Hands::KeysByNote if !headline.contains("Full") => 0.0,
             _ => self.wheel - player.car.steer / lock,
         };
-        let is_set = off.abs() <= 0.03 || self.style.pauses == Pauses::Never;
+        let is_set =
+            off.abs() <= 0.03 || headline.starts_with("Knob") || self.style.pauses == Pauses::Never;
         self.is_setting_wheel &= speed != 0.0 || !is_set;
         let centimetres = note
             .strip_suffix("\u{a0}cm to go")
@@ -226,10 +227,11 @@ impl Learner {
     }
 
     fn read_wheel(&self, wheel: &str) -> Option<f64> {
+        let wheel = wheel.trim_start_matches("Knob ");
         let amount = match wheel.split([' ', '%']).next()? {
             "Full" => 1.0,
             "Slightly" => self.style.slightly,
-            "Wheels" => 0.0,
+            "Wheels" | "centred" => 0.0,
             percent => percent.parse::<f64>().ok()? / 100.0,
         };
         Some(if wheel.contains("left") {

@@ -1,5 +1,6 @@
 mod learner;
 mod levels;
+mod towing;
 
 use super::*;
 use crate::input::Key;
@@ -73,6 +74,8 @@ impl Practice {
     }
 
     fn tick(&mut self, controls: Controls) {
+        let (player, has_knob) = (&mut self.sim.attempt.player, self.sim.params.trailer_knob);
+        let controls = player.through_knob(controls, has_knob, &Handling::PARKING);
         (self.sim.attempt).step(controls, None, &Handling::PARKING, &mut self.events);
         (self.guide).follow(&self.sim, Units::Metres, &mut self.events);
         if matches!(self.guide.state, State::Searching(_)) {
@@ -104,9 +107,10 @@ impl Practice {
 
     fn words(&self) -> Words {
         // The rest of the card takes long to build.
-        let now = match self.coach() {
-            Some(coach) => Some(self.guide.present_step(coach, &self.sim, Units::Metres)),
-            None => self.guide.card(&self.sim, Units::Metres),
+        let now = match &self.guide.state {
+            State::Showing(coach) => Some(self.guide.present_step(coach, &self.sim, Units::Metres)),
+            State::Towing(coach) => Some(coach.present_step(&self.sim, Units::Metres)),
+            _ => self.guide.card(&self.sim, Units::Metres),
         };
         let text = |tag: &str| {
             let mut nodes = now.iter().flat_map(|it| it.descendants());
