@@ -12,7 +12,7 @@ use tiltyard_vehicle::trailer::Trailer;
 /// An error at the end costs as much as one that lasts for this many metres.
 const END_WEIGHT: f64 = 6.0;
 /// Steering costs as much as missing the plan by this share of both wheelbases, for each radian.
-const STEERING_WEIGHT: f64 = 0.5;
+const STEERING_WEIGHT: f64 = 0.35;
 
 pub(super) struct Regulator {
     trailer: Trailer,

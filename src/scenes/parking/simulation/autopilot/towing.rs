@@ -3,12 +3,12 @@
 use super::lookout::free_distance;
 use super::{GENTLE_BRAKING, Surroundings, pedals};
 use std::rc::Rc;
-use tiltyard_planner::{Journey, Plan};
+use tiltyard_planner::{Journey, Obstacle, Plan};
 use tiltyard_sim::lot::Placing;
 use tiltyard_sim::tracking::{Outlook, Place, Tracker};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::driver::Controls;
-use tiltyard_vehicle::trailer::Trailer;
+use tiltyard_vehicle::trailer::{Stance, Trailer};
 
 /// In m/s: forward, and in reverse.
 const SPEEDS: [f64; 2] = [2.0, 1.2];
@@ -23,19 +23,22 @@ const REVIEW: u32 = 10;
 /// No corner may end further than this many metres from the plan.
 const END_MISS: f64 = 0.05;
 
+/// The share of the room round the parked rig that a margin may take. The rest is for swinging in.
+const ROOM_SHARE: f64 = 0.8;
+
 /// What a plan leaves unused, so that the feedback has something to correct with.
 #[derive(Clone, Copy)]
 pub(crate) struct Reserve {
     /// A share of the lock, and of the angle of a jackknife.
     pub share: f64,
-    /// The least margin, in metres.
+    /// The least margin in metres, where the bay has room for it.
     pub margin: f64,
 }
 
 impl Reserve {
-    pub(super) const AUTOPILOT: Self = Self {
-        share: 0.1,
-        margin: 0.1,
+    pub const AUTOPILOT: Self = Self {
+        share: 0.15,
+        margin: 0.25,
     };
 
     /// It changes nothing without a trailer.
@@ -47,7 +50,10 @@ impl Reserve {
             let limit = trailer.max_angle;
             trailer.max_angle = (limit * (1.0 - self.share)).max(needed).min(limit);
             problem.vehicle.lock *= 1.0 - self.share;
-            problem.margin = problem.margin.max(self.margin);
+            let parked = Stance::new(problem.goal, problem.hitch_angles[1]);
+let gap = |it: &Obstacle| problem.vehicle.overall_gap(parked, &it.polygon, it.height);
+let room = problem.obstacles.iter().map(gap).fold(f64::INFINITY, f64::min);
+problem.margin = problem.margin.max(self.margin.min(ROOM_SHARE * room));
         }
         journey
     }

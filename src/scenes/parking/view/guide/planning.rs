@@ -18,9 +18,8 @@ const WORTH: usize = 2;
 /// A person who reverses a trailer needs more to correct with than the autopilot does.
 const RESERVE: Reserve = Reserve {
     share: 0.25,
-    margin: 0.0,
+    margin: 0.45,
 };
-const TOWING_ROOM: f64 = 0.4;
 
 pub(super) struct Planning {
     search: Search,
@@ -45,8 +44,9 @@ impl Planning {
             lesson.habits.as_steered(player.vehicle),
             player.car.stance(),
         );
+        // With a trailer, the reserve holds the room.
         let room = match vehicle.trailer {
-            Some(_) => TOWING_ROOM,
+            Some(_) => 0.0,
             None => lesson.habits.margin(&vehicle, &lesson.handling),
         };
         let margin = asked.max(room.min(room_at_goal(lesson.attempt)));
@@ -77,8 +77,11 @@ impl Planning {
             && let Some(margin) = self.narrower.take()
         {
             let Attempt { lot, traffic, .. } = attempt;
-            self.search =
-                autopilot::journey(lot, &self.vehicle, self.start, margin, traffic).search();
+            let journey = autopilot::journey(lot, &self.vehicle, self.start, margin, traffic);
+            self.search = match answer {
+                Ok(_) => Reserve::AUTOPILOT.kept_in(journey).search(),
+                Err(_) => journey.search(),
+            };
             self.roomy = answer.ok();
             return None;
         }
@@ -98,13 +101,8 @@ impl Planning {
 fn room_at_goal(attempt: &Attempt) -> f64 {
     let vehicle = &attempt.player.vehicle;
     let goal = attempt.lot.goals(vehicle)[0];
-    let goal = attempt.lot.target.goal.unwrap_or(goal.into());
-    let corners = vehicle.bodies(goal).flatten();
-    let near = fixed_within(
-        corners.fold(Bounds::EMPTY, Bounds::including).padded(1.0),
-        attempt,
-    );
-    let gaps = (near.iter()).map(|(polygon, height)| vehicle.overall_gap(goal, polygon, *height));
+    let near = fixed_within(Bounds::around(&vehicle.body(goal)).padded(1.0), attempt);
+    let gaps = (near.iter()).map(|(polygon, height)| vehicle.gap(goal, polygon, *height));
     let outer = vehicle.least_radius() + vehicle.width / 2.0;
     let tail_swing = DVec2::new(outer, vehicle.rear_overhang).length() - outer;
     gaps.fold(f64::INFINITY, f64::min) - tail_swing - 0.03

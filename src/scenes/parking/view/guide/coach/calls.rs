@@ -17,7 +17,7 @@ const UNWOUND: f64 = 0.75;
 /// Of full lock: a wheel this far out is too far to drive with.
 const WRONG_LOCK: f64 = 0.6;
 /// Ticks for which a step is held back for a wheel that does not move.
-const PATIENCE: u32 = 3 * TICK_RATE / 2;
+pub(crate) const PATIENCE: u32 = 3 * TICK_RATE / 2;
 /// A car quicker than a creep is told to slow down so many seconds before a stop, and so many
 /// before it would have to be stopped for something.
 const SLOWING: (f64, f64) = (3.0, 0.6);

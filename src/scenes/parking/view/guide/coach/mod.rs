@@ -2,7 +2,7 @@
 
 mod calls;
 
-pub(super) use calls::Call;
+pub(super) use calls::{Call, PATIENCE};
 
 use super::bearing::Bearing;
 use super::habits::Habits;

@@ -15,9 +15,9 @@ fn learners_who_only_read_the_card_park_a_trailer_and_touch_nothing() {
             let j = &practice.sim.attempt.judge;
             let s = Style::drawn(seed);
             eprintln!(
-                "{name} {seed} {outcome:?} {} {}s {:.2} {:.1} | {:?} {:?} {:?} {:.1}",
+                "{name} {seed} {outcome:?} {} {}s says {} {:.2} {:.1} | {:?} {:?} {:?} {:.1}",
                 j.score(),
-                j.seconds(),
+                j.seconds(), practice.events.iter().filter(|it| matches!(it, Event::Say(_))).count(),
                 j.placing.offset,
                 j.placing.askew,
                 s.pace,
@@ -55,5 +55,5 @@ fn a_driver_who_ignores_it_is_warned_before_a_jackknife_and_then_brought_in() {
     }
     assert!(practice.times_said(&tr!("towing.stop")) > 0);
     let outcome = Learner::new(Style::CAREFUL, 0).drive(&mut practice);
-    assert!(outcome.passed && outcome.plans > 1, "{outcome:?}");
+    assert!(outcome.passed && outcome.contacts == 0, "{outcome:?}");
 }

@@ -1,6 +1,6 @@
 //! Decides when a driver with a trailer is told to stop, to wait or to slow down.
 
-use super::super::coach::{Call, Lesson};
+use super::super::coach::{Call, Lesson, PATIENCE};
 use super::super::habits::pulls;
 use super::super::lookout::{first_touch, waiting_for};
 use super::TrailerCoach;
@@ -22,6 +22,11 @@ impl TrailerCoach {
     pub(super) fn choose_call(&mut self, lesson: Lesson) {
         let (due, player) = (self.due_call(lesson), &lesson.attempt.player);
         let is_moving = player.car.speed != 0.0;
+        if is_moving || self.call == Call::Steer && player.car.steer != player.previous.steer {
+            self.unsteered = 0;
+        } else if self.call == Call::Steer {
+            self.unsteered += 1;
+        }
         let stands = is_moving && (self.call >= Call::Stop || !pulls(player));
         let has_lapsed = self.ticks.is_multiple_of(4 * super::REVIEW) && pulls(player);
         if due > self.call || !stands || has_lapsed && self.call != Call::Stop {
@@ -47,7 +52,7 @@ impl TrailerCoach {
             let reach = (2.0 * SPARE.1).min(self.tracker.left(self.place) + SPARE.1);
             let curvature = vehicle.curvature(self.called_steer(player));
             let way = Move::new(reach * self.tracker.gear(self.place), curvature);
-            let is_unready = error > WRONG_LOCK.0 && (habits.is_hasty || self.call == Call::Steer);
+            let is_unready = error > WRONG_LOCK.0 && habits.is_hasty && self.unsteered < PATIENCE;
             return waiting_for(way, attempt).unwrap_or(if is_unready {
                 Call::Steer
             } else {

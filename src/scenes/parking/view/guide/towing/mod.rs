@@ -46,6 +46,8 @@ pub(super) struct TrailerCoach {
     /// How far to the left of the call the driver holds the wheel, as a share of the lock.
     bias: f64,
     ticks: u32,
+    /// Ticks for which the wheel has not answered a call to steer.
+    unsteered: u32,
 }
 
 impl TrailerCoach {
@@ -65,6 +67,7 @@ impl TrailerCoach {
             knob: None,
             bias: 0.0,
             ticks: 0,
+unsteered: 0,
         };
         coach.follow(lesson);
         Some(coach)
