@@ -39,6 +39,8 @@ const PINS: &[(&str, &str, &str)] = &[
     ("parking", "medium", "067a457a435f80d2"),
     ("parking", "hard", "6d658ed4b8dcfaf7"),
     ("parking", "driveway", "29e1c89197b24858"),
+    ("parking", "caravan", "92be7688ef328746"),
+    ("parking", "dock", "4bd104c5c67953ca"),
 ];
 
 /// The pedal and the steering for each 100 ticks.

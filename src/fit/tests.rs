@@ -5,8 +5,11 @@ use crate::garage::{self, source_words, tests::Owner};
 use crate::ui::messages::Language;
 use serde_json::json;
 use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::atan;
 use tiltyard_geometry::polygon::{contains, gap, rectangle};
 use tiltyard_planner::solve;
+use tiltyard_sim::lot::{Placing, Solid};
+use tiltyard_vehicle::car::Car;
 use tiltyard_vehicle::classes::Class;
 
 fn action(control: &str, value: &str) -> Action {
@@ -63,6 +66,35 @@ fn saved(check: &mut FitCheck, action: Action) -> Option<String> {
     match events.pop()? {
         Event::Download { text, .. } => Some(text),
         other => panic!("{other:?} is not a download"),
+    }
+}
+
+#[test]
+fn a_trailer_counts_in_every_space_and_the_answer_can_be_driven() {
+    let short = answered("class=caravan");
+    assert_eq!(short.verdict().0, Verdict::TooBig);
+    for space in [
+        "bayLength=12|bayWidth=3.4|aisle=11",
+        "space=roadside|gap=20|road=9",
+        "space=garage|garageLength=12|garageWidth=4|door=3.2|driveLength=4|driveWidth=5|lane=9",
+    ] {
+        let check = answered(&format!("class=caravan|{space}"));
+        assert_eq!(check.verdict().0, Verdict::Fits, "{space}");
+        let (Manoeuvre { plan, vehicle, .. }, lot) =
+            (check.manoeuvre().unwrap(), check.lot().unwrap());
+        let mut car = Car::standing(lot.start);
+        for step in &plan.moves {
+            car.steer = atan(step.curvature * vehicle.wheelbase);
+            for _ in 0..40 {
+                car = car.advanced(vehicle, step.length / 40.0);
+                let room = |it: &Solid| vehicle.overall_gap(car.stance(), &it.polygon, it.height);
+                assert!(lot.solids().iter().all(|it| room(it) > 0.05), "{space}");
+            }
+        }
+        assert!(
+            Placing::of(&lot.target.bay, vehicle, car.stance()).is_good(),
+            "{space}"
+        );
     }
 }
 

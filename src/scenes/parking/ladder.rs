@@ -44,6 +44,10 @@ pub(super) const LADDER: LevelFiles = level_files!(
             "ladder.highStreet",
             "ladder.highStreet.tip"
         ),
+        ("tip-run.txt", "ladder.tipRun", "ladder.tipRun.tip"),
+        ("slipway.txt", "ladder.slipway", "ladder.slipway.tip"),
+        ("lakeside.txt", "ladder.lakeside", "ladder.lakeside.tip"),
+        ("last-bay.txt", "ladder.lastBay", "ladder.lastBay.tip"),
     ]
 );
 

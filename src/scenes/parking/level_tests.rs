@@ -4,6 +4,7 @@ use super::Parking;
 use super::ladder::LADDER;
 use super::params::{LEFT_HAND, LEVEL, START_NEAR, VEHICLE};
 use crate::input::{Drive, Input, Key};
+use crate::scenes::driving::Player;
 use crate::scenes::harness::{DESKTOP, Harness};
 use crate::scenes::{Look, Outcome, Scene};
 use glam::dvec2;
@@ -184,13 +185,18 @@ fn assert_shows_bay_and_car(test: &Test, name: &str) {
             ..test.look()
         });
         let open = Bounds::new(min + dvec2(0.0, 48.0), max);
-        let corners = [attempt.lot.target.bay.corners(), attempt.player.body()];
-        let is_shown = |&corner| open.contains(camera.to_screen(corner));
+        let Player { vehicle, car, .. } = &attempt.player;
+        let mut shown = vehicle
+            .bodies(car.stance())
+            .chain([attempt.lot.target.bay.corners()]);
+        let is_shown = |corner| open.contains(camera.to_screen(corner));
         assert!(
-            corners.as_flattened().iter().all(is_shown),
+            shown.all(|it| it.into_iter().all(is_shown)),
             "{name} on {size}"
         );
-        assert!(camera.scale > 10.0, "{name} on {size}: {}", camera.scale);
+        // A rig is long enough to be steered from higher up.
+        let least = if vehicle.trailer.is_some() { 6.5 } else { 10.0 };
+        assert!(camera.scale > least, "{name} on {size}: {}", camera.scale);
     }
 }
 
@@ -198,7 +204,8 @@ fn assert_starts_clear(test: &Test, name: &str) {
     let attempt = &test.sim().attempt;
     let solids = attempt.lot.solids().into_iter().map(|it| it.polygon);
     for other in solids.chain(attempt.traffic.users().map(|it| it.body().to_vec())) {
-        assert!(gap(&attempt.player.body(), &other) > 0.2, "{name}");
+        let mut bodies = attempt.player.vehicle.bodies(attempt.lot.start);
+        assert!(bodies.all(|body| gap(&body, &other) > 0.2), "{name}");
     }
 }
 

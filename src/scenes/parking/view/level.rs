@@ -62,7 +62,8 @@ pub(super) fn camera(following: Camera, sim: &ParkingSimulation, look: &Look) ->
     let scale = fitting.min_element().min(CLOSEST) * look.zoom;
     let car = Pose::at(player.centre(look.blend), following.angle);
     let wanted = car.to_local(stage.centre()) + DVec2::Y * hint / (2.0 * scale);
-    let slack = (room / (2.0 * scale) - 0.5 * player.vehicle.overall_length() - SURROUND).max(DVec2::ZERO);
+    let slack =
+        (room / (2.0 * scale) - 0.5 * player.vehicle.overall_length() - SURROUND).max(DVec2::ZERO);
     Camera {
         centre: car.to_world(wanted.clamp(-slack, slack)),
         scale,

@@ -20,8 +20,8 @@ const MOST_LAG: f64 = 0.1;
 const ARRIVED: f64 = 1e-3;
 /// Ticks between two looks at whether the plan can still be regained.
 const REVIEW: u32 = 10;
-/// No corner may end further than this many metres from the plan.
-const END_MISS: f64 = 0.05;
+/// No corner may end further than this many metres from an exact goal, and from the middle of a bay.
+const END_MISS: (f64, f64) = (0.04, 0.12);
 
 /// The share of the room round the parked rig that a margin may take. The rest is for swinging in.
 const ROOM_SHARE: f64 = 0.8;
@@ -51,9 +51,13 @@ impl Reserve {
             trailer.max_angle = (limit * (1.0 - self.share)).max(needed).min(limit);
             problem.vehicle.lock *= 1.0 - self.share;
             let parked = Stance::new(problem.goal, problem.hitch_angles[1]);
-let gap = |it: &Obstacle| problem.vehicle.overall_gap(parked, &it.polygon, it.height);
-let room = problem.obstacles.iter().map(gap).fold(f64::INFINITY, f64::min);
-problem.margin = problem.margin.max(self.margin.min(ROOM_SHARE * room));
+            let gap = |it: &Obstacle| problem.vehicle.overall_gap(parked, &it.polygon, it.height);
+            let room = problem
+                .obstacles
+                .iter()
+                .map(gap)
+                .fold(f64::INFINITY, f64::min);
+            problem.margin = problem.margin.max(self.margin.min(ROOM_SHARE * room));
         }
         journey
     }
@@ -108,7 +112,8 @@ impl TrailerRoute {
                 let placing = |stance| Placing::of(&around.lot.target.bay, &self.vehicle, stance);
                 let end = self.tracker.end();
                 let planned = self.tracker.planned(end).stance();
-                self.tracker.miss(end, &car) < END_MISS
+                let most = around.lot.target.goal.map_or(END_MISS.1, |_| END_MISS.0);
+                self.tracker.miss(end, &car) < most
                     && (placing(car.stance()).is_good() || !placing(planned).is_good())
             }
             Outlook::Fails(_) => false,

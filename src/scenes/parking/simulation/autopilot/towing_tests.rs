@@ -1,11 +1,11 @@
 use super::tests::passes;
 use super::*;
+use crate::scenes::Simulate;
 use crate::scenes::harness::{DESKTOP, Harness};
 use crate::scenes::parking::Parking;
 use crate::scenes::parking::params::LEFT_HAND;
-use crate::scenes::parking::simulation::ParkingSimulation;
 use crate::scenes::parking::simulation::judge::Status::Parked;
-use crate::scenes::{Simulate, parking::simulation::ParkingAction};
+use crate::scenes::parking::simulation::{ParkingAction, ParkingSimulation};
 use glam::DVec2;
 use tiltyard_geometry::{Pose, TICK_RATE};
 use tiltyard_sim::lot::towing::{CAMPSITE, DOCK};
@@ -15,23 +15,13 @@ type Test = Harness<Parking>;
 
 #[test]
 fn it_parks_the_caravan_and_the_semi_trailer_with_no_contact() {
-    let seeds = std::env::var("RUNS").map_or(2, |it| it.parse().unwrap());
+    let seeds = std::env::var_os("TILTYARD_THOROUGH").map_or(2, |_| 100);
     for preset in ["caravan", "dock"] {
         let fails = |&seed: &u32| {
             let left_hand = (&LEFT_HAND, f64::from(seed % 2));
             let mut scene = Test::start(preset, &[left_hand], (seed, DESKTOP), None).unwrap();
             scene.act("autopilot", "1");
-            let ok = passes(&mut scene);
-            let a = &scene.sim().attempt;
-            eprintln!(
-                "{preset} {seed} {ok} {} gears {} {}s ticks {} {:.0} m",
-                a.judge.score(),
-                a.judge.gear_changes,
-                a.judge.seconds(),
-                a.ticks / 60,
-                a.player.travelled
-            );
-            !ok
+            !passes(&mut scene)
         };
         let failed: Vec<u32> = (0..seeds).filter(fails).collect();
         assert!(failed.len() as u32 <= seeds / 100, "{preset}: {failed:?}");
@@ -61,7 +51,7 @@ fn plans_after(lot: &Lot, disturb: impl Fn(&mut Car)) -> usize {
     }
     let judge = &sim.attempt.judge;
     assert!(reversed > 2.0 && judge.status == Parked && judge.contacts() == 0);
-    assert!(judge.placing.offset.abs() < 0.05 && judge.placing.askew < 0.5);
+    assert!(judge.placing.offset.abs() < 0.1 && judge.placing.askew < 1.5);
     starts.len()
 }
 

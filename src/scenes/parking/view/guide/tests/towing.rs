@@ -6,28 +6,15 @@ use tiltyard_sim::lot::towing::{CAMPSITE, DOCK};
 
 #[test]
 fn learners_who_only_read_the_card_park_a_trailer_and_touch_nothing() {
-    let runs = std::env::var("RUNS").map_or(1, |it| it.parse().unwrap());
+    let runs = std::env::var_os("TILTYARD_THOROUGH").map_or(2, |_| 100);
     for (name, yard) in [("caravan", CAMPSITE), ("dock", DOCK)] {
-        let mut failures = 0;
-        for seed in 0..runs {
-            let mut practice = Practice::new(yard.generate(seed));
-            let outcome = Learner::new(Style::drawn(seed), seed).drive(&mut practice);
-            let j = &practice.sim.attempt.judge;
-            let s = Style::drawn(seed);
-            eprintln!(
-                "{name} {seed} {outcome:?} {} {}s says {} {:.2} {:.1} | {:?} {:?} {:?} {:.1}",
-                j.score(),
-                j.seconds(), practice.events.iter().filter(|it| matches!(it, Event::Say(_))).count(),
-                j.placing.offset,
-                j.placing.askew,
-                s.pace,
-                s.hands,
-                s.pauses,
-                s.bias
-            );
-            failures += u32::from(!outcome.passed || outcome.contacts > 0);
-        }
-        eprintln!("{name}: {failures} failed");
+        let fails = |&seed: &u32| {
+            let outcome = drive(yard.generate(seed), Style::drawn(seed), seed);
+            assert_eq!(outcome.contacts, 0, "{name} {seed}");
+            !outcome.passed
+        };
+        let failed: Vec<u32> = (0..runs).filter(fails).collect();
+        assert!(failed.len() as u32 <= runs / 20, "{name}: {failed:?}");
     }
 }
 

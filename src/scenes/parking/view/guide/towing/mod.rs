@@ -67,7 +67,7 @@ impl TrailerCoach {
             knob: None,
             bias: 0.0,
             ticks: 0,
-unsteered: 0,
+            unsteered: 0,
         };
         coach.follow(lesson);
         Some(coach)
