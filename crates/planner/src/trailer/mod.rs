@@ -4,22 +4,29 @@
 //! makes that a path which can be driven, and `simplify` reduces it to a few moves. The `rig`
 //! checks each result against the obstacles, with nothing left between samples.
 
+mod end;
 mod least_squares;
 mod optimise;
 mod path;
 mod rig;
+mod rolling;
 mod simplify;
 #[cfg(test)]
 mod tests;
 mod trees;
 
+pub(super) use end::GateEnd;
+
+use super::Search;
 use super::distance_field::DistanceField;
-use super::plan::{Move, NoPlan, Plan};
+use super::plan::{Move, NoPlan, Plan, Towing, first_metres, length_of};
 use super::problem::Problem;
 use super::route_map::RouteMap;
+use super::stages::plan_of;
 use super::trees::Heuristic;
 use super::work::WorkCounter;
-use super::world::World;
+use super::world::{Ends, World};
+use end::{End, PAST, Root};
 use optimise::Optimiser;
 use path::{Path, Piece};
 use rig::{Rig, State};
@@ -30,144 +37,207 @@ use tiltyard_vehicle::trailer::Trailer;
 use trees::{Grain, Trees};
 
 /// Ever finer searches, and the work that each may take.
-const TRIES: [(Grain, u64); 3] = [
-    (
-        Grain {
-            scale: 1.0,
-            cut: 0.3,
-        },
-        8_000_000,
-    ),
-    (
-        Grain {
-            scale: 0.6,
-            cut: 0.12,
-        },
-        14_000_000,
-    ),
-    (
-        Grain {
-            scale: 0.36,
-            cut: 0.04,
-        },
-        18_000_000,
-    ),
+const TRIES: [(Grain, u64); 4] = [
+    (Grain::new(1.0, 0.3), 9_000_000),
+    (Grain::new(0.6, 0.12), 14_000_000),
+    (Grain::new(0.36, 0.04), 18_000_000),
+    (Grain::new(0.2, 0.02), 6_000_000),
 ];
 /// The shares of the asked margin, and how many of the searches each gets.
-const SHARES: [(f64, usize); 3] = [(1.0, 2), (0.5, 2), (0.0, 3)];
+const SHARES: [(f64, usize); 3] = [(1.0, 3), (0.5, 2), (0.0, 4)];
 /// How many of a search's paths are repaired at a time.
 const CANDIDATES: usize = 3;
+/// Once one goal has a plan, the others may take this many times its work.
+const PATIENCE: u64 = 3;
+/// In metres of driving: what a later goal must save, and what a metre of margin is worth.
+const PREFERENCE: f64 = 20.0;
+const MARGIN: f64 = 300.0;
+/// The work for getting the trailer through a gate as well.
+const THROUGH_BUDGET: u64 = 25_000_000;
+/// How many of a gate's best crossings are tried as the origin of the world.
+const ORIGINS: usize = 16;
 
-/// To the first of `goals` that can be reached.
+/// A plan, and its cost.
+type Answer = Result<(Plan, f64), NoPlan>;
+
+/// To the gate of `ends`, or else to the first of `goals`, or to a later one where that is clearly easier.
 pub(super) async fn run(
     problem: &Problem,
     trailer: Trailer,
     goals: &[Pose],
+    ends: &Ends,
     counter: &Rc<WorkCounter>,
 ) -> Result<Plan, NoPlan> {
-    let mut answer = Err(NoPlan::GoalBlocked);
-    for &goal in goals {
-        match to_goal(problem, trailer, goal, counter).await {
-            Err(NoPlan::GoalBlocked) => {}
-            Err(NoPlan::NotFound) => answer = Err(NoPlan::NotFound),
-            other => return other,
-        }
-    }
-    answer
-}
-
-/// `step` from the start, if it touches nothing.
-pub(super) async fn one_move(
-    problem: &Problem,
-    trailer: Trailer,
-    step: Move,
-    counter: &Rc<WorkCounter>,
-) -> Option<Plan> {
-    let mut world = World::new(problem, problem.start, counter.clone())
-        .await
-        .ok()?;
-    world.share = 0.0;
-    let (rig, angle) = (Rig::new(&world, trailer, None), problem.hitch_angles[0]);
-    let start = State {
-        pose: world.start,
-        angle,
+    let leg = || Leg {
+        problem: problem.clone(),
+        trailer,
+        ends: ends.clone(),
     };
-    let end = Piece::new(rig.after(start, step), Move::default());
-    let path = Path(vec![Piece::new(start, step), end]);
-    let (moves, towing) = path.driven(&rig);
-    match rig.is_clear(&moves, &towing).await {
-        true => Some(measured(&rig, problem, &path).await),
-        false => None,
+    if let Some(gate) = &ends.trailer_gate {
+        return leg().through(gate, counter).await;
     }
-}
-
-async fn to_goal(
-    problem: &Problem,
-    trailer: Trailer,
-    goal: Pose,
-    counter: &Rc<WorkCounter>,
-) -> Result<Plan, NoPlan> {
-    let mut world = World::new(problem, goal, counter.clone()).await?;
-    let ends = [(world.start, 0), (World::GOAL, 1)].map(|(pose, end)| State {
-        pose,
-        angle: problem.hitch_angles[end],
+    if let &[goal] = goals {
+        return Ok(leg().park(goal, counter.clone()).await?.0);
+    }
+    let searches = goals.iter().map(|&goal| Search::of(|counter| leg().park(goal, counter)));
+    let patience = |answer: &Answer| answer.as_ref().map_or(u64::MAX, |_| PATIENCE);
+    let answers = counter.race(searches.collect(), patience).await;
+    let price = |(plan, cost): &(Plan, f64)| cost - MARGIN * plan.margin;
+    let best = answers.into_iter().flatten().reduce(|best, other| match (best, other) {
+        (Ok(best), Ok(other)) if price(&other) < price(&best) - PREFERENCE => Ok(other),
+        (Err(NoPlan::GoalBlocked), other) | (Err(_), other @ Ok(_)) => other,
+        (best, _) => best,
     });
-    if (problem.start, ends[0].angle) == (goal, ends[1].angle) {
-        let rig = Rig::new(&world, trailer, problem.rolling);
-        let path = Path(vec![Piece::new(ends[0], Move::default())]);
-        return Ok(measured(&rig, problem, &path).await);
-    }
-    let heuristic: Box<dyn Heuristic> = match DistanceField::new(&world).await {
-        Some(field) => Box::new(field),
-        None => Box::new(RouteMap::new(&world).await.ok_or(NoPlan::NotFound)?),
-    };
-    for (share, tries) in SHARES {
-        if problem.margin == 0.0 && share > 0.0 {
-            continue;
-        }
-        world.share = share;
-        let rig = Rig::new(&world, trailer, problem.rolling);
-        let optimiser = Optimiser {
-            rig: &rig,
-            goal: ends[1],
-        };
-        for (grain, budget) in &TRIES[..tries] {
-            let mut trees = Trees::new(&rig, &*heuristic, *grain, ends);
-            let deadline = counter.spent() + budget;
-            let mut best: Option<(Priced, f64)> = None;
-            while best.is_none() && counter.spent() < deadline {
-                let paths = trees.grow(deadline, CANDIDATES).await;
-                if paths.is_empty() {
-                    break;
-                }
-                for (path, estimate) in paths {
-                    if best.as_ref().is_some_and(|it| {
-                        it.0.path.runs().len() <= path.runs().len() && estimate > 0.0
-                    }) {
-                        continue;
-                    }
-                    let repaired = optimiser.repaired(&path).await;
-                    if let Some(repaired) = repaired {
-                        let repaired = optimiser.shunted_less(repaired).await;
-                        if best.as_ref().is_none_or(|it| repaired.cost < it.0.cost) {
-                            best = Some((repaired, estimate));
-                        }
-                    }
-                }
-            }
-            if let Some((best, _)) = best {
-                return Ok(measured(&rig, problem, &optimiser.simplified(best).await.path).await);
-            }
-        }
-    }
-    Err(NoPlan::NotFound)
+    Ok(best.ok_or(NoPlan::NotFound)??.0)
 }
 
-async fn measured(rig: &Rig<'_>, problem: &Problem, path: &Path) -> Plan {
-    let (moves, towing) = path.driven(rig);
-    let nearest = rig.tightest(&moves, &towing).await;
+/// Whether a plan with a trailer is clear in a world that has the same start.
+pub(super) async fn is_clear(world: &World, moves: &[Move], towing: &Towing) -> bool {
+    Rig::new(world, towing.trailer).is_clear(moves, towing).await
+}
+
+/// The plan, with its clearance.
+pub(super) async fn measured(world: &World, problem: &Problem, moves: Vec<Move>, towing: Towing) -> Plan {
+    let nearest = Rig::new(world, towing.trailer).tightest(&moves, &towing).await;
     Plan {
         towing: Some(towing),
-        ..super::stages::plan_of(rig.world, problem, moves, nearest)
+        speed: problem.rolling.map(|it| it.speed),
+        ..plan_of(world, problem, moves, nearest)
     }
+}
+
+struct Leg {
+    problem: Problem,
+    trailer: Trailer,
+    ends: Ends,
+}
+
+impl Leg {
+    async fn park(self, goal: Pose, counter: Rc<WorkCounter>) -> Answer {
+        let problem = &self.problem;
+        let mut world = World::new(problem, goal, counter).await?;
+        let [angle, at_goal] = problem.hitch_angles;
+        let (path, cost) = if (problem.start, angle) == (goal, at_goal) {
+            (Path(vec![Piece::new(self.start(&world), Move::default())]), 0.0)
+        } else {
+            let end = End::State(State { pose: World::GOAL, angle: at_goal });
+            let Priced { path, cost } = self.search(&mut world, &end).await.ok_or(NoPlan::NotFound)?;
+            (path, cost)
+        };
+        let (moves, towing) = path.driven(&Rig::new(&world, self.trailer));
+        Ok((measured(&world, problem, moves, towing).await, cost))
+    }
+
+    /// A vehicle that is just over the line may have no way to bring its trailer after it. So the
+    /// trailer is planned through as well, wherever there is room for that.
+    async fn through(mut self, gate: &GateEnd, counter: &Rc<WorkCounter>) -> Result<Plan, NoPlan> {
+        self.problem.hitch_angles[1] = self.problem.hitch_angles[0];
+        let world = World::new(&self.problem, self.problem.start, counter.clone()).await?;
+        let whole = GateEnd { with_trailer: true, ..gate.clone() };
+        let whole = counter.within(THROUGH_BUDGET, self.cross(&world, &whole)).await;
+        let (mut moves, mut towing) = match whole {
+            Some(found) => found,
+            None => self.cross(&world, gate).await.ok_or(NoPlan::NotFound)?,
+        };
+        // The next leg is free to choose another way on. Only a journey's last one is kept whole.
+        let crossed = gate.gate.first_crossing(self.problem.start, &moves, 0.0);
+        let length = crossed.ok_or(NoPlan::NotFound)? + PAST;
+        if !gate.is_last && length < length_of(&moves) - PAST {
+            let kept = first_metres(&moves, length);
+            let last = kept.len() - 1;
+            let mut step = kept[last];
+            // A turn of the wheel is made of whole steps.
+            if (moves[last].length - step.length).abs() < PAST || step.length.abs() < PAST {
+                step.length = moves[last].length.clamp(-step.length.abs() - PAST, step.length.abs() + PAST);
+            }
+            let angle = towing.angle_in(last, moves[last], step.length);
+            moves.splice(last.., [step]);
+            towing.angles.splice(last + 1.., [angle]);
+        }
+        Ok(measured(&world, &self.problem, moves, towing).await)
+    }
+
+    /// `around` is the world that has the start as its origin.
+    async fn cross(&self, around: &World, gate: &GateEnd) -> Option<(Vec<Move>, Towing)> {
+        let (rig, mut problem) = (Rig::new(around, self.trailer), self.problem.clone());
+        let roots = gate.local(around).roots(&rig).await;
+        for Root { state, .. } in roots.into_iter().take(ORIGINS) {
+            problem.hitch_angles[1] = state.angle;
+            let world = World::new(&problem, around.placed(state.pose), around.counter.clone());
+            if let Ok(mut world) = world.await {
+                let end = gate.local(&world);
+                let found = self.search(&mut world, &end).await?;
+                return Some(found.path.driven(&Rig::new(&world, self.trailer)));
+            }
+        }
+        None
+    }
+
+    fn start(&self, world: &World) -> State {
+        State {
+            pose: world.start,
+            angle: self.problem.hitch_angles[0],
+        }
+    }
+
+    /// Tries finer searches and smaller margins until one succeeds.
+    async fn search(&self, world: &mut World, end: &End) -> Option<Priced> {
+        world.ends.gears = self.ends.gears;
+        let field = DistanceField::new(world).await;
+        for (share, tries) in SHARES {
+            if self.problem.margin == 0.0 && share > 0.0 {
+                continue;
+            }
+            world.share = share;
+            // The field lets its disc through gaps that are too narrow; the map does not.
+            let mut map = None;
+            let rig = Rig::new(world, self.trailer).steered(&self.problem);
+            let (optimiser, roots) = (Optimiser { rig: &rig, end }, end.roots(&rig).await);
+            for (index, &(grain, budget)) in TRIES[..tries].iter().enumerate() {
+                if map.is_none() && (field.is_none() || index > 0) {
+                    map = RouteMap::new(world).await;
+                }
+                let heuristic: &dyn Heuristic = match (&map, &field) {
+                    (Some(map), _) => map,
+                    (None, Some(field)) if index == 0 || share == 0.0 => field,
+                    _ => break,
+                };
+                let trees = Trees::new(&rig, heuristic, grain, self.start(world), &roots);
+                if let Some(found) = best_of(&optimiser, trees, budget).await {
+                    return Some(found);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Grows the trees until one of their paths can be made drivable.
+async fn best_of(optimiser: &Optimiser<'_>, mut trees: Trees<'_>, budget: u64) -> Option<Priced> {
+    let deadline = optimiser.rig.world.counter.spent() + budget;
+    while optimiser.rig.world.counter.spent() < deadline {
+        let paths = trees.grow(deadline, CANDIDATES).await;
+        if paths.is_empty() {
+            break;
+        }
+        let mut best: Option<(Priced, &Path)> = None;
+        for rough in &paths {
+            // They come cheapest first, so a later one is worth a look only for its fewer gear changes.
+            if best.as_ref().is_none_or(|it| rough.runs().len() < it.0.path.runs().len())
+                && let Some(repaired) = optimiser.repaired(rough).await
+                && best.as_ref().is_none_or(|it| repaired.cost < it.0.cost)
+            {
+                best = Some((repaired, rough));
+            }
+        }
+        let Some((best, rough)) = best else { continue };
+        let simple = optimiser.simplified(best).await;
+        let Some(wheel) = optimiser.rig.wheel else {
+            return Some(simple);
+        };
+        if let Some(path) = optimiser.rolled(&simple.path, rough, wheel.rate).await {
+            return Some(Priced { path, ..simple });
+        }
+    }
+    None
 }

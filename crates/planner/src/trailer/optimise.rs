@@ -1,11 +1,11 @@
 //! Closes a path's gaps, pushes it clear of the obstacles and shortens it, by multiple shooting with
 //! the Levenberg-Marquardt method. Costs are in metres of driving.
 
+use super::end::End;
 use super::least_squares::{self, BLOCK, Row};
 use super::path::{ANGLE, CURVATURE, LENGTH, Link, Path, X, Y, YAW};
-use super::rig::{Rig, SLACK, State};
+use super::rig::{Rig, SLACK, State, Wheel};
 use glam::DVec2;
-use tiltyard_geometry::math::wrap_angle;
 
 /// What a driver likes to have in hand: metres beyond the margin, and shares of the lock (forward
 /// and in reverse) and of the hitch's limit.
@@ -22,6 +22,7 @@ const STEERING: f64 = 0.2;
 const FIRM: f64 = 3000.0;
 const MOST_LOCK: f64 = 0.97;
 const MOST_ANGLE: f64 = 0.98;
+const MOST_RATE: f64 = 0.92;
 pub(super) const SHORTEST: f64 = 0.4;
 /// The weights of the gaps while they are drawn together, and of closed ones.
 const LOOSE: [f64; 3] = [4.0, 40.0, 1000.0];
@@ -45,7 +46,7 @@ struct Sample {
 
 pub(super) struct Optimiser<'a> {
     pub rig: &'a Rig<'a>,
-    pub goal: State,
+    pub end: &'a End,
 }
 
 impl Optimiser<'_> {
@@ -82,15 +83,20 @@ impl Optimiser<'_> {
             return false;
         }
         let is_sound = |index: usize| {
-            let piece = path.0[index];
-            piece.length() > 0.5 * SHORTEST && piece.step.curvature.abs() <= rig.sharpest
+            let (link, piece) = (path.link(index), path.0[index]);
+            let is_slow = |wheel: Wheel| match piece.arcs {
+                1 => !link.is_before_turn() || link.bend().abs() < 0.01 * wheel.rate,
+                _ => link.bend().abs() <= wheel.rate * piece.length(),
+            };
+            rig.wheel.is_none_or(is_slow) && piece.length() > 0.5 * SHORTEST && piece.step.curvature.abs() <= rig.sharpest
         };
         let (moves, towing) = path.driven(rig);
         (0..path.count()).all(is_sound)
             && self
-                .end_rows(path, 1.0)
+                .end_rows(path, 1.0, 0.0)
                 .iter()
                 .all(|row| row.cost() <= AT_END * AT_END)
+            && self.end.is_crossed(rig, path)
             && rig.is_clear(&moves, &towing).await
     }
 
@@ -113,7 +119,7 @@ impl Optimiser<'_> {
                 break;
             }
             let mut rows = self.gap_rows(path, 100.0 * CLOSED);
-            rows.extend(self.end_rows(path, end_weight));
+            rows.extend(self.end_rows(path, end_weight, 0.0));
             *path = self.stepped(path, &rows, 0.0, 1.0);
             gap = widest(path);
         }
@@ -125,7 +131,7 @@ impl Optimiser<'_> {
         let samples = self.samples(path).await;
         let priced = async |path: &Path| {
             let mut rows = self.gap_rows(path, gap_weight);
-            rows.extend(self.end_rows(path, END.min(10.0 * gap_weight)));
+            rows.extend(self.end_rows(path, END.min(10.0 * gap_weight), 1.0));
             self.limit_rows(path, firmness, &mut rows);
             for sample in &samples {
                 self.sample_rows(path, sample, firmness, &mut rows);
@@ -170,7 +176,7 @@ impl Optimiser<'_> {
             if index == 0 {
                 scales[..LENGTH].fill(HELD);
             }
-            if piece.is_straight {
+            if piece.is_held {
                 scales[CURVATURE] = HELD;
             }
             dampings.extend(scales);
@@ -184,16 +190,8 @@ impl Optimiser<'_> {
         path
     }
 
-    /// How far one state is from another, with angles counted in metres.
-    fn apart(&self, state: State, other: State) -> [f64; 4] {
-        let offset = state.pose.position() - other.pose.position();
-        let turns = [state.pose.yaw - other.pose.yaw, state.angle - other.angle];
-        let [yaw, angle] = turns.map(|turn| wrap_angle(turn) * self.rig.size);
-        [offset.x, offset.y, yaw, angle]
-    }
-
     fn gap(&self, link: &Link) -> [f64; 4] {
-        self.apart(link.at(self.rig, 1.0), link.0[1 - link.anchor()].from)
+        self.rig.apart(link.at(self.rig, 1.0), link.0[1 - link.anchor()].from)
     }
 
     /// The state at `share` of a link, and how it moves with each unknown, as `apart` counts.
@@ -214,40 +212,52 @@ impl Optimiser<'_> {
             .into_iter()
             .chain(link.shaping().map(move |unknown| {
                 let moved = link.nudged(unknown, NUDGE).at(self.rig, share);
-                (unknown, self.apart(moved, state).map(|it| it / NUDGE))
+                (unknown, self.rig.apart(moved, state).map(|it| it / NUDGE))
             }))
     }
 
     fn gap_rows(&self, path: &Path, weight: f64) -> Vec<Row> {
-        let mut rows = Vec::new();
+        let (mut rows, size) = (Vec::new(), self.rig.size);
         for index in 0..path.count() {
             let link = path.link(index);
             let (end, other) = (link.at(self.rig, 1.0), 1 - link.anchor());
-            let mut own = self.pins(index, other, link.0[other].from, end, weight);
+            let gaps = self.rig.apart(end, link.0[other].from);
+            let mut own = [(X, 1.0), (Y, 1.0), (YAW, size), (ANGLE, size)]
+                .map(|(at, slope)| Row::zero(index, gaps[at], &[(other * BLOCK + at, -slope)], weight));
             for (unknown, slopes) in self.slopes(&link, 1.0, end) {
                 for (row, slope) in own.iter_mut().zip(slopes) {
-                    row.slopes[unknown] -= slope;
+                    row.slopes[unknown] += slope;
                 }
             }
             rows.extend(own);
+            if link.is_before_turn() {
+                let (jump, scale) = (link.bend(), size * size);
+                let slopes = [(CURVATURE, -scale), (BLOCK + CURVATURE, scale)];
+                rows.push(Row::zero(index, jump * scale, &slopes, weight));
+            }
         }
         rows
     }
 
-    /// Rows that draw `state`, which is that of the piece `offset` after `piece`, to `aim`.
-    fn pins(&self, piece: usize, offset: usize, state: State, aim: State, weight: f64) -> [Row; 4] {
-        let (gaps, size) = (self.apart(state, aim), self.rig.size);
-        [(X, 1.0), (Y, 1.0), (YAW, size), (ANGLE, size)]
-            .map(|(at, slope)| Row::zero(piece, gaps[at], &[(offset * BLOCK + at, slope)], weight))
+    /// What the end demands has this `weight`. What it only wishes counts `wishes` times.
+    fn end_rows(&self, path: &Path, weight: f64, wishes: f64) -> Vec<Row> {
+        let (last, gear) = (path.count(), path.0[path.count() - 1].gear);
+        let demands = self.end.demands(self.rig, path.0[last].from, gear);
+        let mut rows = Vec::from_iter(demands.iter().map(|it| Row {
+            is_bound: it.is_bound,
+            ..Row::zero(last, it.value, &[], it.weight.map_or(weight, |own| own * wishes))
+        }));
+        for unknown in [X, Y, YAW, ANGLE] {
+            let mut moved = path.0[last];
+            *moved.unknown(unknown) += NUDGE;
+            for (row, demand) in rows.iter_mut().zip(self.end.demands(self.rig, moved.from, gear)) {
+                row.slopes[unknown] = (demand.value - row.value) / NUDGE;
+            }
+        }
+        rows
     }
 
-    fn end_rows(&self, path: &Path, weight: f64) -> Vec<Row> {
-        let last = path.count();
-        self.pins(last, 0, path.0[last].from, self.goal, weight)
-            .to_vec()
-    }
-
-    /// The lock, the hitch's limit, the least length and the work of steering.
+    /// The lock, the hitch's limit, the least length, and the rate and the work of steering.
     fn limit_rows(&self, path: &Path, firmness: f64, rows: &mut Vec<Row>) {
         let (radius, limit) = (self.rig.world.radius, self.rig.trailer.max_angle);
         for index in 0..path.count() {
@@ -281,6 +291,14 @@ impl Optimiser<'_> {
                 &[(LENGTH, piece.gear)],
                 0.1 * firmness,
             ));
+            if let Some(wheel) = self.rig.wheel.filter(|_| piece.arcs > 1) {
+                for side in [1.0, -1.0] {
+                    let metres = side / (MOST_RATE * wheel.rate);
+                    let spare = piece.length() - metres * path.link(index).bend();
+                    let slopes = [(LENGTH, piece.gear), (CURVATURE, metres), (BLOCK + CURVATURE, -metres)];
+                    rows.push(Row::positive(index, spare, &slopes, firmness));
+                }
+            }
             if next.gear != -piece.gear {
                 let change = next.step.curvature * radius - lock;
                 let slopes = [

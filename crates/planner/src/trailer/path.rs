@@ -6,6 +6,7 @@
 use super::least_squares::BLOCK;
 use super::rig::{Rig, State};
 use crate::plan::{Move, Towing};
+use std::ops::Range;
 use tiltyard_geometry::math::lerp;
 
 /// The places of a piece's unknowns.
@@ -22,8 +23,8 @@ pub(super) struct Piece {
     pub step: Move,
     /// 1 forward, −1 in reverse, and 0 for the last piece, which only holds the end.
     pub gear: f64,
-    /// Its curvature is held at 0.
-    pub is_straight: bool,
+    /// Its curvature is not to be changed.
+    pub is_held: bool,
     /// With more than one, its curvature changes steadily to that of the next piece.
     pub arcs: u32,
 }
@@ -34,7 +35,7 @@ impl Piece {
             from,
             step,
             gear: if step.length == 0.0 { 0.0 } else { step.gear() },
-            is_straight: false,
+            is_held: false,
             arcs: 1,
         }
     }
@@ -63,6 +64,17 @@ impl Link {
     /// Which of the two holds the state that it is worked out from.
     pub fn anchor(&self) -> usize {
         usize::from(self.0[0].gear < 0.0)
+    }
+
+    /// The change of curvature from one to the other.
+    pub fn bend(&self) -> f64 {
+        self.0[1].step.curvature - self.0[0].step.curvature
+    }
+
+    /// Whether a turn of the wheel follows, which must begin at this piece's steady curvature.
+    pub fn is_before_turn(&self) -> bool {
+        let [own, next] = self.0;
+        own.arcs == 1 && next.arcs > 1 && own.gear == next.gear
     }
 
     /// The arc at `index`, counted from the anchor, as a move forwards.
@@ -94,11 +106,16 @@ impl Link {
         })
     }
 
+    /// The state at `share` of the way in driving order.
+    pub fn driven(&self, rig: &Rig, share: f64) -> State {
+        self.at(rig, [share, 1.0 - share][self.anchor()])
+    }
+
     /// The unknowns that shape it. Those of the anchor's pose only carry it about.
     pub fn shaping(&self) -> impl Iterator<Item = usize> {
         let [own, _] = self.0;
         let curvatures = [
-            (!own.is_straight).then_some(CURVATURE),
+            (!own.is_held).then_some(CURVATURE),
             (own.arcs > 1).then_some(BLOCK + CURVATURE),
         ];
         [self.anchor() * BLOCK + ANGLE, LENGTH]
@@ -130,13 +147,18 @@ impl Path {
     }
 
     /// The indices of each stretch in one gear.
-    pub fn runs(&self) -> Vec<std::ops::Range<usize>> {
+    pub fn runs(&self) -> Vec<Range<usize>> {
         let runs = self.0[..self.count()].chunk_by(|a, b| a.gear == b.gear);
         let place = |end: &mut usize, run: &[Piece]| {
             *end += run.len();
             Some(*end - run.len()..*end)
         };
         runs.scan(0, place).collect()
+    }
+
+    /// Of a stretch in one gear; negative in reverse.
+    pub fn metres(&self, run: &Range<usize>) -> f64 {
+        self.0[run.clone()].iter().map(|it| it.step.length).sum()
     }
 
     /// With each piece cut into so many.
@@ -149,7 +171,7 @@ impl Path {
             pieces.push(piece);
             for part in 1..count {
                 let share = f64::from(part) / f64::from(count);
-                piece.from = link.at(rig, if piece.gear > 0.0 { share } else { 1.0 - share });
+                piece.from = link.driven(rig, share);
                 pieces.push(piece);
             }
         }

@@ -3,10 +3,11 @@
 use crate::contacts::{self, Contact};
 use crate::edges::Edge;
 use crate::plan::{Move, Towing};
-use crate::problem::Rolling;
+use crate::problem::Problem;
 use crate::world::{ROUNDING_MARGIN, World};
 use glam::DVec2;
-use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::wrap_angle;
+use tiltyard_geometry::{Bounds, Pose};
 use tiltyard_vehicle::parts::Parts;
 use tiltyard_vehicle::trailer::Trailer;
 
@@ -16,6 +17,8 @@ pub(super) const SLACK: f64 = 0.02;
 const BOW: f64 = 0.5 * ROUNDING_MARGIN;
 /// How far around it a walk looks, beyond the margin.
 const LOOK: f64 = 0.5;
+/// A reverse is long after so many of the rig's size, and each further metre costs so much more.
+const LONG_REVERSE: (f64, f64) = (8.0, 3.0);
 
 /// The rear axle's pose and the hitch angle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,11 +27,19 @@ pub(super) struct State {
     pub angle: f64,
 }
 
+/// The steering, where it is turned only on the move.
+#[derive(Clone, Copy)]
+pub(super) struct Wheel {
+    /// The most that the curvature changes in a metre.
+    pub rate: f64,
+    pub first_curvature: f64,
+}
+
 /// A vehicle with its trailer, in a world.
 pub(super) struct Rig<'a> {
     pub world: &'a World,
     pub trailer: Trailer,
-    pub rolling: Option<Rolling>,
+    pub wheel: Option<Wheel>,
     /// The vehicle's and the trailer's.
     pub parts: [Parts; 2],
     /// The curvature at full lock.
@@ -41,7 +52,7 @@ pub(super) struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub fn new(world: &'a World, trailer: Trailer, rolling: Option<Rolling>) -> Self {
+    pub fn new(world: &'a World, trailer: Trailer) -> Self {
         let (parts, sharpest) = ([world.parts, trailer.parts()], 1.0 / world.radius);
         let arm = |parts: Parts, pivot: f64| {
             let arms = parts
@@ -56,7 +67,7 @@ impl<'a> Rig<'a> {
         Self {
             world,
             trailer,
-            rolling,
+            wheel: None,
             parts,
             sharpest,
             size: world.radius.midpoint(trailer.wheelbase),
@@ -64,6 +75,34 @@ impl<'a> Rig<'a> {
             swerve: ((1.0 + own * sharpest) * sharpest)
                 .max(hitch * sharpest + towed * swing * (sharpest + 2.0 * swing)),
         }
+    }
+
+    pub fn steered(self, problem: &Problem) -> Self {
+        // The curvature changes least for a turn of the wheel when that is straight.
+        let wheel = problem.rolling.map(|it| Wheel {
+            rate: it.per_metre() / problem.vehicle.wheelbase,
+            first_curvature: problem.vehicle.curvature(it.steer),
+        });
+        Self { wheel, ..self }
+    }
+
+    /// The curvature that a path which sets off in `gear` must begin with, if any.
+    pub fn first_curvature(&self, gear: f64) -> Option<f64> {
+        let wheel = self.wheel.filter(|_| gear != -self.world.ends.gears[0])?;
+        Some(wheel.first_curvature)
+    }
+
+    /// What it costs more, in metres of driving, to have reversed so far in one go.
+    pub fn reversing(&self, metres: f64) -> f64 {
+        LONG_REVERSE.1 * (metres - LONG_REVERSE.0 * self.size).max(0.0)
+    }
+
+    /// How far one state is from another, with angles counted in metres.
+    pub fn apart(&self, state: State, other: State) -> [f64; 4] {
+        let offset = state.pose.position() - other.pose.position();
+        let turns = [state.pose.yaw - other.pose.yaw, state.angle - other.angle];
+        let [yaw, angle] = turns.map(|turn| wrap_angle(turn) * self.size);
+        [offset.x, offset.y, yaw, angle]
     }
 
     /// What a change of gear costs, in metres of driving.
@@ -107,14 +146,30 @@ impl<'a> Rig<'a> {
         }
     }
 
+    /// About how deep `parts` cut into the margin, however deep; `None` if by more than `most`.
+    pub fn depth(&self, parts: &[Parts; 2], axles: [Pose; 2], most: f64) -> Option<f64> {
+        let mut deepest = 0.0_f64;
+        for (parts, axle) in parts.iter().zip(axles) {
+            let area = parts.bounds().padded(self.margin());
+            self.world.each_local_edge(axle, area, |edge, from, to| {
+                for &part in parts.meeting(edge.height) {
+                    deepest = deepest.max(self.margin_of(edge) - separation(part, from, to));
+                }
+            });
+            if deepest > most {
+                return None;
+            }
+        }
+        Some(deepest)
+    }
+
     /// Whether both units keep the margin all the way, and the hitch its limit.
     pub async fn is_clear(&self, moves: &[Move], towing: &Towing) -> bool {
         let folded = |angle: &f64| angle.abs() > self.trailer.max_angle + 1e-8;
         let keeps = |_, edge: &Edge, contact: Contact| {
             Some(self.margin_of(edge)).filter(|&margin| contact.gap >= margin)
         };
-        !towing.angles.iter().any(folded)
-            && !self.world.crosses_closed(self.world.start, moves)
+        !towing.angles.iter().any(folded) && !self.world.crosses_closed(self.world.start, moves)
             && self.walk(moves, towing, self.margin(), LOOK, keeps).await
     }
 
@@ -171,4 +226,12 @@ impl<'a> Rig<'a> {
         }
         true
     }
+}
+
+/// The gap between a box and a segment along the best of their axes; negative if they overlap.
+fn separation(part: Bounds, from: DVec2, to: DVec2) -> f64 {
+    let sides = (from.min(to) - part.max).max(part.min - from.max(to));
+    let across = (to - from).perp().normalize_or(DVec2::X);
+    let beside = across.dot(part.centre() - from).abs() - across.abs().dot(0.5 * part.size());
+    sides.max_element().max(beside)
 }

@@ -3,6 +3,7 @@
 
 use super::optimise::{Optimiser, SHORTEST};
 use super::path::{Path, Piece};
+use std::ops::Range;
 
 /// What a move costs, and what a curve costs more than a straight, in metres of driving.
 const MOVE: f64 = 1.0;
@@ -30,19 +31,15 @@ impl Optimiser<'_> {
         };
         let mut path = rough.split(self.rig, |index| parts(index) as u32);
         self.gather(&mut path).await;
-        self.priced(path, f64::INFINITY).await
+        let repaired = self.priced(path, f64::INFINITY).await?;
+        Some(self.shunted_less(repaired).await)
     }
 
     /// Without the changes of gear that it can do without.
-    pub async fn shunted_less(&self, mut best: Priced) -> Priced {
+    async fn shunted_less(&self, mut best: Priced) -> Priced {
         loop {
-            let length = |run: &std::ops::Range<usize>| {
-                best.path.0[run.clone()]
-                    .iter()
-                    .map(Piece::length)
-                    .sum::<f64>()
-            };
             let runs = best.path.runs();
+            let length = |run: &Range<usize>| best.path.metres(run).abs();
             let shortest = runs.iter().min_by(|a, b| length(a).total_cmp(&length(b)));
             let Some(run) = shortest.filter(|run| runs.len() > 1 && length(run) < self.rig.size)
             else {
@@ -76,7 +73,7 @@ impl Optimiser<'_> {
         for index in (0..best.path.count()).rev() {
             if best.path.0[index].step.curvature.abs() < SLIGHT * self.rig.sharpest {
                 let mut path = best.path.clone();
-                (path.0[index].is_straight, path.0[index].step.curvature) = (true, 0.0);
+                (path.0[index].is_held, path.0[index].step.curvature) = (true, 0.0);
                 best = self.priced(path, best.cost).await.unwrap_or(best);
             }
         }
@@ -84,10 +81,13 @@ impl Optimiser<'_> {
     }
 
     async fn priced(&self, path: Path, limit: f64) -> Option<Priced> {
-        let curves = path.0[..path.count()].iter().filter(|it| !it.is_straight);
+        let curves = path.0[..path.count()].iter().filter(|it| !it.is_held);
+        let (rig, runs) = (self.rig, path.runs());
+        let gear_changes = runs.len() - usize::from(path.0[0].gear != -rig.world.ends.gears[0]);
         let moves = MOVE * path.count() as f64
             + CURVE * curves.count() as f64
-            + self.rig.gear_change() * (path.runs().len() - 1) as f64;
+            + rig.gear_change() * gear_changes as f64
+            + runs.iter().map(|run| rig.reversing(-path.metres(run))).sum::<f64>();
         let (path, cost) = self.settle(path, limit - moves).await?;
         Some(Priced {
             path,

@@ -3,6 +3,7 @@
 //! The search is rough. The bodies may cut a little into the obstacles, at a price, and the trees
 //! count as joined where they reach the same cell. The optimiser mends both.
 
+use super::end::Root;
 use super::path::{Path, Piece};
 use super::rig::{Rig, State};
 use crate::plan::Move;
@@ -13,7 +14,7 @@ use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::hash::BuildHasherDefault;
 use tiltyard_geometry::math::{direction, wrap_angle};
-use tiltyard_geometry::{Bounds, Pose};
+use tiltyard_geometry::Pose;
 use tiltyard_vehicle::parts::Parts;
 
 /// In both trees together, which then stay under 100 MB.
@@ -40,18 +41,27 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
     /// Of the steps and the cells.
-    pub scale: f64,
+    scale: f64,
     /// The metres that a body may cut into the margin and the obstacles.
-    pub cut: f64,
+    cut: f64,
+}
+
+impl Grain {
+    pub const fn new(scale: f64, cut: f64) -> Self {
+        Self { scale, cut }
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Node {
     state: State,
-    /// From its parent. In the goal's tree it is driven the other way.
+    /// From its parent. In the goal's tree it is driven the other way. At a root, it stands for
+    /// the gear that comes before the start, or that the goal must be left in.
     step: Move,
     parent: u32,
     cost: f64,
+    /// Metres reversed since the last change of gear.
+    reversed: f32,
     is_done: bool,
 }
 
@@ -77,7 +87,7 @@ pub(super) struct Trees<'a> {
 }
 
 impl<'a> Trees<'a> {
-    pub fn new(rig: &'a Rig, heuristic: &'a dyn Heuristic, grain: Grain, ends: [State; 2]) -> Self {
+    pub fn new(rig: &'a Rig, heuristic: &'a dyn Heuristic, grain: Grain, start: State, roots: &[Root]) -> Self {
         // The trailer's wheels are drawn out, so that no step carries them over a kerb.
         let mut parts = rig.parts;
         let reach = DVec2::X * (0.5 * STEP * rig.size * grain.scale + grain.cut);
@@ -87,7 +97,7 @@ impl<'a> Trees<'a> {
             rig,
             heuristic,
             grain,
-            ends,
+            ends: [start, roots.first().map_or(start, |it| it.state)],
             parts,
             nodes: Vec::new(),
             cells: HashMap::default(),
@@ -95,14 +105,10 @@ impl<'a> Trees<'a> {
             meetings: Vec::new(),
             offered: Vec::new(),
         };
-        for (tree, state) in ends.into_iter().enumerate() {
-            let root = Node {
-                state,
-                step: Move::default(),
-                parent: NONE,
-                cost: 0.0,
-                is_done: false,
-            };
+        let before = Move::new(rig.world.ends.gears[0], rig.wheel.map_or(0.0, |it| it.first_curvature));
+        let goals = roots.iter().map(|it| (1, it.state, Move::new(-it.gear, 0.0), it.cost));
+        for (tree, state, step, cost) in [(0, start, before, 0.0)].into_iter().chain(goals) {
+            let root = Node { state, step, parent: NONE, cost, reversed: 0.0, is_done: false };
             trees.add(tree, root, rig.axles(state)[1]);
         }
         trees
@@ -110,16 +116,17 @@ impl<'a> Trees<'a> {
 
     /// Grows until the trees meet and for a while after, or until the counter is at `deadline`.
     /// Returns the best few paths that are unlike those before; none once the search is over.
-    pub async fn grow(&mut self, deadline: u64, wanted: usize) -> Vec<(Path, f64)> {
+    pub async fn grow(&mut self, deadline: u64, wanted: usize) -> Vec<Path> {
         let counter = &self.rig.world.counter;
         loop {
             let (mut enough, mut is_growing) = (MAX_NODES, true);
             while is_growing && self.nodes.len() < enough {
-                is_growing = false;
+                // Moves can be undone, so a tree that has run out cannot be reached by the other.
+                let mut is_alive = [false; 2];
                 for turn in 0..4 {
-                    is_growing |= self.expand(turn % 2, turn / 2);
+                    is_alive[turn % 2] |= self.expand(turn % 2, turn / 2);
                 }
-                is_growing &= counter.spent() < deadline && self.nodes.len() < MAX_NODES;
+                is_growing = is_alive == [true; 2] && counter.spent() < deadline && self.nodes.len() < MAX_NODES;
                 if !self.meetings.is_empty() {
                     enough = enough.min(self.nodes.len() * 3 / 2 + 3000);
                 }
@@ -132,15 +139,13 @@ impl<'a> Trees<'a> {
         }
     }
 
-    fn best_paths(&mut self, wanted: usize) -> Vec<(Path, f64)> {
+    fn best_paths(&mut self, wanted: usize) -> Vec<Path> {
         let mut meetings = std::mem::take(&mut self.meetings);
         meetings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let mut paths = Vec::new();
         for meeting in meetings.iter().take(200) {
             let path = self.path(meeting);
-            let length =
-                |run: std::ops::Range<usize>| path.0[run].iter().map(|it| it.step.length).sum();
-            let runs: Vec<f64> = path.runs().into_iter().map(length).collect();
+            let runs = Vec::from_iter(path.runs().iter().map(|run| path.metres(run)));
             let is_alike = |other: &Vec<f64>| {
                 other.len() == runs.len()
                     && other
@@ -151,7 +156,7 @@ impl<'a> Trees<'a> {
             self.rig.world.counter.charge(path.count());
             if paths.len() < wanted && !runs.is_empty() && !self.offered.iter().any(is_alike) {
                 self.offered.push(runs);
-                paths.push((path, meeting.cost));
+                paths.push(path);
             }
         }
         paths
@@ -173,6 +178,9 @@ impl<'a> Trees<'a> {
             .iter()
             .map(|it| Piece::new(it.state, it.step.reversed()));
         let mut pieces: Vec<Piece> = out.chain(back).collect();
+        if let Some(last) = pieces.last_mut() {
+            *last = Piece::new(last.from, Move::default());
+        }
         pieces[0].from = self.ends[0];
         Path(pieces)
     }
@@ -187,45 +195,40 @@ impl<'a> Trees<'a> {
         if std::mem::replace(&mut self.nodes[index].is_done, true) {
             return true;
         }
-        let (rig, own) = (
-            self.rig,
-            self.key(node.state, self.rig.axles(node.state)[1]),
-        );
+        let (rig, own) = (self.rig, self.key(&node, self.rig.axles(node.state)[1]));
         for gear in [1.0, -1.0] {
-            let length = gear * STEP * rig.size * self.grain.scale;
+            let is_turning_back = gear * node.step.length < 0.0;
+            if is_turning_back && tree == 1 && node.parent == NONE {
+                continue;
+            }
+            let length = gear * self.step();
             let mut curvatures = self.curvatures(node.state.angle, length).to_vec();
-            curvatures.dedup_by(|a, b| (*a - *b).abs() < 0.1 * rig.sharpest);
+            let is_goal = tree == 1 && node.parent == NONE;
+            if let Some(wheel) = rig.wheel.filter(|_| !is_turning_back && !is_goal) {
+                let (last, most) = (node.step.curvature, wheel.rate * self.step());
+                curvatures.iter_mut().for_each(|it| *it = it.clamp(last - most, last + most));
+            }
+            curvatures.dedup_by(|a, b| (*a - *b).abs() < 0.05 * rig.sharpest);
             for curvature in curvatures {
                 // The trailer of a folded rig hardly moves, so a step may have to be longer.
                 for stretch in [1.0, 2.0] {
-                    let step = Move::new(length * stretch, curvature);
-                    let state = rig.after(node.state, step);
-                    let axle = rig.axles(state)[1];
-                    rig.world.counter.charge(5);
-                    if state.angle.abs() > rig.trailer.max_angle
-                        || rig.world.crosses_closed(node.state.pose, &[step])
-                    {
+                    let child = self.child(tree, index, Move::new(length * stretch, curvature));
+                    let axle = rig.axles(child.state)[1];
+                    if child.state.angle.abs() > rig.trailer.max_angle {
                         break;
                     }
-                    if self.key(state, axle) != own {
-                        let cost = node.cost + self.price(tree, node.step, step);
-                        self.add(
-                            tree,
-                            Node {
-                                state,
-                                step,
-                                parent: index as u32,
-                                cost,
-                                is_done: false,
-                            },
-                            axle,
-                        );
+                    if self.key(&child, axle) != own {
+                        self.add(tree, child, axle);
                         break;
                     }
                 }
             }
         }
         true
+    }
+
+    fn step(&self) -> f64 {
+        STEP * self.rig.size * self.grain.scale
     }
 
     /// In order, those that fold the hitch as far as may be either way, hold it, and straighten it.
@@ -242,33 +245,47 @@ impl<'a> Trees<'a> {
         curvatures
     }
 
-    fn price(&self, tree: usize, before: Move, step: Move) -> f64 {
-        let is_reverse = (step.length < 0.0) == (tree == 0);
-        let joint = match before.length * step.length {
-            ..0.0 => self.rig.gear_change(),
-            _ => STEERING * (step.curvature - before.curvature).abs() / self.rig.sharpest,
+    fn child(&self, tree: usize, parent: usize, step: Move) -> Node {
+        let (rig, from, metres) = (self.rig, self.nodes[parent], step.length.abs());
+        let joint = match from.step.length * step.length {
+            ..0.0 => rig.gear_change(),
+            _ => STEERING * (step.curvature - from.step.curvature).abs() / rig.sharpest,
         };
-        joint + step.length.abs() * if is_reverse { REVERSE } else { 1.0 }
+        let (mut reversed, mut price) = (0.0, metres);
+        if (step.length < 0.0) == (tree == 0) {
+            reversed = f64::from(from.reversed) + metres;
+            price = REVERSE * metres + rig.reversing(reversed) - rig.reversing(reversed - metres);
+        }
+        rig.world.counter.charge(5);
+        Node {
+            state: rig.after(from.state, step),
+            step,
+            parent: parent as u32,
+            cost: from.cost + joint + price,
+            reversed: reversed as f32,
+            is_done: false,
+        }
     }
 
-    fn key(&self, state: State, axle: Pose) -> u64 {
-        let (side, scale) = (CELL * self.rig.size * self.grain.scale, self.grain.scale);
+    fn key(&self, node: &Node, axle: Pose) -> u64 {
+        let (rig, scale) = (self.rig, self.grain.scale);
         let cell = |value: f64, size: f64, bits: u32| {
             (value / size + 0.5).floor() as i64 as u64 & ((1 << bits) - 1)
         };
-        cell(axle.x, side, 22) << 42
-            | cell(axle.y, side, 22) << 20
-            | cell(
-                (axle.yaw + 0.5 * YAW_CELL * scale).rem_euclid(TAU) - 0.5 * YAW_CELL * scale,
-                YAW_CELL * scale,
-                10,
-            ) << 10
-            | cell(state.angle, ANGLE_CELL * scale, 10)
+        let (side, turn) = (CELL * rig.size * scale, YAW_CELL * scale);
+        // Where the wheel turns slowly, how it stands decides what can follow.
+        let slow = rig.wheel.filter(|it| it.rate * rig.size < rig.sharpest);
+        let steering = slow.map_or(0, |_| cell(node.step.curvature, 0.4 * rig.sharpest, 4));
+        cell(axle.x, side, 20) << 44
+            | cell(axle.y, side, 20) << 24
+            | cell((axle.yaw + 0.5 * turn).rem_euclid(TAU) - 0.5 * turn, turn, 10) << 14
+            | cell(node.state.angle, ANGLE_CELL * scale, 10) << 4
+            | steering
     }
 
     fn add(&mut self, tree: usize, mut node: Node, axle: Pose) {
         let (key, gear) = (
-            self.key(node.state, axle),
+            self.key(&node, axle),
             usize::from(node.step.length < 0.0),
         );
         let known = self.cells.get(&key).copied().unwrap_or([[NONE; 2]; 2]);
@@ -282,9 +299,12 @@ impl<'a> Trees<'a> {
             return;
         }
         if node.parent != NONE {
-            let Some(cut) = self.cut([node.state.pose, axle]) else {
+            let axles = [node.state.pose, axle];
+            let Some(depth) = self.rig.depth(&self.parts, axles, self.grain.cut) else { return };
+            if self.rig.world.crosses_closed(node.state.pose, &[node.step.reversed()]) {
                 return;
-            };
+            }
+            let cut = depth / self.grain.cut;
             node.cost += CUTTING * cut * cut * node.step.length.abs();
         }
         let distance = self.heuristic.distance(1 - tree, node.state.pose);
@@ -313,38 +333,19 @@ impl<'a> Trees<'a> {
 
     fn meet(&mut self, nodes: [u32; 2]) {
         let [out, back] = nodes.map(|index| self.nodes[index as usize]);
+        let is_shunt = out.step.length * back.step.length > 0.0;
+        if is_shunt && back.parent == NONE {
+            return;
+        }
         let [near, far] = [out, back].map(|it| self.rig.axles(it.state)[1]);
         let offset = near.to_local(far.position()).abs();
         let turns =
             wrap_angle(near.yaw - far.yaw).abs() + 0.5 * (out.state.angle - back.state.angle).abs();
         let gap = 0.3 * offset.x + offset.y + turns * self.rig.size;
-        let shunt = f64::from(out.step.length * back.step.length > 0.0) * self.rig.gear_change();
-        let cost = out.cost + back.cost + shunt + GAP * gap;
+        let reversed = [out.reversed, back.reversed].map(f64::from);
+        let [before, after, both] = [reversed[0], reversed[1], reversed[0] + reversed[1]].map(|it| self.rig.reversing(it));
+        let joint = if is_shunt { self.rig.gear_change() } else { both - before - after };
+        let cost = out.cost + back.cost + joint + GAP * gap;
         self.meetings.push(Meeting { nodes, cost });
     }
-
-    /// How deep the bodies cut, as a share of what they may; `None` if deeper.
-    fn cut(&self, axles: [Pose; 2]) -> Option<f64> {
-        let (rig, mut deepest) = (self.rig, 0.0_f64);
-        for (parts, axle) in self.parts.iter().zip(axles) {
-            let area = parts.bounds().padded(rig.margin());
-            rig.world.each_local_edge(axle, area, |edge, from, to| {
-                for &part in parts.meeting(edge.height) {
-                    deepest = deepest.max(rig.margin_of(edge) - separation(part, from, to));
-                }
-            });
-            if deepest > self.grain.cut {
-                return None;
-            }
-        }
-        Some(deepest / self.grain.cut)
-    }
-}
-
-/// The gap between a box and a segment along the best of their axes; negative if they overlap.
-fn separation(part: Bounds, from: DVec2, to: DVec2) -> f64 {
-    let sides = (from.min(to) - part.max).max(part.min - from.max(to));
-    let across = (to - from).perp().normalize_or(DVec2::X);
-    let beside = across.dot(part.centre() - from).abs() - across.abs().dot(0.5 * part.size());
-    sides.max_element().max(beside)
 }
