@@ -1,11 +1,7 @@
 // The planner on the 20 TPCAP cases beside OMPL and in a large lot, then the autopilot on the built-in lots.
 // ROUNDS (5) is the number of timed runs of each case, and SEEDS (100) that of each lot and class.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { median, printTable, takeTurns } from '../harness.js';
+import { withOmpl } from '../ompl/build.js';
 import { VARIANTS, planCase, publishedCases, write } from './cases.js';
 import { judge } from './checker.js';
 import { largeLots } from './large.js';
@@ -18,7 +14,7 @@ const TIGHT_CASE = 7;
 /** @typedef {import('../harness.js').Bench} Bench */
 /** @typedef {import('./checker.js').Case} Case */
 /** @typedef {import('@playwright/test').Page} Page */
-/** @typedef {{found: boolean, ms: number, length: number, gearChanges: number}} Run */
+/** @typedef {import('../ompl/build.js').Run} Run */
 
 /** @param {Bench} bench */
 export default async function (bench) {
@@ -47,19 +43,6 @@ async function ours(page, problem) {
 }
 
 /**
- * @param {string} folder
- * @returns {(problem: Case, seed: number) => Run}
- */
-function buildOmpl(folder) {
-  const [source, program] = [fileURLToPath(new URL('ompl.cpp', import.meta.url)), join(folder, 'ompl')];
-  const includes = readdirSync('/usr/include').filter((name) => /^(ompl-|eigen3)/.test(name));
-  const flags = ['-O3', '-DNDEBUG', '-std=c++17', ...includes.map((name) => `-I/usr/include/${name}`)];
-  execFileSync('g++', [...flags, source, '-o', program, '-lompl'], { stdio: 'inherit' });
-  return (problem, seed) =>
-    JSON.parse(execFileSync(program, [String(seed)], { input: write(problem, ' '), encoding: 'utf8' }));
-}
-
-/**
  * @param {Bench} bench
  * @param {Page} page
  * @param {Case[]} cases
@@ -79,18 +62,14 @@ async function tpcap(bench, page, cases) {
     });
   }
 
-  const folder = mkdtempSync(join(tmpdir(), 'tiltyard-'));
-  const timed = [];
-  try {
-    const ompl = buildOmpl(folder);
+  const timed = await withOmpl(new URL('ompl.cpp', import.meta.url), async (ompl) => {
+    const timed = [];
     for (const problem of cases) {
-      timed.push(
-        await takeTurns({ ours: () => ours(page, problem), ompl: (round) => ompl(problem, round + 1) }, ROUNDS),
-      );
+      const input = write(problem, ' ');
+      timed.push(await takeTurns({ ours: () => ours(page, problem), ompl: (round) => ompl(input, round + 1) }, ROUNDS));
     }
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+    return timed;
+  });
   const rows = timed.map((runs, i) => {
     const solved = runs.ompl.filter((run) => run.found);
     return {

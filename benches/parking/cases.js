@@ -38,7 +38,14 @@ export function publishedCases() {
  * @param {import('@playwright/test').Page} page
  * @param {Case} problem
  */
-export function planCase(page, problem) {
+export const planCase = (page, problem) => planText(page, write(problem));
+
+/**
+ * The same for the text of any file.
+ * @param {import('@playwright/test').Page} page
+ * @param {string} text
+ */
+export function planText(page, text) {
   return page.evaluate(async (text) => {
     await window.tiltyard.load(text);
     // Drawing the new lot is no part of planning.
@@ -46,7 +53,7 @@ export function planCase(page, problem) {
     const began = performance.now();
     const plan = await window.tiltyard.plan({ margin: 0 });
     return { plan, ms: performance.now() - began };
-  }, write(problem));
+  }, text);
 }
 
 /**

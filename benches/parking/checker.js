@@ -7,14 +7,14 @@ const SHARPEST = Math.tan(0.75) / 2.8;
 const SPACING = 0.005;
 
 /** @param {number} angle */
-const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
+export const wrap = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
 
 /**
  * @param {number[]} pose
  * @param {number} distance
  * @param {number} curvature
  */
-function advance([x, y, yaw], distance, curvature) {
+export function advance([x, y, yaw], distance, curvature) {
   if (curvature === 0) return [x + distance * Math.cos(yaw), y + distance * Math.sin(yaw), yaw];
   const next = yaw + distance * curvature;
   return [x + (Math.sin(next) - Math.sin(yaw)) / curvature, y - (Math.cos(next) - Math.cos(yaw)) / curvature, next];
@@ -24,16 +24,17 @@ function advance([x, y, yaw], distance, curvature) {
  * Clips each edge to the body, then counts crossings in case the body is wholly inside.
  * @param {number[]} pose
  * @param {number[][]} polygon
+ * @param {number[]} [body] How far it reaches to the front, the rear and each side.
  */
-function overlaps([x, y, yaw], polygon) {
+export function overlaps([x, y, yaw], polygon, [front, rear, side] = [FRONT, REAR, SIDE]) {
   const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
   const seen = polygon.map(([px, py]) => [(px - x) * cos + (py - y) * sin, (py - y) * cos - (px - x) * sin]);
   let inside = false;
   for (const [i, [ax, ay]] of seen.entries()) {
     const [bx, by] = seen[(i + 1) % seen.length];
     const [xs, ys] = [
-      [-REAR - ax, FRONT - ax].map((d) => d / (bx - ax)),
-      [-SIDE - ay, SIDE - ay].map((d) => d / (by - ay)),
+      [-rear - ax, front - ax].map((d) => d / (bx - ax)),
+      [-side - ay, side - ay].map((d) => d / (by - ay)),
     ];
     if (Math.max(0, Math.min(...xs), Math.min(...ys)) <= Math.min(1, Math.max(...xs), Math.max(...ys))) return true;
     if (ay > 0 !== by > 0 && ax - (ay * (bx - ax)) / (by - ay) > 0) inside = !inside;
