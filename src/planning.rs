@@ -28,6 +28,7 @@ use tiltyard_planner::tpcap;
 use tiltyard_planner::{self as planner, DEFAULT_MARGIN, Problem, solve};
 pub use tiltyard_planner::{Move, Plan};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::trailer;
 
 /// A rectangular car that steers with its front wheels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +58,48 @@ impl Car {
             trailer: None,
         })
     }
+
+    /// With a trailer. Its plans end within 4 mm of the goal, and hold arcs of any curvature.
+    ///
+    /// ```
+    /// use tiltyard::planning::{Car, Pose, Task, Trailer};
+    ///
+    /// let rig = Car::TPCAP.towing(Trailer::new(1.1, 4.2, 5.4, 2.3, 2.4, 1.0));
+    /// let plan = Task::new(rig, Pose::new(20.0, 4.0, 0.0), Pose::new(0.0, 0.0, 0.0)).plan()?;
+    /// assert_eq!(plan.gear_changes(), 0);
+    /// assert!(plan.hitch_angle_at(plan.length()).abs() < 0.001);
+    /// # Ok::<(), tiltyard::planning::NoPlan>(())
+    /// ```
+    pub fn towing(mut self, trailer: Trailer) -> Self {
+        self.0.trailer = Some(trailer.0);
+        self
+    }
+}
+
+/// A rectangular trailer on one axle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trailer(trailer::Trailer);
+
+impl Trailer {
+    /// In metres. The hitch is `hitch` behind the car's rear axle (negative: ahead of it), and the
+    /// trailer's axle `wheelbase` behind the hitch. The hitch folds by at most `max_angle` radians.
+    pub fn new(
+        hitch: f64,
+        wheelbase: f64,
+        length: f64,
+        width: f64,
+        rear_overhang: f64,
+        max_angle: f64,
+    ) -> Self {
+        Self(trailer::Trailer {
+            hitch,
+            wheelbase,
+            length,
+            width,
+            rear_overhang,
+            max_angle,
+        })
+    }
 }
 
 /// A question for the planner. Poses are those of the rear axle's middle.
@@ -69,6 +112,8 @@ pub struct Task {
     pub start: Pose,
     /// Where it must end, at most 2 km from the start.
     pub goal: Pose,
+    /// With a trailer: the car's yaw less the trailer's, at the start and at the goal.
+    pub hitch_angles: [f64; 2],
     /// Filled polygons of `[x, y]`, with at most 200,000 vertices in all. They may be concave, wind
     /// either way and overlap. Two points make a thin wall, and one a post.
     pub obstacles: Vec<Vec<[f64; 2]>>,
@@ -83,6 +128,7 @@ impl Task {
             car,
             start,
             goal,
+            hitch_angles: [0.0; 2],
             obstacles: Vec::new(),
             margin: DEFAULT_MARGIN,
         }
@@ -124,7 +170,7 @@ impl Task {
             goal: self.goal,
             obstacles: self.obstacles.iter().map(points).collect(),
             margin: self.margin,
-            hitch_angles: [0.0; 2],
+            hitch_angles: self.hitch_angles,
             boundary: Vec::new(),
             closed: None,
             rolling: None,

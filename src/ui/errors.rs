@@ -165,6 +165,10 @@ impl Worded for ProblemError {
             Self::TooManyVertices { count, most } => {
                 tr!("planner.vertices", count = count, most = most)
             }
+            Self::Trailer(error) => error.worded(),
+            Self::Jackknifed { part, most } => {
+                tr!("planner.jackknifed", name = part.worded(), most = most)
+            }
         }
     }
 }

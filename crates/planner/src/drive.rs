@@ -8,6 +8,7 @@ use super::polish;
 use super::problem::{Obstacle, Problem};
 use super::route::{Route, SPACING};
 use super::stages::{self, Style};
+use super::trailer;
 use super::work::WorkCounter;
 use super::world::{Ends, World};
 use std::rc::Rc;
@@ -58,19 +59,24 @@ pub(super) async fn run(
         let alone = Problem {
             obstacles: verges.clone(),
             margin: 0.0,
+            hitch_angles: [0.0, f64::INFINITY].map(|along| plan.hitch_angle_at(along)),
             ..problem.clone()
         };
         let Ok(world) = World::new(&alone, plan.end(), counter.clone()).await else {
             continue;
         };
-        if world.is_clear(world.start, &plan.moves) {
+        let keeps_off = match &plan.towing {
+            Some(towing) => trailer::is_clear(&world, &plan.moves, towing).await,
+            None => world.is_clear(world.start, &plan.moves),
+        };
+        if keeps_off {
             break;
         }
         let mut fenced = problem.clone();
         fenced.obstacles.extend(alone.obstacles);
         let other = async { drive(fenced).plan().await.ok() };
         if let Some(other) = counter.within(VERGES_BUDGET, other).await {
-            let other = drive(problem.clone()).measured(other.moves).await?;
+            let other = drive(problem.clone()).measured(other).await?;
             // Touching a verge is better than nearly touching a wall.
             if other.margin >= 0.5 * plan.margin {
                 return Ok(other);
@@ -97,6 +103,9 @@ enum Failure {
 
 impl Drive<'_> {
     async fn plan(&self) -> Result<Plan, NoPlan> {
+        if let Some(towed) = self.problem.vehicle.trailer {
+            return trailer::run(&self.problem, towed, self.goals, self.ends, self.counter).await;
+        }
         if !self.site.lanes.is_empty()
             && let Some(plan) = self.counter.within(LANES_BUDGET, self.by_lanes()).await
         {
@@ -122,9 +131,17 @@ impl Drive<'_> {
         None
     }
 
-    async fn measured(&self, moves: Vec<Move>) -> Result<Plan, NoPlan> {
-        let world = self.world().await.ok_or(NoPlan::NotFound)?;
-        Ok(stages::measured(&world, &self.problem, moves).await)
+    /// A plan that was made among other obstacles, with its clearance from these.
+    async fn measured(&self, plan: Plan) -> Result<Plan, NoPlan> {
+        let (end, angle) = (plan.end(), plan.hitch_angle_at(f64::INFINITY));
+        let Some(towing) = plan.towing else {
+            let world = self.world().await.ok_or(NoPlan::NotFound)?;
+            return Ok(stages::measured(&world, &self.problem, plan.moves).await);
+        };
+        let mut problem = self.problem.clone();
+        problem.hitch_angles[1] = angle;
+        let world = World::new(&problem, end, self.counter.clone()).await?;
+        Ok(trailer::measured(&world, &problem, plan.moves, towing).await)
     }
 
     async fn by_lanes(&self) -> Option<Plan> {

@@ -7,20 +7,18 @@ use super::problem::Problem;
 use super::reeds_shepp::each_word;
 use super::route_map::RouteMap;
 use super::stages;
-use super::trailer;
+use super::trailer::GateEnd;
 use super::work::WorkCounter;
 use super::world::{Ends, World};
 use glam::DVec2;
 use std::rc::Rc;
 use tiltyard_geometry::Pose;
-use tiltyard_vehicle::trailer::Trailer;
 
 /// Metres driven straight before the line, and as many after it.
 const THROUGH: f64 = 0.15;
 /// The poses that are looked at: so many places to each side of the middle, at these angles.
 const PLACES: i32 = 20;
 const ANGLES: [f64; 9] = [0.0, 0.17, -0.17, 0.35, -0.35, 0.55, -0.55, 0.75, -0.75];
-const HITCH_ANGLES: [f64; 5] = [0.0, 0.3, -0.3, 0.6, -0.6];
 /// The most of them that a search grows from.
 const MOST_POSES: usize = 48;
 /// What these cost, in metres of driving: a radian askew, crossing at the line's very end, and
@@ -43,7 +41,6 @@ pub(super) struct GateLeg<'a> {
 struct Crossing {
     /// Just before the line.
     pose: Pose,
-    hitch_angle: f64,
     gear: f64,
     /// Of crossing here and going on.
     cost: f64,
@@ -61,7 +58,7 @@ impl GateLeg<'_> {
         counter: &Rc<WorkCounter>,
     ) -> Result<Plan, NoPlan> {
         let mut world = World::new(problem, problem.start, counter.clone()).await?;
-        let crossings = self.best_first(&mut world, None).await;
+        let crossings = self.best_first(&mut world).await;
         let (best, others) = crossings.split_first().ok_or(NoPlan::NotFound)?;
         let spacing = others.len().div_ceil(MOST_POSES).max(1);
         let others = others.iter().step_by(spacing);
@@ -70,6 +67,7 @@ impl GateLeg<'_> {
             other_goals: (others.filter(|it| it.gear == best.gear))
                 .map(|it| (world.placed(it.pose), (it.cost - best.cost).max(0.0)))
                 .collect(),
+            trailer_gate: None,
         };
         let goals = [world.placed(best.pose)];
         let plan = drive::run(problem, &goals, &ends, site, counter).await;
@@ -89,39 +87,29 @@ impl GateLeg<'_> {
     pub async fn towing(
         &self,
         problem: &Problem,
-        towed: Trailer,
+        site: &Site,
+        gear: f64,
         counter: &Rc<WorkCounter>,
     ) -> Result<Plan, NoPlan> {
-        let mut world = World::new(problem, problem.start, counter.clone()).await?;
-        let crossings = self.best_first(&mut world, Some(towed)).await;
-        let best = crossings.first().ok_or(NoPlan::NotFound)?;
-        let mut problem = problem.clone();
-        problem.hitch_angles[1] = best.hitch_angle;
-        let before = trailer::run(&problem, towed, &[world.placed(best.pose)], counter).await;
-        let before = before.map_err(|_| NoPlan::NotFound)?;
-        // The wheel is held as it is, since it may not be turned at rest.
-        let held = before
-            .moves
-            .last()
-            .filter(|it| problem.rolling.is_some() && it.gear() == best.gear);
-        let through = Move::new(
-            2.0 * THROUGH * best.gear,
-            held.map_or(0.0, |it| it.curvature),
-        );
-        (problem.start, problem.closed) = (before.end(), None);
-        problem.hitch_angles[0] = before.hitch_angle_at(f64::INFINITY);
-        let through = trailer::one_move(&problem, towed, through, counter).await;
-        let plan = before.then(through.ok_or(NoPlan::NotFound)?);
-        let crossed = self.gate.first_crossing(plan.start, &plan.moves, 0.0);
-        crossed.map(|_| plan).ok_or(NoPlan::NotFound)
+        let ends = Ends {
+            gears: [gear, 0.0],
+            trailer_gate: Some(GateEnd {
+                gate: self.gate,
+                with_trailer: false,
+                is_last: self.onward.is_empty(),
+                avoided: self.avoided.to_vec(),
+            }),
+            ..Ends::default()
+        };
+        drive::run(problem, &[], &ends, site, counter).await
     }
 
     /// Those that keep as much of the margin as any does.
-    async fn best_first(&self, world: &mut World, towed: Option<Trailer>) -> Vec<Crossing> {
+    async fn best_first(&self, world: &mut World) -> Vec<Crossing> {
         let mut crossings = Vec::new();
         for share in SHARES {
             world.share = share;
-            crossings = reachable(world, self.crossings(world, towed).await).await;
+            crossings = reachable(world, self.crossings(world).await).await;
             if !crossings.is_empty() {
                 break;
             }
@@ -131,7 +119,7 @@ impl GateLeg<'_> {
     }
 
     /// Those that keep the world's share of the margin.
-    async fn crossings(&self, world: &World, towed: Option<Trailer>) -> Vec<Crossing> {
+    async fn crossings(&self, world: &World) -> Vec<Crossing> {
         let (middle, length) = (world.local(self.gate.pose()), world.body.size().x);
         let is_avoided = |pose: Pose| {
             self.avoided.iter().map(|&it| world.local(it)).any(|other| {
@@ -157,15 +145,6 @@ impl GateLeg<'_> {
                 {
                     continue;
                 }
-                let has_room = |&angle: &f64| {
-                    let fits = |it: Trailer, at| world.fits_parts(&it.parts(), it.pose(at, angle));
-                    towed.is_none_or(|it| {
-                        angle.abs() < it.max_angle && fits(it, pose) && fits(it, past)
-                    })
-                };
-                let Some(hitch_angle) = HITCH_ANGLES.into_iter().find(has_room) else {
-                    continue;
-                };
                 let goes_on =
                     |&k: &f64| world.misses_edges(past, &[Move::new(0.5 * length * gear, k)]);
                 let onward = (self.onward.iter())
@@ -174,9 +153,8 @@ impl GateLeg<'_> {
                 let is_dead_end = !world.curvatures().iter().any(goes_on);
                 crossings.push(Crossing {
                     pose,
-                    hitch_angle,
                     gear,
-                    cost: ASKEW * (angle.abs() + hitch_angle.abs())
+                    cost: ASKEW * angle.abs()
                         + OFF_CENTRE * aside.abs()
                         + DEAD_END * f64::from(is_dead_end)
                         + onward.unwrap_or_default(),

@@ -11,7 +11,6 @@ use super::gate_leg::GateLeg;
 use super::plan::{NoPlan, Plan};
 use super::problem::Problem;
 use super::stages::PREFERENCE;
-use super::trailer;
 use super::work::WorkCounter;
 use super::world::Ends;
 use std::ops::Range;
@@ -216,9 +215,8 @@ impl Journey {
         counter.begin_leg();
         match (end, problem.vehicle.trailer) {
             (End::Gate(leg), None) => leg.by_car(&problem, &self.site, gear, counter).await,
-            (End::Gate(leg), Some(towed)) => leg.towing(&problem, towed, counter).await,
-            (End::Goal(goals), Some(towed)) => trailer::run(&problem, towed, goals, counter).await,
-            (End::Goal(goals), None) => {
+            (End::Gate(leg), Some(_)) => leg.towing(&problem, &self.site, gear, counter).await,
+            (End::Goal(goals), _) => {
                 let ends = Ends {
                     gears: [gear, 0.0],
                     ..Ends::default()

@@ -4,7 +4,7 @@ use super::gate::Gate;
 use glam::DVec2;
 use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Pose;
-use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::car::{Vehicle, VehicleError};
 use tiltyard_vehicle::parts::Height;
 
 /// Metres kept from every obstacle unless another margin is asked for.
@@ -82,6 +82,10 @@ pub enum ProblemError {
     BadNumber { part: Part, most: f64 },
     #[error("the obstacles have {count} vertices, more than {most}")]
     TooManyVertices { count: usize, most: usize },
+    #[error(transparent)]
+    Trailer(VehicleError),
+    #[error("the hitch angle at {part:?} is beyond ±{most} rad")]
+    Jackknifed { part: Part, most: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +131,15 @@ impl Problem {
         within(Quantity::Wheelbase, car.wheelbase, 0.05, car.length)?;
         within(Quantity::Overhang, car.rear_overhang, 0.0, car.length)?;
         within(Quantity::Radius, radius, 0.05, 200.0)?;
+        if let Some(trailer) = car.trailer {
+            (trailer.check(car.wheelbase)).map_err(ProblemError::Trailer)?;
+            let most = trailer.max_angle;
+            for (part, angle) in [Part::Start, Part::Goal].into_iter().zip(self.hitch_angles) {
+                if !(0.0..=most + 1e-9).contains(&angle.abs()) {
+                    return Err(ProblemError::Jackknifed { part, most });
+                }
+            }
+        }
 
         let sound = |point: &DVec2| point.abs().cmple(DVec2::splat(MAX_COORDINATE)).all();
         let bad_number = |part| ProblemError::BadNumber {

@@ -8,6 +8,7 @@ use super::problem::{Obstacle, Problem};
 use super::reeds_shepp::{Word, each_word};
 use super::reversing::Reversing;
 use super::sweep::{LocalEdge, MarginSweep};
+use super::trailer::GateEnd;
 use super::work::WorkCounter;
 use glam::DVec2;
 use std::cell::{RefCell, RefMut};
@@ -31,6 +32,8 @@ pub(super) struct Ends {
     pub gears: [f64; 2],
     /// Poses that would do for the goal, each with what it costs more.
     pub other_goals: Vec<(Pose, f64)>,
+    /// Where a vehicle with a trailer ends, in place of a goal.
+    pub trailer_gate: Option<GateEnd>,
 }
 
 pub(super) struct World {
@@ -320,10 +323,7 @@ impl World {
 
     /// Whether the car keeps the margin from every edge at `pose`.
     pub fn fits(&self, pose: Pose) -> bool {
-        self.fits_parts(&self.parts, pose)
-    }
-
-    pub fn fits_parts(&self, parts: &Parts, pose: Pose) -> bool {
+        let parts = &self.parts;
         let area = (parts.bounds()).padded(self.share * self.asked_margin + SLACK);
         self.nearby(pose, area).iter().all(|edge| {
             let gap_to = |part: &Bounds| gap(&part.corners(), &[edge.from, edge.to]);

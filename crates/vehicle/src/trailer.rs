@@ -32,7 +32,7 @@ impl Trailer {
     pub const ANGLES: [f64; 2] = [0.1, 2.0];
 
     /// `tractor` is the wheelbase of what tows it.
-    pub(crate) fn check(&self, tractor: f64) -> Result<(), VehicleError> {
+    pub fn check(&self, tractor: f64) -> Result<(), VehicleError> {
         // An axle that is not behind the vehicle's own would be pushed when the vehicle pulls.
         let shortest = 0.5 + (0.0 - self.hitch).max(0.0);
         for (size, value, least, most) in [

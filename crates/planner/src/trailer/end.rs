@@ -57,15 +57,29 @@ pub(super) struct Demand {
 
 impl End {
     pub fn demands(&self, rig: &Rig, state: State, gear: f64) -> Vec<Demand> {
-        let demand = |is_bound, weight| move |value| Demand { value, is_bound, weight };
+        let demand = |is_bound, weight| {
+            move |value| Demand {
+                value,
+                is_bound,
+                weight,
+            }
+        };
         let end = match self {
             Self::State(goal) => return rig.apart(state, *goal).map(demand(false, None)).into(),
             Self::Gate(end) => end,
         };
         let (middle, axle) = (end.gate.pose(), rig.axles(state)[end.last_unit(gear)]);
-        let (place, askew) = (middle.to_local(axle.position()), wrap_angle(axle.yaw - middle.yaw));
+        let (place, askew) = (
+            middle.to_local(axle.position()),
+            wrap_angle(axle.yaw - middle.yaw),
+        );
         let half = end.half_width();
-        let bounds = [half - place.y, half + place.y, MOST_ASKEW - askew, MOST_ASKEW + askew];
+        let bounds = [
+            half - place.y,
+            half + place.y,
+            MOST_ASKEW - askew,
+            MOST_ASKEW + askew,
+        ];
         let wishes = [askew, state.angle, place.y].into_iter().zip(UNTIDY);
         ([demand(false, None)(place.x - gear * PAST)].into_iter())
             .chain(bounds.map(demand(true, None)))
@@ -77,13 +91,19 @@ impl End {
     pub fn is_crossed(&self, rig: &Rig, path: &Path) -> bool {
         let Self::Gate(end) = self else { return true };
         let moves = path.driven(rig).0;
-        end.gate.first_crossing(rig.world.start, &moves, 0.0).is_some()
+        end.gate
+            .first_crossing(rig.world.start, &moves, 0.0)
+            .is_some()
     }
 
     /// The cheapest first.
     pub async fn roots(&self, rig: &Rig<'_>) -> Vec<Root> {
         match self {
-            &Self::State(state) => vec![Root { state, gear: 0.0, cost: 0.0 }],
+            &Self::State(state) => vec![Root {
+                state,
+                gear: 0.0,
+                cost: 0.0,
+            }],
             Self::Gate(end) => end.roots(rig).await,
         }
     }
@@ -115,11 +135,21 @@ impl GateEnd {
             let aside = self.half_width() * f64::from(place) / f64::from(PLACES);
             for &gear in self.gate.gear.signs() {
                 let point = middle.to_world(DVec2::new(gear * PAST, aside));
-                if self.avoided.iter().any(|it| it.position().distance(point) < 0.2 * rig.size) {
+                if self
+                    .avoided
+                    .iter()
+                    .any(|it| it.position().distance(point) < 0.2 * rig.size)
+                {
                     continue;
                 }
-                for (askew, fold) in ANGLES.into_iter().flat_map(|it| FOLDS.map(|fold| (it, fold))) {
-                    let (axle, angle) = (Pose::at(point, middle.yaw + askew), fold * rig.trailer.max_angle);
+                for (askew, fold) in ANGLES
+                    .into_iter()
+                    .flat_map(|it| FOLDS.map(|fold| (it, fold)))
+                {
+                    let (axle, angle) = (
+                        Pose::at(point, middle.yaw + askew),
+                        fold * rig.trailer.max_angle,
+                    );
                     let pose = [axle, rig.trailer.tractor_pose(axle, angle)][self.last_unit(gear)];
                     let state = State { pose, angle };
                     if let Some(depth) = rig.depth(&rig.parts, rig.axles(state), margin) {

@@ -27,7 +27,7 @@ use super::trees::Heuristic;
 use super::work::WorkCounter;
 use super::world::{Ends, World};
 use end::{End, PAST, Root};
-use optimise::Optimiser;
+use optimise::{AT_END, Optimiser};
 use path::{Path, Piece};
 use rig::{Rig, State};
 use simplify::Priced;
@@ -79,26 +79,40 @@ pub(super) async fn run(
     if let &[goal] = goals {
         return Ok(leg().park(goal, counter.clone()).await?.0);
     }
-    let searches = goals.iter().map(|&goal| Search::of(|counter| leg().park(goal, counter)));
+    let searches = goals
+        .iter()
+        .map(|&goal| Search::of(|counter| leg().park(goal, counter)));
     let patience = |answer: &Answer| answer.as_ref().map_or(u64::MAX, |_| PATIENCE);
     let answers = counter.race(searches.collect(), patience).await;
     let price = |(plan, cost): &(Plan, f64)| cost - MARGIN * plan.margin;
-    let best = answers.into_iter().flatten().reduce(|best, other| match (best, other) {
-        (Ok(best), Ok(other)) if price(&other) < price(&best) - PREFERENCE => Ok(other),
-        (Err(NoPlan::GoalBlocked), other) | (Err(_), other @ Ok(_)) => other,
-        (best, _) => best,
-    });
+    let best = answers
+        .into_iter()
+        .flatten()
+        .reduce(|best, other| match (best, other) {
+            (Ok(best), Ok(other)) if price(&other) < price(&best) - PREFERENCE => Ok(other),
+            (Err(NoPlan::GoalBlocked), other) | (Err(_), other @ Ok(_)) => other,
+            (best, _) => best,
+        });
     Ok(best.ok_or(NoPlan::NotFound)??.0)
 }
 
 /// Whether a plan with a trailer is clear in a world that has the same start.
 pub(super) async fn is_clear(world: &World, moves: &[Move], towing: &Towing) -> bool {
-    Rig::new(world, towing.trailer).is_clear(moves, towing).await
+    Rig::new(world, towing.trailer)
+        .is_clear(moves, towing)
+        .await
 }
 
 /// The plan, with its clearance.
-pub(super) async fn measured(world: &World, problem: &Problem, moves: Vec<Move>, towing: Towing) -> Plan {
-    let nearest = Rig::new(world, towing.trailer).tightest(&moves, &towing).await;
+pub(super) async fn measured(
+    world: &World,
+    problem: &Problem,
+    moves: Vec<Move>,
+    towing: Towing,
+) -> Plan {
+    let nearest = Rig::new(world, towing.trailer)
+        .tightest(&moves, &towing)
+        .await;
     Plan {
         towing: Some(towing),
         speed: problem.rolling.map(|it| it.speed),
@@ -116,13 +130,18 @@ impl Leg {
     async fn park(self, goal: Pose, counter: Rc<WorkCounter>) -> Answer {
         let problem = &self.problem;
         let mut world = World::new(problem, goal, counter).await?;
-        let [angle, at_goal] = problem.hitch_angles;
-        let (path, cost) = if (problem.start, angle) == (goal, at_goal) {
-            (Path(vec![Piece::new(self.start(&world), Move::default())]), 0.0)
-        } else {
-            let end = End::State(State { pose: World::GOAL, angle: at_goal });
-            let Priced { path, cost } = self.search(&mut world, &end).await.ok_or(NoPlan::NotFound)?;
-            (path, cost)
+        let start = self.start(&world);
+        let goal = State {
+            pose: World::GOAL,
+            angle: problem.hitch_angles[1],
+        };
+        let gaps = Rig::new(&world, self.trailer).apart(start, goal);
+        let Priced { path, cost } = match gaps.iter().all(|gap| gap.abs() <= AT_END) {
+            true => Priced {
+                path: Path(vec![Piece::new(start, Move::default())]),
+                cost: 0.0,
+            },
+            false => (self.search(&mut world, &End::State(goal)).await).ok_or(NoPlan::NotFound)?,
         };
         let (moves, towing) = path.driven(&Rig::new(&world, self.trailer));
         Ok((measured(&world, problem, moves, towing).await, cost))
@@ -133,8 +152,13 @@ impl Leg {
     async fn through(mut self, gate: &GateEnd, counter: &Rc<WorkCounter>) -> Result<Plan, NoPlan> {
         self.problem.hitch_angles[1] = self.problem.hitch_angles[0];
         let world = World::new(&self.problem, self.problem.start, counter.clone()).await?;
-        let whole = GateEnd { with_trailer: true, ..gate.clone() };
-        let whole = counter.within(THROUGH_BUDGET, self.cross(&world, &whole)).await;
+        let whole = GateEnd {
+            with_trailer: true,
+            ..gate.clone()
+        };
+        let whole = counter
+            .within(THROUGH_BUDGET, self.cross(&world, &whole))
+            .await;
         let (mut moves, mut towing) = match whole {
             Some(found) => found,
             None => self.cross(&world, gate).await.ok_or(NoPlan::NotFound)?,
@@ -148,7 +172,9 @@ impl Leg {
             let mut step = kept[last];
             // A turn of the wheel is made of whole steps.
             if (moves[last].length - step.length).abs() < PAST || step.length.abs() < PAST {
-                step.length = moves[last].length.clamp(-step.length.abs() - PAST, step.length.abs() + PAST);
+                step.length = moves[last]
+                    .length
+                    .clamp(-step.length.abs() - PAST, step.length.abs() + PAST);
             }
             let angle = towing.angle_in(last, moves[last], step.length);
             moves.splice(last.., [step]);
@@ -223,7 +249,9 @@ async fn best_of(optimiser: &Optimiser<'_>, mut trees: Trees<'_>, budget: u64) -
         let mut best: Option<(Priced, &Path)> = None;
         for rough in &paths {
             // They come cheapest first, so a later one is worth a look only for its fewer gear changes.
-            if best.as_ref().is_none_or(|it| rough.runs().len() < it.0.path.runs().len())
+            if best
+                .as_ref()
+                .is_none_or(|it| rough.runs().len() < it.0.path.runs().len())
                 && let Some(repaired) = optimiser.repaired(rough).await
                 && best.as_ref().is_none_or(|it| repaired.cost < it.0.cost)
             {

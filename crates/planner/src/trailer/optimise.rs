@@ -29,7 +29,7 @@ const LOOSE: [f64; 3] = [4.0, 40.0, 1000.0];
 const CLOSED: f64 = 1e7;
 /// The weight of the way from the last state to the goal, and the metres that it may be.
 const END: f64 = 1e4;
-const AT_END: f64 = 0.004;
+pub(super) const AT_END: f64 = 0.004;
 /// The least and the most metres between two poses whose contacts are looked at.
 const SPACING: (f64, f64) = (0.15, 1.2);
 /// A step that gains less than this is the last.
@@ -88,7 +88,9 @@ impl Optimiser<'_> {
                 1 => !link.is_before_turn() || link.bend().abs() < 0.01 * wheel.rate,
                 _ => link.bend().abs() <= wheel.rate * piece.length(),
             };
-            rig.wheel.is_none_or(is_slow) && piece.length() > 0.5 * SHORTEST && piece.step.curvature.abs() <= rig.sharpest
+            rig.wheel.is_none_or(is_slow)
+                && piece.length() > 0.5 * SHORTEST
+                && piece.step.curvature.abs() <= rig.sharpest
         };
         let (moves, towing) = path.driven(rig);
         (0..path.count()).all(is_sound)
@@ -191,7 +193,8 @@ impl Optimiser<'_> {
     }
 
     fn gap(&self, link: &Link) -> [f64; 4] {
-        self.rig.apart(link.at(self.rig, 1.0), link.0[1 - link.anchor()].from)
+        self.rig
+            .apart(link.at(self.rig, 1.0), link.0[1 - link.anchor()].from)
     }
 
     /// The state at `share` of a link, and how it moves with each unknown, as `apart` counts.
@@ -222,8 +225,9 @@ impl Optimiser<'_> {
             let link = path.link(index);
             let (end, other) = (link.at(self.rig, 1.0), 1 - link.anchor());
             let gaps = self.rig.apart(end, link.0[other].from);
-            let mut own = [(X, 1.0), (Y, 1.0), (YAW, size), (ANGLE, size)]
-                .map(|(at, slope)| Row::zero(index, gaps[at], &[(other * BLOCK + at, -slope)], weight));
+            let mut own = [(X, 1.0), (Y, 1.0), (YAW, size), (ANGLE, size)].map(|(at, slope)| {
+                Row::zero(index, gaps[at], &[(other * BLOCK + at, -slope)], weight)
+            });
             for (unknown, slopes) in self.slopes(&link, 1.0, end) {
                 for (row, slope) in own.iter_mut().zip(slopes) {
                     row.slopes[unknown] += slope;
@@ -245,12 +249,20 @@ impl Optimiser<'_> {
         let demands = self.end.demands(self.rig, path.0[last].from, gear);
         let mut rows = Vec::from_iter(demands.iter().map(|it| Row {
             is_bound: it.is_bound,
-            ..Row::zero(last, it.value, &[], it.weight.map_or(weight, |own| own * wishes))
+            ..Row::zero(
+                last,
+                it.value,
+                &[],
+                it.weight.map_or(weight, |own| own * wishes),
+            )
         }));
         for unknown in [X, Y, YAW, ANGLE] {
             let mut moved = path.0[last];
             *moved.unknown(unknown) += NUDGE;
-            for (row, demand) in rows.iter_mut().zip(self.end.demands(self.rig, moved.from, gear)) {
+            for (row, demand) in rows
+                .iter_mut()
+                .zip(self.end.demands(self.rig, moved.from, gear))
+            {
                 row.slopes[unknown] = (demand.value - row.value) / NUDGE;
             }
         }
@@ -295,7 +307,11 @@ impl Optimiser<'_> {
                 for side in [1.0, -1.0] {
                     let metres = side / (MOST_RATE * wheel.rate);
                     let spare = piece.length() - metres * path.link(index).bend();
-                    let slopes = [(LENGTH, piece.gear), (CURVATURE, metres), (BLOCK + CURVATURE, -metres)];
+                    let slopes = [
+                        (LENGTH, piece.gear),
+                        (CURVATURE, metres),
+                        (BLOCK + CURVATURE, -metres),
+                    ];
                     rows.push(Row::positive(index, spare, &slopes, firmness));
                 }
             }

@@ -169,7 +169,8 @@ impl<'a> Rig<'a> {
         let keeps = |_, edge: &Edge, contact: Contact| {
             Some(self.margin_of(edge)).filter(|&margin| contact.gap >= margin)
         };
-        !towing.angles.iter().any(folded) && !self.world.crosses_closed(self.world.start, moves)
+        !towing.angles.iter().any(folded)
+            && !self.world.crosses_closed(self.world.start, moves)
             && self.walk(moves, towing, self.margin(), LOOK, keeps).await
     }
 

@@ -14,7 +14,10 @@ impl Optimiser<'_> {
     /// From the `simple` path if there is room for its turns of the wheel, or else from the `rough`
     /// one, steering all the way.
     pub async fn rolled(&self, simple: &Path, rough: &Path, rate: f64) -> Option<Path> {
-        for mut path in [with_turns(self.rig, simple, rate), all_turning(self.rig, rough)] {
+        for mut path in [
+            with_turns(self.rig, simple, rate),
+            all_turning(self.rig, rough),
+        ] {
             cut_turns(&mut path, ROUGH_ARC);
             self.gather(&mut path).await;
             if let Some((mut path, _)) = self.settle(path, f64::INFINITY).await {
@@ -50,7 +53,11 @@ fn with_turns(rig: &Rig, path: &Path, rate: f64) -> Path {
     let mut pieces = Vec::new();
     for index in 0..path.count() {
         let (link, piece) = (path.link(index), path.0[index]);
-        let lead = if index == 0 { 2.0 * half(0) } else { half(index) };
+        let lead = if index == 0 {
+            2.0 * half(0)
+        } else {
+            half(index)
+        };
         let shrink = ((piece.length() - SHORTEST) / (lead + half(index + 1))).clamp(0.0, 1.0);
         let (first, last) = (lead * shrink, piece.length() - half(index + 1) * shrink);
         let part = |from: f64, length: f64| Piece {
@@ -67,7 +74,10 @@ fn with_turns(rig: &Rig, path: &Path, rate: f64) -> Path {
         }
         pieces.push(part(first, last - first));
         if let Some((_, length)) = turn(index + 1) {
-            pieces.push(Piece { arcs: 2, ..part(last, length) });
+            pieces.push(Piece {
+                arcs: 2,
+                ..part(last, length)
+            });
         }
     }
     pieces.push(path.0[path.count()]);

@@ -87,7 +87,10 @@ impl Optimiser<'_> {
         let moves = MOVE * path.count() as f64
             + CURVE * curves.count() as f64
             + rig.gear_change() * gear_changes as f64
-            + runs.iter().map(|run| rig.reversing(-path.metres(run))).sum::<f64>();
+            + runs
+                .iter()
+                .map(|run| rig.reversing(-path.metres(run)))
+                .sum::<f64>();
         let (path, cost) = self.settle(path, limit - moves).await?;
         Some(Priced {
             path,

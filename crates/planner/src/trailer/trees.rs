@@ -13,8 +13,8 @@ use glam::DVec2;
 use std::collections::HashMap;
 use std::f64::consts::TAU;
 use std::hash::BuildHasherDefault;
-use tiltyard_geometry::math::{direction, wrap_angle};
 use tiltyard_geometry::Pose;
+use tiltyard_geometry::math::{direction, wrap_angle};
 use tiltyard_vehicle::parts::Parts;
 
 /// In both trees together, which then stay under 100 MB.
@@ -87,7 +87,13 @@ pub(super) struct Trees<'a> {
 }
 
 impl<'a> Trees<'a> {
-    pub fn new(rig: &'a Rig, heuristic: &'a dyn Heuristic, grain: Grain, start: State, roots: &[Root]) -> Self {
+    pub fn new(
+        rig: &'a Rig,
+        heuristic: &'a dyn Heuristic,
+        grain: Grain,
+        start: State,
+        roots: &[Root],
+    ) -> Self {
         // The trailer's wheels are drawn out, so that no step carries them over a kerb.
         let mut parts = rig.parts;
         let reach = DVec2::X * (0.5 * STEP * rig.size * grain.scale + grain.cut);
@@ -105,10 +111,22 @@ impl<'a> Trees<'a> {
             meetings: Vec::new(),
             offered: Vec::new(),
         };
-        let before = Move::new(rig.world.ends.gears[0], rig.wheel.map_or(0.0, |it| it.first_curvature));
-        let goals = roots.iter().map(|it| (1, it.state, Move::new(-it.gear, 0.0), it.cost));
+        let before = Move::new(
+            rig.world.ends.gears[0],
+            rig.wheel.map_or(0.0, |it| it.first_curvature),
+        );
+        let goals = roots
+            .iter()
+            .map(|it| (1, it.state, Move::new(-it.gear, 0.0), it.cost));
         for (tree, state, step, cost) in [(0, start, before, 0.0)].into_iter().chain(goals) {
-            let root = Node { state, step, parent: NONE, cost, reversed: 0.0, is_done: false };
+            let root = Node {
+                state,
+                step,
+                parent: NONE,
+                cost,
+                reversed: 0.0,
+                is_done: false,
+            };
             trees.add(tree, root, rig.axles(state)[1]);
         }
         trees
@@ -126,7 +144,9 @@ impl<'a> Trees<'a> {
                 for turn in 0..4 {
                     is_alive[turn % 2] |= self.expand(turn % 2, turn / 2);
                 }
-                is_growing = is_alive == [true; 2] && counter.spent() < deadline && self.nodes.len() < MAX_NODES;
+                is_growing = is_alive == [true; 2]
+                    && counter.spent() < deadline
+                    && self.nodes.len() < MAX_NODES;
                 if !self.meetings.is_empty() {
                     enough = enough.min(self.nodes.len() * 3 / 2 + 3000);
                 }
@@ -206,7 +226,9 @@ impl<'a> Trees<'a> {
             let is_goal = tree == 1 && node.parent == NONE;
             if let Some(wheel) = rig.wheel.filter(|_| !is_turning_back && !is_goal) {
                 let (last, most) = (node.step.curvature, wheel.rate * self.step());
-                curvatures.iter_mut().for_each(|it| *it = it.clamp(last - most, last + most));
+                curvatures
+                    .iter_mut()
+                    .for_each(|it| *it = it.clamp(last - most, last + most));
             }
             curvatures.dedup_by(|a, b| (*a - *b).abs() < 0.05 * rig.sharpest);
             for curvature in curvatures {
@@ -278,16 +300,17 @@ impl<'a> Trees<'a> {
         let steering = slow.map_or(0, |_| cell(node.step.curvature, 0.4 * rig.sharpest, 4));
         cell(axle.x, side, 20) << 44
             | cell(axle.y, side, 20) << 24
-            | cell((axle.yaw + 0.5 * turn).rem_euclid(TAU) - 0.5 * turn, turn, 10) << 14
+            | cell(
+                (axle.yaw + 0.5 * turn).rem_euclid(TAU) - 0.5 * turn,
+                turn,
+                10,
+            ) << 14
             | cell(node.state.angle, ANGLE_CELL * scale, 10) << 4
             | steering
     }
 
     fn add(&mut self, tree: usize, mut node: Node, axle: Pose) {
-        let (key, gear) = (
-            self.key(&node, axle),
-            usize::from(node.step.length < 0.0),
-        );
+        let (key, gear) = (self.key(&node, axle), usize::from(node.step.length < 0.0));
         let known = self.cells.get(&key).copied().unwrap_or([[NONE; 2]; 2]);
         let rivals = [known[tree][gear], known[tree][1 - gear]].map(|it| {
             self.nodes
@@ -300,8 +323,14 @@ impl<'a> Trees<'a> {
         }
         if node.parent != NONE {
             let axles = [node.state.pose, axle];
-            let Some(depth) = self.rig.depth(&self.parts, axles, self.grain.cut) else { return };
-            if self.rig.world.crosses_closed(node.state.pose, &[node.step.reversed()]) {
+            let Some(depth) = self.rig.depth(&self.parts, axles, self.grain.cut) else {
+                return;
+            };
+            if self
+                .rig
+                .world
+                .crosses_closed(node.state.pose, &[node.step.reversed()])
+            {
                 return;
             }
             let cut = depth / self.grain.cut;
@@ -343,8 +372,13 @@ impl<'a> Trees<'a> {
             wrap_angle(near.yaw - far.yaw).abs() + 0.5 * (out.state.angle - back.state.angle).abs();
         let gap = 0.3 * offset.x + offset.y + turns * self.rig.size;
         let reversed = [out.reversed, back.reversed].map(f64::from);
-        let [before, after, both] = [reversed[0], reversed[1], reversed[0] + reversed[1]].map(|it| self.rig.reversing(it));
-        let joint = if is_shunt { self.rig.gear_change() } else { both - before - after };
+        let [before, after, both] =
+            [reversed[0], reversed[1], reversed[0] + reversed[1]].map(|it| self.rig.reversing(it));
+        let joint = if is_shunt {
+            self.rig.gear_change()
+        } else {
+            both - before - after
+        };
         let cost = out.cost + back.cost + joint + GAP * gap;
         self.meetings.push(Meeting { nodes, cost });
     }
