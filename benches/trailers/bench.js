@@ -55,7 +55,9 @@ export default async function (bench) {
   // Leaving out the runs in which OMPL gave up can only flatter it.
   const solved = runs.filter((it) => it.peer.found).map((it) => it.peer.ms);
   const [own, peer] = [median(runs.map((it) => it.ms)), median(solved)];
-  console.log(`\nMedian: ours ${own.toFixed(1)} ms, OMPL ${peer.toFixed(1)} ms over the ${solved.length} that it solved`);
+  console.log(
+    `\nMedian: ours ${own.toFixed(1)} ms, OMPL ${peer.toFixed(1)} ms over the ${solved.length} that it solved`,
+  );
   bench.target("Median time over OMPL's", own / peer, { atMost: 1 / 5, aim: 1 / 20 });
 }
 

@@ -72,5 +72,7 @@ export function judge({ vehicle, start, target: { goal }, obstacles }, poses) {
     length += arc;
     if (i > 1 && gear !== from[3]) gearChanges++;
   }
-  return verdict(isAt(poses[poses.length - 1], trailerYaw, goal, NEAR, ALIGNED) ? undefined : 'does not end at the goal');
+  return verdict(
+    isAt(poses[poses.length - 1], trailerYaw, goal, NEAR, ALIGNED) ? undefined : 'does not end at the goal',
+  );
 }

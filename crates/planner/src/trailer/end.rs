@@ -1,8 +1,8 @@
 //! Says where a path may end: in one state, or anywhere just past a gate.
 
-use super::path::Path;
 use super::rig::{Rig, State};
 use crate::gate::Gate;
+use crate::plan::Move;
 use crate::world::World;
 use glam::DVec2;
 use tiltyard_geometry::Pose;
@@ -87,13 +87,26 @@ impl End {
             .collect()
     }
 
-    /// Whether a path that meets the demands has also crossed as it should.
-    pub fn is_crossed(&self, rig: &Rig, path: &Path) -> bool {
-        let Self::Gate(end) = self else { return true };
-        let moves = path.driven(rig).0;
-        end.gate
-            .first_crossing(rig.world.start, &moves, 0.0)
-            .is_some()
+    /// Whether a path that meets the demands has also crossed what it should, and nothing else.
+    pub fn is_kept_to(&self, world: &World, moves: &[Move]) -> bool {
+        let is_crossed = match self {
+            Self::State(_) => true,
+            Self::Gate(end) => end.gate.first_crossing(world.start, moves, 0.0).is_some(),
+        };
+        is_crossed && !self.trespasses(world, world.start, moves)
+    }
+
+    /// Whether `moves` are over the world's closed line, other than to leave by it as the gate asks.
+    pub fn trespasses(&self, world: &World, from: Pose, moves: &[Move]) -> bool {
+        let (Self::Gate(GateEnd { gate, .. }), Some(line)) = (self, world.closed) else {
+            return world.crosses_closed(from, moves);
+        };
+        let leaves = gate.undoes(&line)
+            && line
+                .turned_round()
+                .first_crossing(from, moves, 0.0)
+                .is_some();
+        line.times_met(from, moves) > usize::from(leaves)
     }
 
     /// The cheapest first.

@@ -228,7 +228,7 @@ impl Leg {
                     (None, Some(field)) if index == 0 || share == 0.0 => field,
                     _ => break,
                 };
-                let trees = Trees::new(&rig, heuristic, grain, self.start(world), &roots);
+                let trees = Trees::new(&optimiser, heuristic, grain, self.start(world), &roots);
                 if let Some(found) = best_of(&optimiser, trees, budget).await {
                     return Some(found);
                 }

@@ -98,7 +98,7 @@ impl Optimiser<'_> {
                 .end_rows(path, 1.0, 0.0)
                 .iter()
                 .all(|row| row.cost() <= AT_END * AT_END)
-            && self.end.is_crossed(rig, path)
+            && self.end.is_kept_to(rig.world, &moves)
             && rig.is_clear(&moves, &towing).await
     }
 
@@ -386,6 +386,10 @@ impl Optimiser<'_> {
         }
         let pivots = [state.pose.position(), rig.trailer.hitch_at(state.pose)];
         rig.each_contact(state, rig.margin() + ROOM + 0.2, |unit, edge, contact| {
+            // An edge that only pokes into a side can lie metres behind a corner, which is no way out.
+            if contact.gap < -0.5 * rig.parts[unit].body.size().min_element() {
+                return;
+            }
             let DVec2 { x, y } = contact.normal;
             let [turn, swing] =
                 pivots.map(|it| (contact.point - it).perp_dot(contact.normal) / rig.size);

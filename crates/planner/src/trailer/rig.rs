@@ -170,7 +170,6 @@ impl<'a> Rig<'a> {
             Some(self.margin_of(edge)).filter(|&margin| contact.gap >= margin)
         };
         !towing.angles.iter().any(folded)
-            && !self.world.crosses_closed(self.world.start, moves)
             && self.walk(moves, towing, self.margin(), LOOK, keeps).await
     }
 

@@ -3,7 +3,8 @@
 //! The search is rough. The bodies may cut a little into the obstacles, at a price, and the trees
 //! count as joined where they reach the same cell. The optimiser mends both.
 
-use super::end::Root;
+use super::end::{End, Root};
+use super::optimise::Optimiser;
 use super::path::{Path, Piece};
 use super::rig::{Rig, State};
 use crate::plan::Move;
@@ -73,6 +74,7 @@ struct Meeting {
 
 pub(super) struct Trees<'a> {
     rig: &'a Rig<'a>,
+    end: &'a End,
     heuristic: &'a dyn Heuristic,
     grain: Grain,
     ends: [State; 2],
@@ -88,7 +90,7 @@ pub(super) struct Trees<'a> {
 
 impl<'a> Trees<'a> {
     pub fn new(
-        rig: &'a Rig,
+        &Optimiser { rig, end }: &Optimiser<'a>,
         heuristic: &'a dyn Heuristic,
         grain: Grain,
         start: State,
@@ -101,6 +103,7 @@ impl<'a> Trees<'a> {
             (parts[1].wheels).map(|it| it.including(reach).including(-reach).cut_to(parts[1].body));
         let mut trees = Self {
             rig,
+            end,
             heuristic,
             grain,
             ends: [start, roots.first().map_or(start, |it| it.state)],
@@ -326,11 +329,11 @@ impl<'a> Trees<'a> {
             let Some(depth) = self.rig.depth(&self.parts, axles, self.grain.cut) else {
                 return;
             };
-            if self
-                .rig
-                .world
-                .crosses_closed(node.state.pose, &[node.step.reversed()])
-            {
+            let (from, step) = match tree {
+                0 => (self.nodes[node.parent as usize].state, node.step),
+                _ => (node.state, node.step.reversed()),
+            };
+            if self.end.trespasses(self.rig.world, from.pose, &[step]) {
                 return;
             }
             let cut = depth / self.grain.cut;

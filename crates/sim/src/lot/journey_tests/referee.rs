@@ -44,10 +44,11 @@ pub fn judge(lot: &Lot, vehicle: &Vehicle, plan: &Plan, name: &str) -> f64 {
             first + later.unwrap_or_else(|| panic!("{name}: {gate:?} is not crossed"))
         })
     };
+    let (metres, radians) = vehicle.trailer.map_or((1e-4, 1e-5), |_| (6e-3, 2e-3));
     let is_parked = |row: &Row| {
         let is_there = |goal: &Pose| {
-            goal.position().distance(pose(row).position()) < 1e-4
-                && wrap_angle(goal.yaw - row[2]).abs() < 1e-5
+            goal.position().distance(pose(row).position()) < metres
+                && wrap_angle(goal.yaw - row[2]).abs() < radians
         };
         lot.goals(vehicle).iter().any(is_there)
     };
@@ -60,8 +61,17 @@ pub fn judge(lot: &Lot, vehicle: &Vehicle, plan: &Plan, name: &str) -> f64 {
     );
     let left = through(&lot.exit, parked);
     let overrun = rows.len() - 1 - left;
+    // A trailer is drawn through the last gate too.
+    let towed = vehicle
+        .trailer
+        .map_or(0.0, |it| 1.5 * (it.hitch + it.wheelbase));
     assert!(
-        overrun <= if lot.exit.is_empty() { 0 } else { 40 },
+        overrun
+            <= if lot.exit.is_empty() {
+                0
+            } else {
+                40 + (towed / 0.045) as usize
+            },
         "{name}: {overrun} poses too many"
     );
 
