@@ -124,6 +124,17 @@ need_chromium() {
   export TILTYARD_CHROMIUM
 }
 
+# ezdxf is the independent reader of the DXF files that the app writes. Leaves its Python in TILTYARD_PYTHON.
+need_ezdxf() {
+  TILTYARD_PYTHON=$CACHE/ezdxf/bin/python
+  "$TILTYARD_PYTHON" -c 'import ezdxf' 2>/dev/null || {
+    say "Installing ezdxf into $CACHE/ezdxf"
+    { python3 -c 'import ensurepip' 2>/dev/null || debian_packages python3-venv || conda_install python; } &&
+      python3 -m venv --clear "$CACHE/ezdxf" && "$TILTYARD_PYTHON" -m pip install --quiet ezdxf==1.4.5 >&2
+  } || { skip "ezdxf is not installed" && TILTYARD_PYTHON=; }
+  export TILTYARD_PYTHON
+}
+
 # Playwright's builds of these are not the ones that people use, so they come from the system or not at all.
 need_other_engines() {
   [[ -n ${TILTYARD_FIREFOX:-} ]] || has firefox || debian_packages firefox-esr || skip "Firefox is not installed"

@@ -24,6 +24,7 @@ pub(crate) enum Action {
     Editor(editor::Action),
     Site(crate::site::Action),
     Garage(crate::garage::Action),
+    Drawing(crate::drawing::Action),
     Fit(fit::Action),
     Import(crate::import::Action),
     Picture(crate::import::picture::Adjust),
@@ -167,5 +168,6 @@ into_action!(
     Editor(editor::Action),
     Site(crate::site::Action),
     Garage(crate::garage::Action),
+    Drawing(crate::drawing::Action),
     Fit(fit::Action)
 );

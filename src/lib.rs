@@ -11,6 +11,7 @@ mod action;
 mod allocations;
 mod app;
 mod document;
+mod drawing;
 mod editor;
 mod fit;
 mod garage;

@@ -154,6 +154,8 @@ export interface Tiltyard {
   seek(tick: number): void;
   /** Plans from where the car stands to the target. */
   plan(options?: PlanOptions): Promise<Plan>;
+  /** The present plan as a drawing or a table, or with `run` the table behind the plots. */
+  export(kind: 'svg' | 'dxf' | 'csv' | 'run'): Promise<string>;
   /** Hands the car over, or takes it back. */
   autopilot(on: boolean): void;
 }

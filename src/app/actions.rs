@@ -48,6 +48,7 @@ impl App {
                     editor.act(action, &mut self.events);
                 }
             }
+            Action::Drawing(action) => self.use_drawing(action)?,
             Action::Garage(action) => self.use_garage(action),
             Action::Fit(action) => {
                 if let Some(fit) = &mut self.fit {

@@ -30,6 +30,9 @@ impl App {
                 let search = self.session.run().simulation().search(margin, speed);
                 return Ok(Reply::Search(Box::new(search.ok_or_else(no_target)?)));
             }
+            Call::Subject => return Ok(Reply::Subject(self.unplanned()?.into())),
+            Call::KeepPlan(subject) => self.sheets.planned = Some(*subject),
+            Call::Export(kind) => return self.export(&kind),
             Call::Open {
                 scene: name,
                 preset,

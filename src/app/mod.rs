@@ -26,6 +26,7 @@ mod resuming;
 mod saving;
 mod session;
 mod sharing;
+mod sheets;
 mod site_check;
 mod tab;
 mod tabletop;
@@ -81,6 +82,7 @@ pub(crate) struct App {
     site: Option<SiteCheck>,
     fit: Option<FitCheck>,
     garage: Garage,
+    sheets: sheets::Sheets,
 
     /// What the next output will carry.
     pending: Pending,
@@ -125,6 +127,7 @@ impl App {
             images: Default::default(),
             site: None,
             fit: None,
+            sheets: sheets::Sheets::default(),
             garage: Garage::open(&mut storage),
             pending: Pending::default(),
             events: Vec::new(),
@@ -147,6 +150,7 @@ impl App {
         self.dispatch_events();
         self.follow_site();
         self.follow_import();
+        self.follow_sheet();
         let page = (shows_page && std::mem::take(&mut self.pending.page)).then(|| self.page());
         let touch_controls = shows_page.then(|| self.changed_touch_controls()).flatten();
         let redraws = draws && std::mem::take(&mut self.pending.picture);
@@ -217,6 +221,11 @@ impl App {
             Request::Import(report) => self.hear_of_import(report),
             Request::Image(report) => self.hear_of_images(report),
             Request::Notify(message) => self.events.push(Event::Notice(tr!(message))),
+            Request::Refuse(cause) => self.report(Err(cause)),
+            Request::Previewed(number, sheet) => {
+                self.sheets.preview.receive(number, sheet);
+                self.refresh();
+            }
             Request::Persisted(granted) => {
                 self.saving.may_be_evicted = !granted;
                 self.refresh();
@@ -289,6 +298,7 @@ impl App {
                     self.view.bests = self.storage.bests();
                 }
                 Event::Record { .. } => {}
+                Event::Sheet(subject) => self.save_sheet(&subject),
                 Event::Reshaped(how) => self.reshaped(how),
                 Event::Drawn { layout, is_new } => self.drawn(layout, is_new),
                 Event::Sound(_) | Event::Vibrate(_) if self.view.is_muted => {}

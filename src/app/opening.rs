@@ -46,10 +46,12 @@ impl App {
                 }
             }
             Open::Reseeded => {
+                let guest = self.guest_vehicle();
                 let open = &self.session.tab.open;
                 let document = Document::new(scene, open.document.preset, self.host.random())
                     .with_settings(open.document.settings().clone());
                 self.show_preset(document, open.lesson.clone());
+                self.bring_vehicle(guest);
             }
             Open::Saved(id) => {
                 self.save();

@@ -5,6 +5,7 @@ use crate::action::Action;
 use crate::document::address::Address;
 use crate::document::image::Image;
 use crate::document::storage::Store;
+use crate::drawing::{Format, Shown, Subject};
 use crate::import;
 use crate::input::Drive;
 use crate::scenes::{Sound, State};
@@ -15,6 +16,7 @@ use crate::ui::messages::Message;
 use glam::{DVec2, DVec3};
 use tiltyard_planner::Search;
 use tiltyard_render::Drawing;
+use tiltyard_sheet::Sheet;
 use tiltyard_sim::lot::ImageId;
 
 /// What only the browser knows.
@@ -102,6 +104,10 @@ pub(crate) enum Request {
     Import(import::Report),
     Image(ImageReport),
     Notify(Message),
+    /// Something that the browser was asked to do has failed.
+    Refuse(Error),
+    /// The answer to the [`SheetTask::Preview`] of this number.
+    Previewed(u32, Result<Shown, Error>),
     /// Whether the browser has promised to keep the storage.
     Persisted(bool),
     /// Another page has stored or deleted a scene.
@@ -173,6 +179,11 @@ pub(crate) enum Call {
         speed: Option<f64>,
     },
     Autopilot(bool),
+    /// Asks what a plan that starts now is for.
+    Subject,
+    /// Hands that back with the plan, for `Export`.
+    KeepPlan(Box<Subject>),
+    Export(Given),
 }
 
 pub(crate) enum Reply {
@@ -183,6 +194,12 @@ pub(crate) enum Reply {
     Point(DVec2),
     Text(String),
     Search(Box<Search>),
+    Subject(Box<Subject>),
+    Sheet(Box<Sheet>, Format),
+    /// Ask again once there is a plan.
+    Unplanned,
+    /// Ask again soon.
+    Busy,
 }
 
 /// Each part is `None` or empty when it has not changed.
@@ -236,6 +253,8 @@ pub(crate) enum Effect {
     DownloadPicture {
         name: String,
     },
+    Sheet(Box<Sheet>, SheetTask),
+    Print,
     PickFile,
     Import(import::Task),
     Image(ImageTask),
@@ -284,4 +303,12 @@ pub(crate) enum News {
     Impact { position: DVec2, speed: f64 },
     Parked { score: i32 },
     Failed { reason: &'static str },
+}
+
+/// What a sheet is drawn for.
+#[derive(Debug)]
+pub(crate) enum SheetTask {
+    Preview(u32),
+    /// With the file's name.
+    Download(Format, String),
 }

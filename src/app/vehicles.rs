@@ -2,9 +2,12 @@
 
 use super::App;
 use crate::action::Panel;
+use crate::document::storage::Section;
 use crate::garage::{self, Chosen};
 use crate::scenes::{Layout, parking};
 use crate::ui::markup::{Node, button, div, el};
+use tiltyard_sim::lot::Lot;
+use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::library::Model;
 
 impl App {
@@ -40,6 +43,9 @@ impl App {
         let shown = of_lot.clone().unwrap_or_else(|| self.garage.latest());
         let (units, random) = (self.view.units, self.host.random());
         let chosen = (self.garage).act(action, shown, units, random, &mut self.storage);
+        if !self.is_embedded && self.storage.waiting(Section::Vehicle).next().is_some() {
+            self.view.notices.warn(tr!("garage.unstored"));
+        }
         match (of_lot, &mut self.fit) {
             (Some(old), _) if old.sizes.vehicle() != chosen.sizes.vehicle() => self.drive(&chosen),
             (None, Some(fit)) => fit.choose(chosen),
@@ -55,13 +61,45 @@ impl App {
         if let (Some(Model::Car(class)), None) = (chosen.model(), lot.vehicle) {
             return self.set(&parking::VEHICLE, f64::from(class as u8));
         }
-        let (open, mut lot) = (&self.session.tab.open, (*lot).clone());
-        let is_drawn = open.is_drawn();
-        lot.set_vehicle(chosen.sizes.vehicle());
+        let vehicle = chosen.sizes.vehicle();
         // A lot that the person drew or opened stays as it is; the editor says what no longer fits.
-        if open.document.is_preset() && self.site.is_none() {
-            lot.make_room();
+        let is_preset = self.session.document().is_preset() || self.guest_vehicle().is_some();
+        let lot = self
+            .preset_with(vehicle)
+            .filter(|_| is_preset && self.site.is_none())
+            .unwrap_or_else(|| {
+                let mut lot = Lot::clone(&lot);
+                lot.set_vehicle(vehicle);
+                lot
+            });
+        self.change_layout(lot.into(), self.session.tab.open.is_drawn());
+    }
+
+    /// The lot that the open document's preset makes, with room made for another vehicle.
+    fn preset_with(&self, vehicle: Vehicle) -> Option<Lot> {
+        let Layout::Parking(lot) = self.session.document().generated(self.session.play_area) else {
+            return None;
+        };
+        let mut lot = Lot::clone(&lot);
+        lot.set_vehicle(vehicle);
+        lot.make_room();
+        Some(lot)
+    }
+
+    /// The lot's vehicle, if that is all that tells the lot from its preset's.
+    pub(super) fn guest_vehicle(&self) -> Option<Vehicle> {
+        let document = self.session.document();
+        let Layout::Parking(lot) = document.layout().filter(|_| !document.is_preset())? else {
+            return None;
+        };
+        lot.vehicle
+            .filter(|&it| self.preset_with(it).as_ref() == Some(lot))
+    }
+
+    /// Puts it in the preset that has just opened.
+    pub(super) fn bring_vehicle(&mut self, vehicle: Option<Vehicle>) {
+        if let Some(lot) = vehicle.and_then(|it| self.preset_with(it)) {
+            self.change_layout(lot.into(), false);
         }
-        self.change_layout(lot.into(), is_drawn);
     }
 }

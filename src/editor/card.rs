@@ -8,6 +8,7 @@ use super::item::Role;
 use super::maze::MazeTool;
 use super::tools::Tool;
 use super::{Device, Editor};
+use crate::action::{Panel, Show};
 use crate::ui::markup::{
     Node, bare_button, button, div, el, field, icon, icon_button, number_field, select, switch,
 };
@@ -136,12 +137,21 @@ impl Editor {
         let strip = div("editor-strip")
             .attr("data-key", key)
             .children(self.commands())
+            .children(self.vehicle_button())
             .children(self.fields().into_iter().map(control));
         let card = div("editor").flag("data-all-tools", self.shows_all_tools);
         match idle.filter(|_| self.tool == Tool::Select && self.draft.selected.is_empty()) {
             Some(idle) => card.children([tools, idle]),
             None => card.children([tools, self.heading(), strip]),
         }
+    }
+
+    /// For a lot's own settings, and for its start.
+    fn vehicle_button(&self) -> Option<Node> {
+        let is_apt =
+            self.tool == Tool::Select && self.draft.selection().all(|it| it.role == Role::Start);
+        (is_apt && self.edited.lot().is_some())
+            .then(|| button(tr!("garage.change"), Show::Panel(Some(Panel::Garage))))
     }
 
     /// The styles hide it where every tool has room.

@@ -3,11 +3,12 @@
 use super::FitCheck;
 use super::scenario::{Scenario, least_gap};
 use super::sizes::{Size, Space};
-use crate::garage::source_words;
+use crate::drawing::{Subject, parked};
+use crate::garage::Doors;
 use crate::scenes::Event;
 use crate::scenes::manoeuvre::{Drawing, Manoeuvre};
 use crate::ui::errors::Worded;
-use crate::ui::export::{csv_file, svg_file};
+use crate::ui::export::csv_file;
 use crate::ui::messages::Message;
 use crate::ui::text::listed;
 
@@ -32,10 +33,23 @@ pub(super) enum Verdict {
 impl FitCheck {
     pub(super) fn svg(&self) -> Option<Event> {
         let title = self.is_answered().then(|| self.title())?;
-        Some(svg_file(
-            &title,
-            self.drawing().sheet(&title, &self.notes()),
-        ))
+        let Scenario {
+            lot,
+            vehicle,
+            margin,
+            dimensions,
+            ..
+        } = &self.scenario;
+        let plan = self.manoeuvre().map(|it| it.plan.clone());
+        Some(Event::Sheet(Box::new(Subject {
+            title,
+            chosen: Some(self.chosen.clone()),
+            clearance: *margin,
+            dimensions: dimensions.iter().map(|it| [it.0, it.1]).collect(),
+            notes: self.notes(),
+            has_steps: true,
+            ..Subject::new(lot.clone().into(), *vehicle, plan)
+        })))
     }
 
     pub(super) fn csv(&self) -> Option<Event> {
@@ -126,6 +140,11 @@ impl FitCheck {
         measures
     }
 
+    pub(super) fn doors(&self) -> Option<Doors> {
+        let Manoeuvre { vehicle, plan, .. } = self.manoeuvre()?;
+        Some(Doors::new(&self.scenario.lot, vehicle, parked(plan)))
+    }
+
     /// Where to stop before the first step.
     pub(super) fn start_words(&self) -> Option<String> {
         let (start, car) = (self.manoeuvre()?.plan.start, &self.scenario.vehicle);
@@ -161,7 +180,6 @@ impl FitCheck {
             format!("{}. {reason}", self.headline(verdict)),
             listed(&self.measures()),
         ];
-        notes.push(source_words(&self.chosen, self.form.units));
         notes.extend(self.start_words());
         notes
     }

@@ -97,6 +97,8 @@ impl FitCheck {
         if verdict != Verdict::Refused {
             facts.extend(self.measures());
         }
+        let doors = self.doors();
+        let door_words = doors.as_ref().map(|it| it.sentence(units));
         let steps = found.into_iter().flat_map(|manoeuvre| {
             let words = manoeuvre
                 .steps
@@ -110,6 +112,8 @@ impl FitCheck {
             fact_list(facts),
             (el("ol").class("fit-steps").attr("start", 0))
                 .children(steps.map(|words| el("li").text(words))),
+            el("p").text(door_words.unwrap_or_default()),
+            fact_list(doors.map(|it| it.facts(units)).unwrap_or_default()),
             field(tr!("fit.name"), name),
             div("fit-actions").children([
                 button(tr!("fit.try"), Open::Fitted)

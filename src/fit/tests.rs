@@ -65,6 +65,15 @@ fn saved(check: &mut FitCheck, action: Action) -> Option<String> {
     check.act(action, &mut events);
     match events.pop()? {
         Event::Download { text, .. } => Some(text),
+        Event::Sheet(subject) => {
+            let sheet = subject.sheet(
+                &check.chosen,
+                Default::default(),
+                check.form.units,
+                String::new(),
+            );
+            Some(sheet.svg().unwrap().svg)
+        }
         other => panic!("{other:?} is not a download"),
     }
 }

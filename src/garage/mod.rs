@@ -1,12 +1,14 @@
 //! The garage: the library's vehicles and the person's own, and which of them is chosen.
 
 mod chooser;
+mod doors;
 mod sizes;
 mod storage;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use chooser::source_words;
+pub(crate) use doors::Doors;
 pub(crate) use sizes::{Size, Sizes};
 
 use crate::document::storage::{Preference, Section, Storage};

@@ -55,6 +55,8 @@ pub(crate) enum Event {
         media_type: &'static str,
         text: String,
     },
+    /// A drawing to hand to the person, as SVG.
+    Sheet(Box<crate::drawing::Subject>),
     /// The person changed the simulation's layout in this tick, and not by hovering or by a parameter.
     Reshaped(Reshape),
     /// The editor finished an edit, an undo or a redo. `is_new` is for a blank layout.

@@ -8,7 +8,8 @@ use crate::ui::markup::{Node, button, div, el, icon};
 use crate::ui::units::Units;
 
 impl SiteCheck {
-    pub fn card(&self, editor: &Editor, units: Units, garage: impl FnOnce() -> Node) -> Node {
+    /// `panel` makes the garage or the drawing's controls, for the step that has it.
+    pub fn card(&self, editor: &Editor, units: Units, panel: impl FnOnce() -> Node) -> Node {
         let answer = self.verdict(units).map(|it| it.markup());
         match self.step {
             Step::Plan if self.offers_plans => div("dock-body card-body").child(plan_sources()),
@@ -21,8 +22,11 @@ impl SiteCheck {
                 .child(editor.card_with(self.journey_options(editor, units))),
             Step::Vehicle => div("dock-body panel-body")
                 .attr("data-key", "vehicle")
-                .child(garage()),
-            Step::Drawing => div("dock-body card-body").children(answer),
+                .child(panel()),
+            Step::Drawing => div("dock-body panel-body")
+                .attr("data-key", "drawing")
+                .children(answer.filter(|_| self.path().is_none() && !self.is_planning()))
+                .child(panel()),
         }
     }
 
@@ -35,7 +39,7 @@ impl SiteCheck {
     ) -> (Vec<Node>, Option<String>) {
         let is_drawn_on =
             self.step == Step::Journey || self.step == Step::Plan && !self.offers_plans;
-        let mut chips = if is_drawn_on || editor.can_undo() {
+        let mut chips = if is_drawn_on || editor.can_undo() && !self.shows_drawing() {
             editor.overlay()
         } else {
             Vec::new()
@@ -74,7 +78,7 @@ impl Verdict {
             .attr("role", "group")
             .attr("aria-label", tr!("site.answer"))
             .attr("tabindex", 0)
-            .children([headline, el("p").text(self.details.join(" "))])
+            .children([headline, el("p").text(self.explanation())])
     }
 }
 

@@ -79,7 +79,7 @@ fn path_source(settings: &Settings) -> Option<Node> {
     Some(field(tr!("site.path"), select(options, chosen)))
 }
 
-fn clearance(settings: &Settings, units: Units) -> Node {
+pub(super) fn clearance(settings: &Settings, units: Units) -> Node {
     let unit = if units == Units::Metres { "m" } else { "" };
     number_field(
         tr!("site.clearance"),

@@ -2,6 +2,7 @@
 
 mod art;
 mod card;
+mod drawing;
 mod journey_card;
 mod planning;
 mod settings;

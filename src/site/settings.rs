@@ -10,6 +10,7 @@ use serde_json::Value;
 use std::rc::Rc;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_planner::{Move, Rolling};
+use tiltyard_sheet::{Options, Sheet};
 use tiltyard_sim::lot::Lot;
 use tiltyard_vehicle::car::Vehicle;
 
@@ -24,6 +25,12 @@ pub(crate) struct Settings {
     pub path: PathSource,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drive: Option<Rc<Drive>>,
+    #[serde(skip_serializing_if = "is_plain")]
+    pub drawing: Options,
+}
+
+fn is_plain(options: &Options) -> bool {
+    *options == Options::default()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +60,7 @@ pub(crate) enum Change {
     Drive(Rc<Drive>),
     /// Has the drive checked against the site with this fingerprint.
     DriveSite(String),
+    Drawing(crate::drawing::Change),
 }
 
 /// Its symbol, and its size in m/s.
@@ -66,10 +74,11 @@ pub(super) fn speed_unit(units: Units) -> (&'static str, f64) {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            clearance: 0.3,
+            clearance: Sheet::CLEARANCE,
             speed: None,
             path: PathSource::Planned,
             drive: None,
+            drawing: Options::default(),
         }
     }
 }
@@ -110,6 +119,7 @@ impl Settings {
                 self.speed =
                     Some(Given::from(bare).number(&tr!("site.speed"), Self::TYPED_SPEEDS)? * size);
             }
+            Change::Drawing(change) => change.apply(&mut self.drawing),
             Change::Path(path) => self.path = path,
             Change::Drive(drive) => (self.drive, self.path) = (Some(drive), PathSource::Driven),
             Change::DriveSite(site) => {

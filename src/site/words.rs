@@ -2,6 +2,8 @@
 
 use super::planning::{Status, Subject};
 use super::solver::{Blockage, Obstruction};
+use crate::drawing::parked;
+use crate::garage::Doors;
 use crate::scenes::manoeuvre::Manoeuvre;
 use crate::ui::units::Units;
 use tiltyard_planner::{Change, Remedy};
@@ -22,6 +24,8 @@ pub(super) struct Verdict {
     pub tone: Tone,
     pub headline: String,
     pub details: Vec<String>,
+    /// How far the doors open, once it is parked.
+    pub doors: Option<String>,
 }
 
 impl Verdict {
@@ -53,6 +57,7 @@ impl Verdict {
             tone,
             headline,
             details,
+            doors: None,
         }
     }
 
@@ -94,11 +99,27 @@ impl Verdict {
             },
             headline,
             details: excess.into_iter().chain(room).chain([reversing]).collect(),
+            doors: Some(Doors::new(lot, vehicle, parked(plan)).sentence(units)),
         }
     }
 
+    /// All but the headline.
+    pub fn explanation(&self) -> String {
+        let sentences = self.details.iter().chain(&self.doors);
+        sentences.cloned().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Without the doors, which a drawing lists one by one.
+    pub fn finding(&self) -> String {
+        format!(
+            "{}. {}",
+            self.headline.trim_end_matches('.'),
+            self.details.join(" ")
+        )
+    }
+
     pub fn sentences(&self) -> String {
-        format!("{} {}", self.headline, self.details.join(" "))
+        format!("{} {}", self.headline, self.explanation())
     }
 }
 

@@ -1,21 +1,6 @@
 //! Text for files that other programs open. A person's words stay words in all of them.
 
-use super::markup::Node;
 use crate::scenes::Event;
-
-/// A drawing as a download, named after `title`.
-pub(crate) fn svg_file(title: &str, drawing: Node) -> Event {
-    let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    write_xml(
-        &drawing.attr("xmlns", "http://www.w3.org/2000/svg"),
-        &mut text,
-    );
-    Event::Download {
-        name: file_name(title, "svg"),
-        media_type: "image/svg+xml",
-        text,
-    }
-}
 
 /// A table as a download, named after `title`.
 pub(crate) fn csv_file(title: &str, text: String) -> Event {
@@ -31,35 +16,6 @@ pub(crate) fn file_name(title: &str, extension: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric());
     let words = std::iter::once("tiltyard").chain(words.filter(|word| !word.is_empty()));
     format!("{}.{extension}", words.collect::<Vec<_>>().join("-"))
-}
-
-fn write_xml(node: &Node, xml: &mut String) {
-    if node.tag.is_empty() {
-        return write_escaped(&node.text, xml);
-    }
-    xml.extend(["<", node.tag]);
-    for (name, value) in &node.attributes {
-        xml.extend([" ", name, "=\""]);
-        write_escaped(value, xml);
-        xml.push('"');
-    }
-    xml.push('>');
-    node.children.iter().for_each(|child| write_xml(child, xml));
-    xml.extend(["</", node.tag, ">\n"]);
-}
-
-fn write_escaped(text: &str, xml: &mut String) {
-    for character in text.chars() {
-        match character {
-            '&' => xml.push_str("&amp;"),
-            '<' => xml.push_str("&lt;"),
-            '>' => xml.push_str("&gt;"),
-            '"' => xml.push_str("&quot;"),
-            // XML has no way to write most of these.
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => xml.push(' '),
-            _ => xml.push(character),
-        }
-    }
 }
 
 /// A CSV cell that a spreadsheet shows as text, and never runs as a formula.
@@ -94,19 +50,13 @@ pub(crate) fn marked_as_unicode(mut csv: String) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::markup::el;
 
     #[test]
-    fn markup_in_a_name_stays_text() {
-        let name = "<img onerror=\"a&b\">\0../";
-        let drawing = el("svg").attr("aria-label", name).text(name);
-        let Event::Download { name, text, .. } = svg_file(name, drawing) else {
-            panic!("not a download");
-        };
-        assert_eq!(name, "tiltyard-img-onerror-a-b.svg");
-        let escaped = "&lt;img onerror=&quot;a&amp;b&quot;&gt; ../";
-        assert_eq!(text.matches(escaped).count(), 2);
-        assert!(!text.contains("<img"));
+    fn markup_and_folders_are_left_out_of_a_file_name() {
+        assert_eq!(
+            file_name("<img onerror=\"a&b\">\0../", "svg"),
+            "tiltyard-img-onerror-a-b.svg"
+        );
     }
 
     #[test]

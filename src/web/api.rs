@@ -16,7 +16,7 @@ const MAX_STEP: u32 = 10_000_000;
 
 type Method = fn(JsValue, JsValue) -> Result<JsValue, Error>;
 
-pub const METHODS: [(&str, Method); 16] = [
+pub const METHODS: [(&str, Method); 17] = [
     ("state", |options, _| {
         ask(Call::State {
             bodies: flag(&options, "bodies", true)?,
@@ -58,6 +58,7 @@ pub const METHODS: [(&str, Method); 16] = [
     }),
     ("seek", |tick, _| ask(Call::Seek(given(&tick)))),
     ("plan", |options, _| Ok(planning::plan(&options).into())),
+    ("export", |kind, _| Ok(super::sheets::export(kind).into())),
     ("autopilot", |on, _| {
         ask(Call::Autopilot(given(&on).flag("on")?))
     }),
@@ -84,7 +85,7 @@ fn ask(call: Call) -> Result<JsValue, Error> {
         Reply::Point(point) => {
             values::point(point + page::with(|it| it.canvas.bounds().min).unwrap_or_default())
         }
-        Reply::Done | Reply::Used(_) | Reply::Search(_) => JsValue::UNDEFINED,
+        _ => JsValue::UNDEFINED,
     })
 }
 

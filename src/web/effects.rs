@@ -18,6 +18,8 @@ pub fn carry_out(effect: Effect) {
         Effect::DownloadPicture { name } => files::download_picture(name),
         Effect::Import(task) => super::import::carry_out(task),
         Effect::Image(task) => super::images::carry_out(task),
+        Effect::Sheet(sheet, task) => super::sheets::carry_out(&sheet, task),
+        Effect::Print => drop(window().print()),
         Effect::PickFile => element("file").click(),
         Effect::Copy { text, field } => copy(&text, field),
         Effect::Send { link, field } => send(link, field),

@@ -57,10 +57,14 @@ fn open(name: String, bytes: Result<Vec<u8>, Error>) {
     page::send(Request::OpenFile { name, bytes });
 }
 
-pub fn download_text(name: &str, media_type: &str, text: &str) {
+pub fn text_blob(media_type: &str, text: &str) -> Option<Blob> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
-    if let Ok(blob) = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options) {
+    Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).ok()
+}
+
+pub fn download_text(name: &str, media_type: &str, text: &str) {
+    if let Some(blob) = text_blob(media_type, text) {
         download(name, &blob);
     }
 }

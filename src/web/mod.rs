@@ -24,6 +24,7 @@ mod pointers;
 mod previews;
 mod remote;
 mod sensors;
+mod sheets;
 mod site_worker;
 mod sliders;
 mod values;

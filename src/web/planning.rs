@@ -4,6 +4,7 @@ use super::dom::{call, object, property, seconds, window};
 use super::page;
 use super::values::{array, function, given, option, table, thrown, wrong_type};
 use crate::app::protocol::{Call, Reply, Request};
+use crate::drawing::Subject;
 use crate::ui::Error;
 use crate::ui::errors::Worded;
 use js_sys::{Function, Promise};
@@ -15,6 +16,7 @@ const SECONDS_BETWEEN_PAUSES: f64 = 0.02;
 
 struct Job {
     search: Search,
+    subject: Box<Subject>,
     signal: JsValue,
     on_progress: Option<Function>,
     resolve: Function,
@@ -30,7 +32,7 @@ pub fn plan(options: &JsValue) -> Promise {
     )
 }
 
-fn settle(with: &Function, value: &JsValue) {
+pub fn settle(with: &Function, value: &JsValue) {
     let _ = with.call1(&JsValue::UNDEFINED, value);
 }
 
@@ -54,8 +56,12 @@ impl Job {
         else {
             unreachable!("a search was asked for");
         };
+        let Reply::Subject(subject) = page::ask(Request::Call(Call::Subject))? else {
+            unreachable!("the subject was asked for");
+        };
         Ok(Self {
             search: *search,
+            subject,
             signal: signal.unwrap_or_default(),
             on_progress,
             resolve,
@@ -90,7 +96,12 @@ impl Job {
         match answer {
             _ if self.is_cancelled() => {}
             Some(Err(NoPlan::Invalid(cause))) => settle(&self.reject, &thrown(cause.into())),
-            Some(answer) => settle(&self.resolve, &report(&answer)),
+            Some(answer) => {
+                let report = report(&answer);
+                self.subject.plan = answer.ok();
+                page::send(Request::Call(Call::KeepPlan(self.subject)));
+                settle(&self.resolve, &report);
+            }
             None => {
                 drop(window().set_timeout_with_callback(
                     Closure::once_into_js(|| self.work()).unchecked_ref(),

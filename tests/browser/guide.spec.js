@@ -102,7 +102,7 @@ test('a name stays text in the page and in both files, and the drawing is to sca
   const file = await download(app, button('guide.saveSvg'));
   const svg = await parseSvg(app, file.text);
   expect(file.name).toMatch(/^[\w-]+\.svg$/);
-  expect(svg.tags).toEqual(['circle', 'g', 'path', 'rect', 'style', 'svg', 'text', 'title']);
+  expect(svg.tags).toEqual(['clipPath', 'g', 'path', 'rect', 'style', 'svg', 'text', 'title']);
   expect(svg.words).toContain(name);
   expect(svg.width).toBe('297mm');
   const [, metres, ratio] = svg.words.match(/(\d+) m · Scale 1:(\d+)/);
@@ -113,7 +113,7 @@ test('a name stays text in the page and in both files, and the drawing is to sca
     const values = corners.filter((_, index) => index % 2 === axis);
     return ((Math.max(...values) - Math.min(...values)) * ratio) / 1000;
   };
-  expect([spread(0), spread(1)]).toEqual([expect.closeTo(2.5, 2), expect.closeTo(5, 2)]);
+  expect([spread(0), spread(1)].sort()).toEqual([expect.closeTo(2.5, 2), expect.closeTo(5, 2)]);
 
   await type(app, { name: '=1+1' });
   const [header, ...rows] = table((await download(app, button('guide.saveCsv'))).text);

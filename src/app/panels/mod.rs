@@ -53,6 +53,8 @@ impl App {
                 ("transport", bars::transport(self)),
                 ("tools", bars::tools(self)),
                 ("overlay", stage::overlay(self)),
+                ("sheet", self.sheet_stage().into_iter().collect()),
+                ("print", self.sheets.preview.image().into_iter().collect()),
                 ("notices", stage::notices(self)),
                 ("spoken", vec![el("span").text(&self.view.notices.spoken)]),
                 ("dock", dock),
@@ -88,7 +90,12 @@ impl App {
         let Some(panel) = self.view.panel else {
             let body = match self.open_editor() {
                 Some(editor) => Some(match &self.site {
-                    Some(site) => site.card(editor, self.view.units, || self.vehicle_chooser()),
+                    Some(site) => {
+                        site.card(editor, self.view.units, || match site.shows_drawing() {
+                            true => self.drawing_panel(),
+                            false => self.vehicle_chooser(),
+                        })
+                    }
                     None => div("dock-body editor-body").child(editor.card()),
                 }),
                 None => result::card(self)

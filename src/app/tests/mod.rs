@@ -11,4 +11,5 @@ mod model;
 mod released;
 mod screens;
 mod site_check;
+mod vehicles;
 mod work;

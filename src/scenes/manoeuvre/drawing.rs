@@ -1,4 +1,4 @@
-//! A lot and a manoeuvre seen from above, as SVG.
+//! A lot and a manoeuvre seen from above, as SVG for a panel.
 
 use super::Manoeuvre;
 use crate::ui::markup::{Node, el};
@@ -24,44 +24,17 @@ pub(crate) struct Drawing<'a> {
     pub units: Units,
 }
 
-pub(super) struct Inks {
-    ground: Color,
-    solid: Color,
-    parked: Color,
-    pub text: Color,
-    pub forward: Color,
-    pub reverse: Color,
-    /// The height of text, in the drawing's own units. Line widths follow from it.
-    pub size: f64,
-}
-
-const SCREEN: Inks = Inks {
-    ground: ASPHALT,
-    solid: NIGHT,
-    parked: Color::rgb(0x737d9e),
-    text: WHITE,
-    forward: SKY,
-    reverse: AMBER,
-    size: 11.0,
-};
-
-pub(super) const PAPER: Inks = Inks {
-    ground: WHITE,
-    solid: MIST,
-    parked: Color::rgb(0xe1e5f2),
-    text: NAVY,
-    forward: Color::rgb(0x0b6fb8),
-    reverse: Color::rgb(0xb85c00),
-    size: 3.2,
-};
+const PARKED: Color = Color::rgb(0x737d9e);
+/// The height of text, in the drawing's own units. Line widths follow from it.
+const SIZE: f64 = 11.0;
 
 /// `#rrggbb`, which every program that reads SVG knows.
-pub(super) fn hex(color: Color) -> String {
+fn hex(color: Color) -> String {
     color.css()[..7].to_owned()
 }
 
 /// Path data for lines through the given points.
-pub(super) fn path_data(points: &[DVec2]) -> String {
+fn path_data(points: &[DVec2]) -> String {
     let mut data = String::new();
     for point in points {
         let command = if data.is_empty() { 'M' } else { 'L' };
@@ -70,30 +43,25 @@ pub(super) fn path_data(points: &[DVec2]) -> String {
     data
 }
 
-pub(super) fn text_at(at: DVec2, text: &str) -> Node {
+fn text_at(at: DVec2, text: &str) -> Node {
     el("text")
         .attr("x", trimmed(at.x, 2))
         .attr("y", trimmed(at.y, 2))
         .text(text)
 }
 
-impl Inks {
-    /// A line `weight` tenths of the text's height wide.
-    pub fn stroked(&self, data: String, color: Color, weight: f64) -> Node {
-        let path = el("path").attr("d", data).attr("fill", "none");
-        path.attr("stroke", hex(color))
-            .attr("stroke-width", trimmed(self.size * weight / 10.0, 2))
-    }
+/// A line `weight` tenths of the text's height wide.
+fn stroked(data: String, color: Color, weight: f64) -> Node {
+    let path = el("path").attr("d", data).attr("fill", "none");
+    path.attr("stroke", hex(color))
+        .attr("stroke-width", trimmed(SIZE * weight / 10.0, 2))
+}
 
-    /// The rear axle's track: solid going forward, and dashed in reverse.
-    pub fn track(&self, data: String, reverses: bool) -> Node {
-        if reverses {
-            let dashes = trimmed(self.size * 0.35, 2);
-            self.stroked(data, self.reverse, 1.6)
-                .attr("stroke-dasharray", dashes)
-        } else {
-            self.stroked(data, self.forward, 1.6)
-        }
+/// The rear axle's track: solid going forward, and dashed in reverse.
+fn track(data: String, reverses: bool) -> Node {
+    match reverses {
+        true => stroked(data, AMBER, 1.6).attr("stroke-dasharray", trimmed(SIZE * 0.35, 2)),
+        false => stroked(data, SKY, 1.6),
     }
 }
 
@@ -101,14 +69,13 @@ impl Drawing<'_> {
     /// A picture that fills the width of a panel.
     pub fn inline(&self, label: String) -> Node {
         let size = DVec2::new(320.0, 216.0);
-        let camera = Camera::fitting(View::whole(size), self.bounds(), SCREEN.size / 2.0);
+        let camera = Camera::fitting(View::whole(size), self.bounds(), SIZE / 2.0);
         let picture = el("svg").attr("viewBox", format!("0 0 {} {}", size.x, size.y));
-        (picture.attr("role", "img").attr("aria-label", label))
-            .child(self.plan_view(camera, &SCREEN))
+        (picture.attr("role", "img").attr("aria-label", label)).child(self.plan_view(camera))
     }
 
     /// What must be seen.
-    pub(super) fn bounds(&self) -> Bounds {
+    fn bounds(&self) -> Bounds {
         let car = Bounds::around(&self.vehicle.body(self.start()));
         let bounds = (self.manoeuvre.map_or(car, Manoeuvre::bounds))
             .union(Bounds::around(&self.lot.target.bay.corners()));
@@ -121,10 +88,9 @@ impl Drawing<'_> {
             .map_or(self.lot.start.pose(), |it| it.plan.start)
     }
 
-    pub(super) fn plan_view(&self, camera: Camera, inks: &Inks) -> Node {
+    fn plan_view(&self, camera: Camera) -> Node {
         let mut pad = Pad {
             camera,
-            inks,
             shapes: Vec::new(),
             labels: Vec::new(),
             taken: Vec::new(),
@@ -140,9 +106,7 @@ impl Drawing<'_> {
         if let Some(manoeuvre) = self.manoeuvre {
             pad.tightest_spot(manoeuvre, self.units);
         }
-        let all = el("g")
-            .attr("font-size", inks.size)
-            .attr("font-weight", 600);
+        let all = el("g").attr("font-size", SIZE).attr("font-weight", 600);
         (all.attr("text-anchor", "middle")
             .attr("stroke-linejoin", "round"))
         .children(pad.shapes)
@@ -151,30 +115,29 @@ impl Drawing<'_> {
 }
 
 /// Collects shapes given in metres.
-struct Pad<'a> {
+struct Pad {
     camera: Camera,
-    inks: &'a Inks,
     shapes: Vec<Node>,
     labels: Vec<Node>,
     /// The room that each label takes.
     taken: Vec<Bounds>,
 }
 
-impl Pad<'_> {
+impl Pad {
     fn line(&self, points: &[DVec2]) -> String {
         let projected: Vec<_> = points.iter().map(|&p| self.camera.to_screen(p)).collect();
         path_data(&projected)
     }
 
     fn outlined(&self, polygon: &[DVec2], color: Color, weight: f64) -> Node {
-        self.inks.stroked(self.line(polygon) + "Z", color, weight)
+        stroked(self.line(polygon) + "Z", color, weight)
     }
 
     fn lot(&mut self, lot: &Lot) {
-        let (inks, visible) = (self.inks, self.camera.visible());
+        let visible = self.camera.visible();
         let seen = |polygon: &[DVec2]| Bounds::around(polygon).overlaps(visible);
-        let ground = self.outlined(&visible.corners(), inks.ground, 0.0);
-        self.shapes.push(ground.attr("fill", hex(inks.ground)));
+        let ground = self.outlined(&visible.corners(), ASPHALT, 0.0);
+        self.shapes.push(ground.attr("fill", hex(ASPHALT)));
         for bay in lot
             .bays
             .iter()
@@ -185,10 +148,10 @@ impl Pad<'_> {
         }
         for solid in lot.solids().iter().filter(|solid| seen(&solid.polygon)) {
             let fill = match solid.kind {
-                SolidKind::Car => inks.parked,
-                _ => inks.solid,
+                SolidKind::Car => PARKED,
+                _ => NIGHT,
             };
-            let shape = self.outlined(&solid.polygon, fill.mixed(inks.text, 0.45), 0.6);
+            let shape = self.outlined(&solid.polygon, fill.mixed(WHITE, 0.45), 0.6);
             self.shapes.push(shape.attr("fill", hex(fill)));
         }
         self.shapes
@@ -210,8 +173,8 @@ impl Pad<'_> {
         }
         self.car(vehicle, plan.end(), 0.85);
         for step in &manoeuvre.steps {
-            let track = self.line(&step.trace(DVec2::ZERO));
-            self.shapes.push(self.inks.track(track, step.reverses()));
+            let line = self.line(&step.trace(DVec2::ZERO));
+            self.shapes.push(track(line, step.reverses()));
         }
         let middle = DVec2::X * vehicle.centre_offset();
         self.label(
@@ -228,43 +191,41 @@ impl Pad<'_> {
             let ring = el("circle")
                 .attr("cx", trimmed(spot.x, 2))
                 .attr("cy", trimmed(spot.y, 2));
-            let ring = ring.attr("r", self.inks.size / 2.0).attr("fill", "none");
-            let ring = ring.attr("stroke-width", self.inks.size / 5.0);
+            let ring = ring.attr("r", SIZE / 2.0).attr("fill", "none");
+            let ring = ring.attr("stroke-width", SIZE / 5.0);
             self.shapes.push(ring.attr("stroke", hex(RED)));
             let away = self.camera.to_screen(tightest.on_obstacle)
                 - self.camera.to_screen(tightest.on_car);
-            let offset = away.normalize_or(DVec2::Y) * DVec2::new(2.4, 1.3) * self.inks.size;
+            let offset = away.normalize_or(DVec2::Y) * DVec2::new(2.4, 1.3) * SIZE;
             self.label(spot + offset, &units.length(plan.clearance));
         }
     }
 
     /// The body, with an arrowhead at the nose.
     fn car(&mut self, vehicle: &Vehicle, pose: Pose, opacity: f64) {
-        let body = self.outlined(&vehicle.body(pose), self.inks.text, 0.7);
+        let body = self.outlined(&vehicle.body(pose), WHITE, 0.7);
         self.shapes
             .push(body.attr("fill", hex(YELLOW)).attr("fill-opacity", opacity));
         let nose = [(0.3, 0.22), (0.1, 0.0), (0.3, -0.22)].map(|(back, side)| {
             pose.to_world(DVec2::X * vehicle.reach() + DVec2::new(-back, side) * vehicle.width)
         });
-        let ink = if opacity > 0.5 { NAVY } else { self.inks.text };
-        self.shapes
-            .push(self.inks.stroked(self.line(&nose), ink, 0.9));
+        let ink = if opacity > 0.5 { NAVY } else { WHITE };
+        self.shapes.push(stroked(self.line(&nose), ink, 0.9));
     }
 
     fn dimension(&mut self, Dimension(from, to): Dimension, space: DVec2, units: Units) {
         let across = (to - from).normalize_or_zero().perp();
-        let tick = across * self.inks.size * 0.3 / self.camera.scale;
+        let tick = across * SIZE * 0.3 / self.camera.scale;
         let lines = [
             [from, to],
             [from - tick, from + tick],
             [to - tick, to + tick],
         ];
         let data = lines.iter().map(|ends| self.line(ends)).collect();
-        self.shapes
-            .push(self.inks.stroked(data, self.inks.text, 0.6));
+        self.shapes.push(stroked(data, WHITE, 0.6));
         let middle = self.camera.to_screen(from.midpoint(to));
         let text = units.length(from.distance(to));
-        let aside = self.room_for(&text) + 0.3 * self.inks.size;
+        let aside = self.room_for(&text) + 0.3 * SIZE;
         // On the side away from the `space`, unless the picture ends there.
         let offset = across.abs() * aside * (middle - self.camera.to_screen(space)).signum();
         let tip = middle.x + 2.0 * offset.x;
@@ -274,17 +235,16 @@ impl Pad<'_> {
 
     /// Half the width and height of a label.
     fn room_for(&self, text: &str) -> DVec2 {
-        DVec2::new(0.3 * text.len() as f64, 0.55) * self.inks.size
+        DVec2::new(0.3 * text.len() as f64, 0.55) * SIZE
     }
 
     /// Text centred on a point of the picture, or as near as the edge and other text let it be, with a halo.
     fn label(&mut self, at: DVec2, text: &str) {
-        let Inks { size, ground, .. } = *self.inks;
         let half = self.room_for(text);
         let at = claim_spot(at, half, self.camera.view.size, &mut self.taken);
-        let text = text_at(at + DVec2::Y * 0.35 * size, text);
-        let halo = text.clone().attr("stroke", hex(ground));
-        self.labels.push(halo.attr("stroke-width", size / 4.0));
-        self.labels.push(text.attr("fill", hex(self.inks.text)));
+        let text = text_at(at + DVec2::Y * 0.35 * SIZE, text);
+        let halo = text.clone().attr("stroke", hex(ASPHALT));
+        self.labels.push(halo.attr("stroke-width", SIZE / 4.0));
+        self.labels.push(text.attr("fill", hex(WHITE)));
     }
 }

@@ -2,7 +2,6 @@
 
 mod drawing;
 mod progress;
-mod sheet;
 #[cfg(test)]
 mod tests;
 

@@ -6,6 +6,7 @@
 pub mod builtin;
 mod check;
 pub mod daily;
+mod doors;
 mod entrance;
 mod ground;
 #[cfg(test)]
@@ -26,6 +27,7 @@ mod transform;
 mod underlay;
 
 pub use check::LotError;
+pub use doors::{Door, Opening};
 pub use placing::Placing;
 pub use referee::{FaultKind, PathFault};
 pub use shorthand::ShorthandError;

@@ -3,6 +3,7 @@
 use super::{Lot, Rect};
 use tiltyard_geometry::polygon::gap;
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::trailer::Stance;
 
 /// Metres that a cleared place leaves round the vehicle.
 const ROOM: f64 = 0.3;
@@ -24,7 +25,7 @@ impl Lot {
     }
 
     /// Grows the target out of its mouth to hold the lot's vehicle, and takes away the parked cars
-    /// that then stand in it or at the start.
+    /// that then stand in it. The start moves on until the vehicle stands clear.
     pub fn make_room(&mut self) {
         let Some(vehicle) = self.vehicle else { return };
         let (length, bay) = (vehicle.overall_length(), self.target.bay);
@@ -35,8 +36,16 @@ impl Lot {
             bay.length + more,
             bay.width.max(width + 2.0 * ROOM),
         );
-        let middle = (self.start.pose()).advanced(vehicle.overall_centre(), 0.0);
-        let places = [self.target.bay, Rect::new(middle, length, width)].map(|it| it.corners());
-        (self.cars).retain(|car| places.iter().all(|it| gap(it, &car.body.corners()) > 0.0));
+        let bay = self.target.bay.corners();
+        self.cars.retain(|car| gap(&bay, &car.body.corners()) > 0.0);
+        let (solids, first) = (self.solids(), self.start);
+        let is_clear = |&start: &Stance| {
+            solids
+                .iter()
+                .all(|it| vehicle.overall_gap(start, &it.polygon, it.height) > 0.1)
+        };
+        let mut starts =
+            (0..30).map(|metres| first.moved_to(first.pose().advanced(metres.into(), 0.0)));
+        self.start = starts.find(is_clear).unwrap_or(first);
     }
 }

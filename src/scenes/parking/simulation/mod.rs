@@ -58,6 +58,8 @@ pub(crate) struct ParkingSimulation {
     pub pilot: Option<Autopilot>,
     /// What its best score is kept under.
     pub best_key: String,
+    /// Whether the lot is the person's own, and not a preset's.
+    pub is_own: bool,
     /// `None` unless the lot is played for stars.
     pub level: Option<Level>,
 }
@@ -117,6 +119,7 @@ impl Simulate<Parking> for ParkingSimulation {
             attempt,
             pilot: None,
             best_key,
+            is_own,
             level: Level::of(setup).filter(|_| !is_own),
         }
     }

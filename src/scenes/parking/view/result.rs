@@ -1,6 +1,7 @@
 //! The score: chips during an attempt, and the card at its end.
 
 use crate::action::{Open, Play};
+use crate::garage::Doors;
 use crate::scenes::Look;
 use crate::scenes::parking::simulation::ParkingSimulation;
 use crate::scenes::parking::simulation::judge::{FREE_GEAR_CHANGES, Fault, Judge, Status};
@@ -63,6 +64,9 @@ pub(super) fn card(sim: &ParkingSimulation, look: &Look) -> Option<Node> {
         button(tr!("driving.retry"), Play::Reset).class("primary"),
         button(tr!("parking.newLot"), Open::Reseeded),
     ]);
+    let player = &sim.attempt.player;
+    let doors = (parked && sim.is_own)
+        .then(|| Doors::new(&sim.attempt.lot, &player.vehicle, player.car.stance()));
     let card = div(if judge.passed() {
         "result passed"
     } else {
@@ -74,6 +78,7 @@ pub(super) fn card(sim: &ParkingSimulation, look: &Look) -> Option<Node> {
             buttons,
             el("p").class("tip").text(advice(&sim.attempt)),
         ])
+        .children(doors.map(|it| el("p").class("tip").text(it.sentence(look.units))))
         .children(parked.then(|| el("ul").class("deductions").children(rows))),
     )
 }

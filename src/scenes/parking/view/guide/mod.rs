@@ -15,12 +15,13 @@ mod tests;
 mod towing;
 
 use crate::action::Action;
-use crate::scenes::manoeuvre::{Drawing, Manoeuvre};
+use crate::drawing::Subject;
+use crate::scenes::manoeuvre::Manoeuvre;
 use crate::scenes::parking::simulation::ParkingSimulation;
 use crate::scenes::parking::simulation::autopilot::Autopilot;
 use crate::scenes::{Event, ViewAction};
 use crate::ui::errors::Worded;
-use crate::ui::export::{csv_file, svg_file};
+use crate::ui::export::csv_file;
 use crate::ui::units::Units;
 use coach::{Call, Coach, Lesson};
 use habits::Habits;
@@ -105,16 +106,14 @@ impl Guide {
                 events.push(csv_file(&title(), manoeuvre.csv("", units)));
             }
             (GuideAction::SaveSvg, Some(manoeuvre)) => {
-                let manoeuvre = &*manoeuvre;
-                let drawing = Drawing {
-                    lot: &attempt.lot,
-                    vehicle: &manoeuvre.vehicle,
-                    manoeuvre: Some(manoeuvre),
-                    dimensions: &[],
-                    units,
-                };
-                let notes = [manoeuvre.margin_words(self.margin, units)];
-                events.push(svg_file(&title(), drawing.sheet(&title(), &notes)));
+                let Manoeuvre { vehicle, plan, .. } = &*manoeuvre;
+                events.push(Event::Sheet(Box::new(Subject {
+                    title: title(),
+                    clearance: self.margin,
+                    notes: vec![manoeuvre.margin_words(self.margin, units)],
+                    has_steps: true,
+                    ..Subject::new(attempt.lot.clone(), *vehicle, Some(plan.clone()))
+                })));
             }
             _ => {}
         }
