@@ -38,6 +38,12 @@ export interface PathState extends CommonState {
   scene: 'path';
   /** The centre line as it is followed. */
   road: { points: Point[]; radius: number; closed: boolean };
+  /** The points that can be dragged. */
+  handles: Point[];
+  /** In a puzzle only, with the vehicles that have arrived and the gems picked up on this trip. */
+  status?: 'playing' | 'won';
+  arrived?: number;
+  gems?: number;
   /** Left out by `bodies: false`. */
   vehicles?: { x: number; y: number; vx: number; vy: number }[];
 }

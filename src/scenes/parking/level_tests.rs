@@ -123,7 +123,7 @@ fn no_level_is_won_or_lost_by_doing_nothing() {
 fn the_clock_starts_with_the_first_move_and_stops_with_the_verdict() {
     let (mut prompt, mut late) = (level(1), level(1));
     play_solution(&mut prompt, 1);
-    play_solution(late.run(500), 1);
+    play_solution(late.run(125 * TICK_RATE), 1);
     late.hold(&[Key::Up], 200);
     assert_eq!(late.simulation.outcome(), prompt.simulation.outcome());
 }

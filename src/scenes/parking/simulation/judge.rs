@@ -111,6 +111,10 @@ impl Judge {
         }
     }
 
+    pub fn restart_clock(&mut self) {
+        self.ticks = 0;
+    }
+
     /// How much of the second of standing still has passed.
     pub fn stillness(&self) -> f64 {
         f64::from(self.still_ticks) / f64::from(STILL_TICKS)

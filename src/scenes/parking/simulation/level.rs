@@ -31,8 +31,13 @@ impl Level {
         Some(Self { tip, ticks: 0 })
     }
 
-    pub fn count_tick(&mut self, attempt: &Attempt) {
-        self.ticks += u32::from(attempt.player.travelled > 0.0);
+    /// A look round before the first move costs no time, with the judge either.
+    pub fn count_tick(&mut self, attempt: &mut Attempt) {
+        if attempt.player.travelled > 0.0 {
+            self.ticks += 1;
+        } else {
+            attempt.judge.restart_clock();
+        }
     }
 
     pub fn outcome(self, attempt: &Attempt) -> Outcome {

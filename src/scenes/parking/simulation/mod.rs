@@ -137,7 +137,7 @@ impl Simulate<Parking> for ParkingSimulation {
         self.drive(input, events);
         if was_driving {
             if let Some(level) = &mut self.level {
-                level.count_tick(&self.attempt);
+                level.count_tick(&mut self.attempt);
             }
             self.announce(events);
         }

@@ -9,7 +9,10 @@ use crate::scenes::parking::level_tests::{
 };
 use crate::scenes::parking::simulation::attempt::Attempt;
 use crate::scenes::parking::simulation::level::stars;
+use glam::DVec2;
+use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::TICK_RATE;
+use tiltyard_geometry::math::direction;
 use tiltyard_geometry::random::Random;
 use tiltyard_vehicle::driver::Controls;
 
@@ -93,14 +96,26 @@ fn daily_lots_can_be_parked_for_three_stars() {
     assert!(unsolved.is_empty(), "{unsolved:?}");
 }
 
+/// Whether the same moves touch nothing when the car really stands `error` from where it was thought to.
+fn is_forgiven(scene: &Harness<Parking>, holds: &[Hold], error: DVec2) -> bool {
+    let mut lot = (*scene.sim().attempt.lot).clone();
+    (lot.start.x, lot.start.y) = (lot.start.x + error.x, lot.start.y + error.y);
+    let mut misjudged = Harness::<Parking>::on(&lot, &[]).unwrap();
+    for hold in holds {
+        misjudged.send(hold.input(), hold.ticks);
+    }
+    misjudged.state()["contacts"] == 0
+}
+
 /// With `--nocapture`, it prints the table of docs/levels.md.
 #[test]
-#[ignore = "takes a minute"]
-fn the_ladder_gets_harder_for_hasty_learners() {
-    const RUNS: u32 = 16;
+#[ignore = "takes half a minute"]
+fn the_ladder_takes_longer_and_forgives_less_as_it_rises() {
+    const RUNS: u32 = 12;
+    const MISJUDGEMENT: f64 = 0.4;
     let mut curve = Vec::new();
     for number in LEVELS {
-        let mut sums = [0.0; 4];
+        let (scene, mut means) = (level(number), [0.0; 3]);
         for seed in 0..RUNS {
             let mut random = Random::new(seed, number);
             let style = Style {
@@ -110,26 +125,28 @@ fn the_ladder_gets_harder_for_hasty_learners() {
                 scatter: 5.0,
                 ..Style::CAREFUL
             };
-            let (attempt, _) = play(&level(number), style, seed);
-            let (stars, judge) = (u32::from(stars(&attempt)), &attempt.judge);
+            let (attempt, holds) = play(&scene, style, seed);
+            let errors = (0..4).map(|it| direction(f64::from(seed) + f64::from(it) * FRAC_PI_2));
+            let touches = errors.filter(|&it| !is_forgiven(&scene, &holds, it * MISJUDGEMENT));
             let run = [
-                stars,
-                100 * stars.min(1),
-                judge.seconds(),
-                judge.gear_changes,
+                stars(&attempt).into(),
+                attempt.judge.seconds(),
+                25 * touches.count() as u32,
             ];
-            for (sum, value) in sums.iter_mut().zip(run) {
-                *sum += f64::from(value) / f64::from(RUNS);
+            for (mean, value) in means.iter_mut().zip(run) {
+                *mean += f64::from(value) / f64::from(RUNS);
             }
         }
-        let [stars, parked, seconds, changes] = sums;
-        println!("| {number} | {stars:.1} | {parked:.0}% | {seconds:.0} | {changes:.1} |");
-        curve.push((seconds, parked));
+        let [stars, seconds, touches] = means;
+        println!("| {number} | {stars:.1} | {seconds:.0} | {touches:.0}% |");
+        curve.push(means);
     }
-    assert!(curve.iter().all(|it| it.1 >= 50.0), "{curve:?}");
-    let total = |third: &[(f64, f64)]| third.iter().map(|it| it.0).sum::<f64>();
-    assert!(
-        curve.chunks_exact(curve.len() / 3).map(total).is_sorted(),
-        "{curve:?}"
-    );
+    assert!(curve.iter().all(|it| it[0] >= 2.0), "{curve:?}");
+    for column in [1, 2] {
+        let total = |third: &[[f64; 3]]| third.iter().map(|it| it[column]).sum::<f64>();
+        assert!(
+            curve.chunks_exact(curve.len() / 3).map(total).is_sorted(),
+            "{curve:?}"
+        );
+    }
 }
