@@ -154,7 +154,7 @@ impl Item {
             &Role::Mark(kind) => fields.insert(0, Field::Choice(Choice::Mark(kind))),
             &Role::Event(kind) => fields.insert(0, Field::Choice(Choice::Event(kind))),
             &Role::Histogram(bins) => fields.push(number(Bins, bins, Range::Count([1, MOST_BINS]))),
-            &Role::Road { smooth } => fields.push(switch(Switch::Smooth, smooth)),
+            &Role::Road { smooth, .. } => fields.push(switch(Switch::Smooth, smooth)),
             _ => {}
         }
         let line = self
@@ -186,7 +186,7 @@ impl Item {
     fn choose(&mut self, choice: Choice) {
         match (choice, &mut self.role, &mut self.shape) {
             (Choice::Switch(Switch::Closed, on), _, Shape::Path(path)) => path.closed = on,
-            (Choice::Switch(Switch::Smooth, on), Role::Road { smooth }, _) => *smooth = on,
+            (Choice::Switch(Switch::Smooth, on), Role::Road { smooth, .. }, _) => *smooth = on,
             (Choice::Turn(turn), Role::Waypoint(links), _) => links.turn = turn,
             (Choice::Obstacle(new), Role::Obstacle(kind, height), _) => {
                 if *height == kind.usual_height() {

@@ -50,6 +50,8 @@ pub(crate) enum Role {
     /// The path scene's.
     Road {
         smooth: bool,
+        /// Whether it leads to a puzzle's goal, which goes when it goes.
+        has_goal: bool,
     },
     RoundObstacle,
     /// The car scene's.

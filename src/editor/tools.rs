@@ -98,7 +98,13 @@ impl Tool {
             Self::Ground => (Role::Ground(Surface::Pavement), None),
             Self::Boundary => (Role::Boundary, None),
             Self::ThinWall => (Role::ThinWall, Some(0.0)),
-            Self::Road => (Role::Road { smooth: true }, Some(2.0)),
+            Self::Road => (
+                Role::Road {
+                    smooth: true,
+                    has_goal: false,
+                },
+                Some(2.0),
+            ),
             _ => return None,
         })
     }

@@ -1,6 +1,8 @@
+import { readdirSync } from 'node:fs';
 import { button } from './controls.js';
 import { test, expect } from './harness.js';
 
+const LEVELS = readdirSync(new URL('../../assets/levels/ladder', import.meta.url)).length;
 const level = (number) => `scene=parking&preset=ladder&level=${number}&paused=1`;
 
 /** The corners of the bay that are off the canvas, or under a control or the hint. */
@@ -21,7 +23,7 @@ for (const lang of ['en', 'ko']) {
   test(`every short lot opens with the bay in view, in ${lang} @phone @sideways @desktop`, async ({ app }) => {
     await app.open(`${level(1)}&lang=${lang}`);
     const addresses = [
-      ...Array.from({ length: 18 }, (_, index) => `preset=ladder&level=${index + 1}`),
+      ...Array.from({ length: LEVELS }, (_, index) => `preset=ladder&level=${index + 1}`),
       ...[1, 2, 3, 4, 5].map((day) => `preset=daily&seed=2027010${day}`),
       ...['easy', 'medium', 'hard'].map((preset) => `preset=${preset}&startNear=1&seed=5`),
     ];

@@ -24,12 +24,12 @@ pub(super) const LADDER: LevelFiles = level_files!(
             "ladder.straightBack.tip"
         ),
         ("fountain.txt", "ladder.fountain", "ladder.fountain.tip"),
+        ("tail-first.txt", "ladder.tailFirst", "ladder.tailFirst.tip"),
         (
             "neighbours.txt",
             "ladder.neighbours",
             "ladder.neighbours.tip"
         ),
-        ("tail-first.txt", "ladder.tailFirst", "ladder.tailFirst.tip"),
         ("market-day.txt", "ladder.marketDay", "ladder.marketDay.tip"),
         ("kerbside.txt", "ladder.kerbside", "ladder.kerbside.tip"),
         ("full-row.txt", "ladder.fullRow", "ladder.fullRow.tip"),

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Obstacle, Play, RoadLayout};
 use super::{Params, art};
 use crate::editor::{Draft, Editable, Item, Path, Role, Shape, Tool};
-use crate::scenes;
+use crate::scenes::{self, Scene};
 use crate::ui::Error;
 use glam::DVec2;
 use std::rc::Rc;
@@ -29,7 +29,7 @@ impl Editable for Rc<Layout> {
 
     fn with(&self, draft: &Draft) -> Result<Box<dyn Editable>, Error> {
         let layout = assemble(self, draft);
-        layout.check()?;
+        super::Path::check(&layout)?;
         Ok(Box::new(Rc::new(layout)))
     }
 
@@ -75,8 +75,11 @@ fn items(layout: &Layout) -> Vec<Item> {
             closed: road.closed,
             width: Some(2.0 * road.radius),
         };
-        let smooth = road.smooth;
-        items.push(Item::new(Role::Road { smooth }, Shape::Path(path)));
+        let (smooth, has_goal) = (road.smooth, layout.goal.is_some());
+        items.push(Item::new(
+            Role::Road { smooth, has_goal },
+            Shape::Path(path),
+        ));
     }
     for obstacle in &layout.obstacles {
         items.push(Item::disc(
@@ -92,10 +95,12 @@ fn assemble(original: &Layout, draft: &Draft) -> Layout {
     let mut layout = original.clone();
     layout.road.points.clear();
     layout.obstacles.clear();
+    let mut goal = layout.goal.take();
     for item in &draft.items {
         match (&item.role, &item.shape) {
             (_, Shape::Rect(world)) => layout.size = DVec2::new(world.length, world.width),
-            (&Role::Road { smooth }, Shape::Path(path)) => {
+            (&Role::Road { smooth, has_goal }, Shape::Path(path)) => {
+                layout.goal = goal.take().filter(|_| has_goal);
                 layout.road = RoadLayout {
                     points: path.points.clone(),
                     radius: item.shape.half_width(),
@@ -119,9 +124,6 @@ fn assemble(original: &Layout, draft: &Draft) -> Layout {
     };
     if is_new && !layout.road.points.is_empty() {
         layout.play = Play::Drag;
-    }
-    if !layout.suits_goal() {
-        layout.goal = None;
     }
     layout
 }

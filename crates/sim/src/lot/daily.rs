@@ -146,5 +146,5 @@ fn surroundings(street: &Street, random: &mut Random) -> String {
         text += &format!("lane 38 {lane} 0 {lane} -38 {lane}\n");
         random.index(3)
     });
-    text + &format!("traffic {} {cars} 0\n", 2 + random.index(5))
+    text + &format!("traffic {} {cars}\n", 2 + random.index(5))
 }

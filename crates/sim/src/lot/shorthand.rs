@@ -4,8 +4,7 @@
 //! sizes of cars and the like are drawn from a fixed seed, so a text always gives the same lot.
 
 use super::{
-    Area, Event, EventKind, Lot, Mark, MarkKind, Obstacle, ObstacleKind, ParkedCar, Population,
-    Rect, Surface, UserKind, Waypoint,
+    Area, Lot, Mark, MarkKind, Obstacle, ObstacleKind, ParkedCar, Rect, Surface, UserKind, Waypoint,
 };
 use glam::{DVec2, dvec2};
 use serde::de::DeserializeOwned;
@@ -86,13 +85,8 @@ impl Reader {
             (["car"], &[x, y, heading, length, width]) => {
                 self.add_car(pose(x, y, heading), dvec2(length, width));
             }
-            (["traffic"], &[people, cars, events_per_minute]) => {
-                lot.traffic = Population {
-                    people: people as u32,
-                    cars: cars as u32,
-                    events_per_minute,
-                    ..lot.traffic
-                };
+            (["traffic"], &[people, cars]) => {
+                (lot.traffic.people, lot.traffic.cars) = (people as u32, cars as u32);
             }
             (["trees"], &[x0, y0, x1, y1, count]) => {
                 self.add_trees(dvec2(x0, y0), dvec2(x1, y1), count as u32);
@@ -100,10 +94,6 @@ impl Reader {
             (["houses"], &[x0, y0, x1, y1, count]) => {
                 self.add_houses(dvec2(x0, y0), dvec2(x1, y1), count as u32);
             }
-            (["stepOut"], &[x0, y0, x1, y1]) => lot.events.push(Event {
-                kind: EventKind::StepOut,
-                at: strip(dvec2(x0, y0), dvec2(x1, y1), 0.6),
-            }),
             (&[word], &[x0, y0, x1, y1, width]) => lot.marks.push(Mark {
                 kind: named(word)?,
                 at: strip(dvec2(x0, y0), dvec2(x1, y1), width),
@@ -276,4 +266,31 @@ fn rounded(polygon: &[DVec2]) -> Vec<DVec2> {
         }
     }
     points
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_is_laid_out_from_its_target() {
+        let lot = Lot::from_shorthand("# A row.\n\nbays 1 2 90 5 2.5 2.5 0 c_T.v").unwrap();
+        assert_eq!(lot.target.bay, Rect::new(pose(1.0, 2.0, 90.0), 5.0, 2.5));
+        assert!(lot.bays.iter().map(|it| it.x).eq([-4.0, 1.0, 3.5, 6.0]));
+        assert!(lot.cars.iter().map(|it| it.body.x).eq([-4.0, 6.0]));
+    }
+
+    #[test]
+    fn a_line_that_is_not_understood_is_named() {
+        for line in [
+            "lava 0 0 1 1",
+            "start 1 2",
+            "wall 0 0 1",
+            "bays 0 0 0 5 2 2 0 x",
+            "7",
+        ] {
+            let read = Lot::from_shorthand(&format!("seed 1\n{line}"));
+            assert_eq!(read, Err(ShorthandError { line: 2 }), "{line}");
+        }
+    }
 }

@@ -221,6 +221,36 @@ fn a_goal_makes_a_puzzle_of_any_preset_and_is_checked() {
     assert!(!test.shown(&test.look()).contains("NaN"));
 }
 
+#[test]
+fn the_editor_keeps_the_goal_with_its_road() {
+    use crate::editor::{Draft, Editable, Role, Shape};
+    let level = level(4).sim().layout.clone();
+    let edited = |change: fn(&mut Role, &mut Shape)| {
+        let mut items = level.items();
+        (items.iter_mut()).for_each(|item| change(&mut item.role, &mut item.shape));
+        let draft = Draft::new(std::rc::Rc::new(level.clone()), items);
+        Ok::<_, Error>(json!(draft.assemble()?.layout())["goal"].clone())
+    };
+    let moved = edited(|_, shape| {
+        if let Shape::Path(road) = shape {
+            road.points[0].y += 1.0;
+        }
+    });
+    assert_eq!(moved, Ok(json!(level.goal)));
+    let drawn_anew = edited(|role, _| {
+        if let Role::Road { has_goal, .. } = role {
+            *has_goal = false;
+        }
+    });
+    assert_eq!(drawn_anew, Ok(Value::Null));
+    let closed = edited(|_, shape| {
+        if let Shape::Path(road) = shape {
+            road.closed = true;
+        }
+    });
+    assert!(closed.is_err());
+}
+
 /// Knows roughly where the knobs belong, misses by up to 2 m, and after each crash takes half a
 /// second and aims again, a little better. Gives the stars and the seconds.
 fn play_roughly(number: u32, seed: u32) -> [f64; 2] {

@@ -97,6 +97,10 @@ fn draw_knob(picture: &mut Picture, centre: DVec2, is_held: bool) {
         picture.polygon(&arrow.map(|it| centre + way.rotate(it) * radius));
     }
     picture.fill(NIGHT);
+    for arm in [DVec2::X, DVec2::Y].map(|way| way * 0.45 * radius) {
+        picture.line(centre - arm, centre + arm);
+    }
+    picture.stroke(Pen::new(NIGHT, 0.16 * radius));
 }
 
 /// Reddens the road wherever something fixed reaches into it.

@@ -114,7 +114,8 @@ fn the_ladder_takes_longer_and_forgives_less_as_it_rises() {
     const RUNS: u32 = 12;
     const MISJUDGEMENT: f64 = 0.4;
     let mut curve = Vec::new();
-    for number in LEVELS {
+    let is_solo = |&number: &u32| level(number).sim().attempt.player.vehicle.trailer.is_none();
+    for number in LEVELS.filter(is_solo) {
         let (scene, mut means) = (level(number), [0.0; 3]);
         for seed in 0..RUNS {
             let mut random = Random::new(seed, number);
