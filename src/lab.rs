@@ -1,13 +1,18 @@
 //! A scene as other Rust programs see it.
 
+use crate::answer::{Answer, Options};
 use crate::document::address::{Address, Faults};
 use crate::document::file::{self, Fields, SceneFile};
+use crate::document::image::Image;
 use crate::document::{Document, read_setting};
+use crate::drawing::Subject;
 use crate::input::{Drive, Input};
+use crate::planning::{Judgement, Stance};
 use crate::replay::Run;
 use crate::ui::Error;
 use crate::ui::given::Given;
 use glam::DVec2;
+use tiltyard_planner::NoPlan;
 
 /// In CSS pixels, for a world that follows the size of the screen.
 pub(crate) const PLAY_AREA: DVec2 = DVec2::new(1280.0, 720.0);
@@ -27,6 +32,7 @@ pub(crate) const PLAY_AREA: DVec2 = DVec2::new(1280.0, 720.0);
 pub struct Lab {
     pub(crate) document: Document,
     pub(crate) run: Run,
+    image: Option<Image>,
     /// What `step` holds the controls at.
     held: Input,
 }
@@ -59,6 +65,7 @@ impl Lab {
         Self {
             run: Run::of_file(&file, PLAY_AREA),
             document: file.document,
+            image: file.image,
             held: Input::default(),
         }
     }
@@ -117,6 +124,45 @@ impl Lab {
     /// A hash of the simulated state, comparable between runs of one version.
     pub fn hash(&self) -> String {
         self.run.hash()
+    }
+
+    /// Whether a file's run has been played to its end, and came out otherwise than was recorded.
+    pub fn replay_differs(&self) -> bool {
+        self.run.differs_from_recording()
+    }
+
+    /// The titles of the quantities that the page plots, as a line of CSV.
+    pub fn csv_header(&self) -> String {
+        self.run.csv_header()
+    }
+
+    /// Their values at this tick.
+    pub fn csv_row(&self) -> String {
+        let mut row = String::new();
+        self.run.write_csv_row(self.tick(), &mut row);
+        row
+    }
+
+    /// Plans from where the vehicle stands, as the page's `tiltyard.plan()` does.
+    pub fn plan(&self, Options { margin, speed }: Options) -> Result<Answer, Error> {
+        let subject = Subject::of_run(&self.document, &self.run)?;
+        let search = self.run.simulation().search(margin, speed);
+        let found = search.and_then(|mut search| search.advance(u64::MAX));
+        match found.expect("a lot has a search, which never pauses with no limit") {
+            Err(NoPlan::Invalid(cause)) => Err(cause.into()),
+            found => Ok(Answer {
+                found,
+                subject,
+                sheet: self.document.site.clone().unwrap_or_default().drawing,
+                picture: self.image.as_ref().map(|it| it.url.to_string()),
+            }),
+        }
+    }
+
+    /// Judges anyone's path from the lot's start. docs/command-line.md has the rules.
+    pub fn check(&self, path: &[Stance]) -> Result<Judgement, Error> {
+        let Subject { lot, vehicle, .. } = Subject::of_run(&self.document, &self.run)?;
+        Ok(lot.judge(&vehicle, path))
     }
 
     /// The state as JSON, with the fields of the page's `tiltyard.state()` other than `paused`.

@@ -9,6 +9,7 @@ mod ui;
 mod action;
 #[cfg(test)]
 mod allocations;
+mod answer;
 mod app;
 mod document;
 mod drawing;
@@ -26,6 +27,7 @@ mod site;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use document::file::{MAX_FILE_BYTES, decode as file_text};
 pub use lab::Lab;
 pub use ui::Error;
 #[cfg(target_arch = "wasm32")]

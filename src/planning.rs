@@ -19,6 +19,7 @@
 //! # Ok::<(), tiltyard::planning::NoPlan>(())
 //! ```
 
+pub use crate::answer::{Answer, Format, Options};
 use crate::ui::errors::Worded;
 use glam::DVec2;
 use std::fmt;
@@ -27,8 +28,10 @@ use tiltyard_geometry::math::atan2;
 use tiltyard_planner::tpcap;
 use tiltyard_planner::{self as planner, DEFAULT_MARGIN, Problem, solve};
 pub use tiltyard_planner::{Move, Plan};
+pub use tiltyard_sim::lot::{Judgement, SampledFault};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::trailer;
+pub use tiltyard_vehicle::trailer::Stance;
 
 /// A rectangular car that steers with its front wheels.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -61,7 +61,7 @@ export function planText(page, text) {
  * @param {(pose: number[]) => number[]} change
  * @returns {Case}
  */
-function mapped({ start, goal, obstacles }, change) {
+export function mapped({ start, goal, obstacles }, change) {
   const moved = obstacles.map((polygon) => polygon.map(([x, y]) => change([x, y, 0]).slice(0, 2)));
   return { start: change(start), goal: change(goal), obstacles: moved };
 }

@@ -1,7 +1,6 @@
 //! What each control of the page does.
 
 use super::App;
-use super::panels::numbers;
 use super::protocol::Effect;
 use crate::action::{Action, File, Panel, Screen, Show};
 use crate::document::backup::Backup;
@@ -186,7 +185,7 @@ impl App {
             File::DownloadCsv => self.effect(download(
                 self.file_name("csv"),
                 "text/csv",
-                numbers::csv(&self.session),
+                self.session.run().csv(),
             )),
             File::DownloadPicture => self.effect(Effect::DownloadPicture {
                 name: self.file_name("png"),

@@ -1,11 +1,9 @@
 //! Has sheets drawn: the site check's preview, files to download, and `window.tiltyard.export`.
 
 use super::App;
-use super::panels::numbers;
 use super::protocol::{Effect, Reply, SheetTask};
 use crate::drawing::{Action, Format, Preview, Subject};
 use crate::scenes::manoeuvre::Manoeuvre;
-use crate::scenes::{Layout, parking};
 use crate::site;
 use crate::ui::Error;
 use crate::ui::export::file_name;
@@ -137,14 +135,7 @@ impl App {
 
     /// The open lot and its vehicle, with no plan yet.
     pub(super) fn unplanned(&self) -> Result<Subject, Error> {
-        let Layout::Parking(lot) = self.session.run().simulation().layout() else {
-            return Err(error!("error.no-target", scene = self.session.kind().name));
-        };
-        let vehicle = parking::vehicle(&lot, &parking::Params::from(&self.session.settings()));
-        Ok(Subject {
-            clearance: self.site_settings().clearance,
-            ..Subject::new(lot, vehicle, None)
-        })
+        Subject::of_run(self.session.document(), self.session.run())
     }
 
     /// The present plan is the site check's, or else a script's last for this lot and vehicle.
@@ -156,7 +147,7 @@ impl App {
             ("run", None),
         ];
         let Some(format) = kind.choice("kind", kinds.into_iter())? else {
-            return Ok(Reply::Text(numbers::csv(&self.session)));
+            return Ok(Reply::Text(self.session.run().csv()));
         };
         let (open, units) = (self.unplanned()?, self.view.units);
         if self.own_image().is_err() {

@@ -16,7 +16,8 @@ use tiltyard_planner::tpcap;
 use tiltyard_sim::lot::Lot;
 
 const VERSION: u32 = 2;
-pub(crate) const MAX_FILE_BYTES: usize = 64_000_000;
+/// No larger file is opened.
+pub const MAX_FILE_BYTES: usize = 64_000_000;
 /// All of a file but its packed run and its image.
 pub(crate) const MAX_SCENE_BYTES: usize = 8_000_000;
 pub(crate) const MAX_NAME_CHARS: usize = 200;
@@ -47,7 +48,7 @@ pub(crate) fn too_large(limit: usize) -> Error {
 }
 
 /// A file's text. Another encoding is refused, since a guess at it would garble names.
-pub(crate) fn decode(bytes: &[u8]) -> Result<&str, Error> {
+pub fn decode(bytes: &[u8]) -> Result<&str, Error> {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     // In UTF-16 and UTF-32, every second byte of plain letters is zero.

@@ -5,8 +5,12 @@ mod terms;
 
 pub(crate) use panel::{Action, Change, Preview, Shown};
 
+use crate::document::Document;
 use crate::garage::{Chosen, Doors, source_words};
+use crate::replay::Run;
 use crate::scenes::manoeuvre::Manoeuvre;
+use crate::scenes::{Layout, parking};
+use crate::ui::Error;
 use crate::ui::messages::Language;
 use crate::ui::text::listed;
 use crate::ui::units::Units;
@@ -74,6 +78,22 @@ impl Subject {
             notes: Vec::new(),
             has_steps: false,
         }
+    }
+
+    /// A run's lot and vehicle, with no plan yet.
+    pub fn of_run(document: &Document, run: &Run) -> Result<Self, Error> {
+        let Layout::Parking(lot) = run.simulation().layout() else {
+            return Err(error!("error.no-target", scene = run.kind().name));
+        };
+        let vehicle = parking::vehicle(&lot, &parking::Params::from(&run.settings(document)));
+        Ok(Self {
+            title: document.name.clone(),
+            clearance: document
+                .site
+                .as_ref()
+                .map_or(Sheet::CLEARANCE, |it| it.clearance),
+            ..Self::new(lot, vehicle, None)
+        })
     }
 
     /// `chosen` names the vehicle, and says where its figures come from.

@@ -1,6 +1,7 @@
 //! Runs a document tick by tick, and keeps the history that rewinding and replays need.
 
 mod clock;
+mod csv;
 mod ghost;
 mod run;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use crate::document::log::{Change, Log};
 use crate::document::recording::{MAX_TICKS, Recording};
 use crate::input::{Input, Phase};
 use crate::scenes::{
-    Effect, Event, Layout, Param, Reshape, SceneAction, Settings, Simulation, State,
+    Effect, Event, Kind, Layout, Param, Reshape, SceneAction, Settings, Simulation, State,
 };
 use glam::DVec2;
 use serde_json::json;
@@ -74,6 +74,10 @@ impl Run {
         &self.simulation
     }
 
+    pub fn kind(&self) -> &'static Kind {
+        self.start.scene.kind()
+    }
+
     pub fn first_layout(&self) -> &Layout {
         self.start.layout().expect("the start holds its layout")
     }
@@ -98,6 +102,12 @@ impl Run {
     /// Whether it is a file's recording, with nothing added.
     pub fn is_recording(&self) -> bool {
         self.recorded_hash.is_some()
+    }
+
+    /// Whether it stands at the end of a file's recording, in another state than was recorded.
+    pub fn differs_from_recording(&self) -> bool {
+        let recorded = self.recorded_hash.as_ref();
+        self.tick == self.last_tick && recorded.is_some_and(|hash| *hash != self.hash())
     }
 
     pub fn is_ranked(&self) -> bool {
@@ -259,11 +269,7 @@ impl Run {
         self.apply_logged_changes();
         if self.tick == self.last_tick {
             self.is_replaying = false;
-            if self
-                .recorded_hash
-                .as_ref()
-                .is_some_and(|hash| *hash != self.hash())
-            {
+            if self.differs_from_recording() {
                 events.push(Event::Warning(tr!("replay.differs")));
             }
         }

@@ -1,17 +1,16 @@
 //! `tiltyard.plan`: a search in slices, so that frames go on between them.
 
-use super::dom::{call, object, property, seconds, window};
+use super::dom::{call, property, seconds, window};
 use super::page;
-use super::values::{array, function, given, option, table, thrown, wrong_type};
+use super::values::{self, function, given, option, table, thrown, wrong_type};
+use crate::answer::{self, Options};
 use crate::app::protocol::{Call, Reply, Request};
 use crate::drawing::Subject;
 use crate::ui::Error;
-use crate::ui::errors::Worded;
 use js_sys::{Function, Promise};
-use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, Rolling, SLICE, Search};
+use tiltyard_planner::{DEFAULT_MARGIN, NoPlan, Plan, SLICE, Search};
 use wasm_bindgen::prelude::*;
 
-const MARGINS: [f64; 2] = [0.0, 2.0];
 const SECONDS_BETWEEN_PAUSES: f64 = 0.02;
 
 struct Job {
@@ -39,9 +38,9 @@ pub fn settle(with: &Function, value: &JsValue) {
 impl Job {
     fn new(options: &JsValue, resolve: Function, reject: Function) -> Result<Self, Error> {
         let margin = option(options, "margin")?.map_or(Ok(DEFAULT_MARGIN), |margin| {
-            given(&margin).number("margin", MARGINS)
+            given(&margin).number("margin", Options::MARGINS)
         })?;
-        let speed = option(options, "speed")?.map(|it| given(&it).number("speed", Rolling::SPEEDS));
+        let speed = option(options, "speed")?.map(|it| given(&it).number("speed", Options::SPEEDS));
         let speed = speed.transpose()?;
         let signal = option(options, "signal")?;
         if signal
@@ -111,43 +110,12 @@ impl Job {
     }
 }
 
-/// An answer as the page's `plan` call gives it.
 fn report(answer: &Result<Plan, NoPlan>) -> JsValue {
-    let plan = match answer {
-        Ok(plan) => plan,
-        Err(reason) => {
-            return object([("found", false.into()), ("reason", reason.worded().into())]);
-        }
-    };
-    let moves = plan.moves().iter().map(|it| {
-        object([
-            ("length", it.length.into()),
-            ("curvature", it.curvature.into()),
-        ])
-    });
-    let clearance = Some(plan.clearance()).filter(|it| it.is_finite());
-    let is_parked = plan.moves().is_empty();
-    let reason = is_parked.then(|| tr!("guide.alreadyParked"));
-    object([
-        ("found", true.into()),
-        ("alreadyParked", is_parked.into()),
-        ("reason", reason.map_or(JsValue::NULL, JsValue::from)),
-        ("poses", poses(plan)),
-        ("moves", array(moves)),
-        ("length", plan.length().into()),
-        ("gearChanges", plan.gear_changes().into()),
-        ("clearance", clearance.map_or(JsValue::NULL, JsValue::from)),
-        ("margin", plan.margin().into()),
-    ])
-}
-
-/// With a trailer, its yaw is each pose's sixth number.
-fn poses(plan: &Plan) -> JsValue {
-    let Some(yaws) = plan.trailer_yaws() else {
-        return table(&plan.poses());
-    };
-    let row = |([x, y, yaw, gear, curvature], trailer_yaw): ([f64; 5], f64)| {
-        [x, y, yaw, gear, curvature, trailer_yaw]
-    };
-    table(&Vec::from_iter(plan.poses().into_iter().zip(yaws).map(row)))
+    let report = values::value(&answer::fields(answer).into());
+    if let Ok(plan) = answer {
+        let poses =
+            answer::with_trailer(plan).map_or_else(|| table(&plan.poses()), |it| table(&it));
+        let _ = js_sys::Reflect::set(&report, &"poses".into(), &poses);
+    }
+    report
 }

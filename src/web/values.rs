@@ -73,7 +73,7 @@ fn fields(fields: &serde_json::Map<String, Value>) -> Target {
     object
 }
 
-fn value(json: &Value) -> JsValue {
+pub fn value(json: &Value) -> JsValue {
     match json {
         Value::Null => JsValue::NULL,
         Value::Bool(flag) => (*flag).into(),

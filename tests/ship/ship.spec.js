@@ -58,6 +58,18 @@ test('a clone of the last commit builds and runs', async ({ app }) => {
   await expectSiteToPlay(app, join(outside, 'clone/dist'));
 });
 
+test("the command line installs from a git URL, and gives the page's plans", async ({ app }) => {
+  const source = ['--git', pathToFileURL('.').href, 'tiltyard-cli'];
+  run(outside, 'cargo', 'install', '--quiet', '--locked', '--debug', '--root', 'cli', ...source);
+  for (const preset of ['hard', 'driveway', 'caravan']) {
+    await app.open(`scene=parking&preset=${preset}&seed=3&paused=1`);
+    writeFileSync(join(outside, 'lot.json'), await app.call('save'));
+    const line = run(outside, 'cli/bin/tiltyard-cli', 'plan', 'lot.json').replaceAll(/-0\.0(?=[,\]}])/g, '0');
+    const plan = await app.evaluate(async () => JSON.stringify(await window.tiltyard.plan()));
+    expect(JSON.parse(line)).toEqual({ file: 'lot.json', ...JSON.parse(plan) });
+  }
+});
+
 test('the packaged crates run, and so does another crate that depends on them', () => {
   run('.', 'cargo', 'package', '--workspace', '--no-verify', '--allow-dirty');
   const { packages } = JSON.parse(run('.', 'cargo', 'metadata', '--no-deps', '--format-version', '1'));

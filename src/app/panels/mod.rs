@@ -6,7 +6,7 @@ mod home;
 mod icons;
 mod keys;
 mod learn;
-pub(super) mod numbers;
+mod numbers;
 pub(super) mod result;
 mod settings;
 mod share;

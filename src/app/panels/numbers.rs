@@ -1,13 +1,12 @@
-//! The plots panel: plots of a run's measures round the present tick, and all of them as CSV.
+//! The plots panel: plots of a run's measures round the present tick.
 
 use crate::action::File;
 use crate::app::session::Session;
-use crate::ui::export::{csv_text, marked_as_unicode, with_unit};
 use crate::ui::markup::{Node, button, div, el};
 use crate::ui::text::fixed;
 use crate::ui::units::trimmed;
 use std::fmt::Write;
-use tiltyard_geometry::{DT, TICK_RATE};
+use tiltyard_geometry::TICK_RATE;
 
 /// Ticks across a plot. Each is one unit of the picture, so its points are whole numbers.
 const WINDOW: u32 = 10 * TICK_RATE;
@@ -34,27 +33,6 @@ pub(in crate::app) fn markup(session: &Session) -> Node {
             button(tr!("numbers.csv"), File::DownloadCsv),
             button(tr!("numbers.png"), File::DownloadPicture),
         ]))
-}
-
-/// A row for each tick that the timeline holds.
-pub(in crate::app) fn csv(session: &Session) -> String {
-    let mut csv = with_unit(&tr!("numbers.time"), "s");
-    for series in session.kind().series {
-        csv.extend([",", &csv_text(&with_unit(&tr!(series.label), series.unit))]);
-    }
-    let timeline = session.run().timeline();
-    let (first, last) = timeline.span();
-    for tick in first..=last {
-        csv.extend(["\r\n", &fixed(f64::from(tick) * DT, 4)]);
-        for series in 0..session.kind().series.len() {
-            let value = timeline.measured(tick, series);
-            csv.push(',');
-            if value.is_finite() {
-                let _ = write!(csv, "{}", value + 0.0);
-            }
-        }
-    }
-    marked_as_unicode(csv + "\r\n")
 }
 
 /// The first tick shown. The plot ends at the run's end, unless that hides the present tick.

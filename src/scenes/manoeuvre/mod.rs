@@ -240,6 +240,9 @@ impl Manoeuvre {
             "" => [String::new(), String::new()],
             _ => [tr!("guide.csv.name") + ",", csv_text(name) + ","],
         };
+        let mut trailer_yaws = self.plan.trailer_yaws().map(Vec::into_iter);
+        let towed = (trailer_yaws.as_ref()).map(|_| with_unit(&tr!("guide.csv.trailer"), "deg"));
+        let titles = Vec::from_iter(titles.into_iter().chain(towed));
         let mut csv = format!("{title}{}\r\n", titles.join(","));
         let (mut driven, mut last) = (0.0, self.plan.start.position());
         for [x, y, yaw, gear, curvature] in self.plan.poses() {
@@ -247,7 +250,11 @@ impl Manoeuvre {
             let [driven, x, y] = [driven, x, y].map(|metres| fixed(metres / size, 4));
             let steer = atan(curvature * self.vehicle.wheelbase);
             let [yaw, steer] = [yaw, steer].map(|angle| fixed(angle.to_degrees(), 3));
-            csv += &format!("{name}{driven},{x},{y},{yaw},{gear},{steer}\r\n");
+            csv += &format!("{name}{driven},{x},{y},{yaw},{gear},{steer}");
+            if let Some(yaw) = trailer_yaws.as_mut().and_then(Iterator::next) {
+                csv += &format!(",{}", fixed(yaw.to_degrees(), 3));
+            }
+            csv += "\r\n";
         }
         marked_as_unicode(csv)
     }

@@ -29,7 +29,7 @@ mod underlay;
 pub use check::LotError;
 pub use doors::{Door, Opening};
 pub use placing::Placing;
-pub use referee::{FaultKind, PathFault};
+pub use referee::{FaultKind, Judgement, PathFault, SampledFault};
 pub use shorthand::ShorthandError;
 pub use tiltyard_planner::{Gate, Gear};
 pub use underlay::{ImageId, Linework, PlanPicture, Underlay};

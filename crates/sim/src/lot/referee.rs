@@ -1,8 +1,13 @@
 //! Checks a path that the planner did not make against all that a plan must meet.
 
+mod sampled;
+
+pub use sampled::{Judgement, SampledFault};
+
 use super::{Gate, Lot, Solid, SolidKind};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{Bounds, contains, nearest_pair};
 use tiltyard_planner::{Move, Plan, Tightest, Towing};
 use tiltyard_vehicle::car::Vehicle;
@@ -17,21 +22,29 @@ const LEAST_STRIDE: f64 = 0.002;
 const STRETCH: f64 = 1.0;
 
 /// The first thing that is wrong with a path.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{kind} at ({:.3}, {:.3})", at.x, at.y)]
 pub struct PathFault {
     pub kind: FaultKind,
     pub at: DVec2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum FaultKind {
+    #[error("it turns more tightly than the lock allows")]
     BeyondLock,
+    #[error("the trailer folds too far")]
     Jackknife,
+    #[error("it touches an obstacle")]
     Contact,
+    #[error("it leaves the boundary")]
     OutsideBoundary,
     /// With the gate's place in `via`, or in `exit`.
+    #[error("it misses the gate via[{0}]")]
     MissedVia(usize),
+    #[error("it misses the gate exit[{0}]")]
     MissedExit(usize),
+    #[error("it does not stop in the target")]
     NotParked,
 }
 
@@ -51,18 +64,18 @@ impl Lot {
         margin: f64,
     ) -> Result<Plan, PathFault> {
         let mut plan = self.driven(vehicle, moves)?;
-        if !self.boundary.is_empty() && !contains(&self.boundary, plan.start.position()) {
-            return Err(FaultKind::OutsideBoundary.at(plan.start.position()));
+        let mut origins = vec![plan.start];
+        for step in &plan.moves {
+            origins.push(step.after(origins[origins.len() - 1]));
         }
-        plan.tightest = tightest(&plan, vehicle, &self.solids())?;
+        self.check_inside(plan.start)?;
+        plan.tightest = tightest(&plan, &origins, vehicle, &self.solids(), TOUCH)?;
         plan.clearance =
             (plan.tightest).map_or(f64::INFINITY, |it| it.on_car.distance(it.on_obstacle));
         plan.margin = margin.min(plan.clearance);
 
-        let entered = crossings(&plan, &self.via, 0, FaultKind::MissedVia)?;
-        let parked = self.parking(&plan, vehicle, entered);
-        let parked = parked.ok_or(FaultKind::NotParked.at(self.target.bay.centre()))?;
-        crossings(&plan, &self.exit, parked, FaultKind::MissedExit)?;
+        let is_parked = |stance| self.is_parked(vehicle, stance);
+        let parked = self.follow_journey(&plan, &origins, &is_parked)?;
         plan.way_out = (parked < plan.moves.len()).then_some(parked);
         Ok(plan)
     }
@@ -92,44 +105,54 @@ impl Lot {
         })
     }
 
-    /// How many moves, `least` or more, leave the vehicle parked. A stop to change gear is
-    /// preferred to passing through the bay. With no way out to drive, only the end counts.
-    fn parking(&self, plan: &Plan, vehicle: &Vehicle, least: usize) -> Option<usize> {
+    fn check_inside(&self, start: Pose) -> Result<(), PathFault> {
+        match self.boundary.is_empty() || contains(&self.boundary, start.position()) {
+            true => Ok(()),
+            false => Err(FaultKind::OutsideBoundary.at(start.position())),
+        }
+    }
+
+    /// How many moves leave the vehicle parked, if the gates before and after are crossed. `origins`
+    /// has the pose at which each move begins, and the last pose.
+    fn follow_journey(
+        &self,
+        plan: &Plan,
+        origins: &[Pose],
+        is_parked: &dyn Fn(Stance) -> bool,
+    ) -> Result<usize, PathFault> {
         let moves = &plan.moves;
+        let entered = crossings(moves, origins, &self.via, 0, FaultKind::MissedVia)?;
+        // With no way out to drive, only the end counts.
         let least = if self.exit.is_empty() {
             moves.len()
         } else {
-            least
+            entered
         };
-        let (mut pose, mut first) = (plan.start, None);
-        for count in 0..=moves.len() {
-            let angle = plan.towing.as_ref().map_or(0.0, |it| it.angles[count]);
-            if count >= least && self.is_parked(vehicle, Stance::new(pose, angle)) {
-                if count > 0
-                    && moves
-                        .get(count)
-                        .is_some_and(|it| it.gear() != moves[count - 1].gear())
-                {
-                    return Some(count);
-                }
-                first.get_or_insert(count);
-            }
-            pose = moves.get(count).map_or(pose, |it| it.after(pose));
-        }
-        first
+        let angle = |count: usize| plan.towing.as_ref().map_or(0.0, |it| it.angles[count]);
+        let mut stops =
+            (least..=moves.len()).filter(|&it| is_parked(Stance::new(origins[it], angle(it))));
+        // A stop to change gear is preferred to passing through the bay.
+        let changes_gear = |&it: &usize| {
+            (1..moves.len()).contains(&it) && moves[it].gear() != moves[it - 1].gear()
+        };
+        let parked = stops.clone().find(changes_gear).or_else(|| stops.next());
+        let parked = parked.ok_or(FaultKind::NotParked.at(self.target.bay.centre()))?;
+        crossings(moves, origins, &self.exit, parked, FaultKind::MissedExit)?;
+        Ok(parked)
     }
 }
 
 /// How many moves it takes to cross `gates` in order, when the first `skipped` do not count.
 fn crossings(
-    plan: &Plan,
+    moves: &[Move],
+    origins: &[Pose],
     gates: &[Gate],
     skipped: usize,
     missed: fn(usize) -> FaultKind,
 ) -> Result<usize, PathFault> {
-    let (mut pose, mut crossed, mut count) = (plan.start, 0, skipped);
-    for (index, &step) in plan.moves.iter().enumerate() {
-        let (mut from, mut rest) = (pose, step);
+    let (mut crossed, mut count) = (0, skipped);
+    for (index, &step) in moves.iter().enumerate() {
+        let (mut from, mut rest) = (origins[index], step);
         while index >= skipped
             && let Some(along) = gates.get(crossed).and_then(|it| it.crossing(from, rest))
         {
@@ -137,7 +160,6 @@ fn crossings(
             rest.length -= along * step.gear();
             (crossed, count) = (crossed + 1, index + 1);
         }
-        pose = step.after(pose);
     }
     match gates.get(crossed) {
         Some(gate) => Err(missed(crossed).at(gate.pose().position())),
@@ -148,8 +170,10 @@ fn crossings(
 /// Strides along the path, never so far that the vehicle could come nearer than it has yet.
 fn tightest(
     plan: &Plan,
+    origins: &[Pose],
     vehicle: &Vehicle,
     solids: &[Solid],
+    touch: f64,
 ) -> Result<Option<Tightest>, PathFault> {
     let boxed: Vec<_> = solids
         .iter()
@@ -162,7 +186,7 @@ fn tightest(
     let swing = (vehicle.trailer).map_or(1.0, |it| 1.0 + (it.length + it.width) / it.wheelbase);
     let (mut best, mut least) = (None, f64::INFINITY);
     let (mut near, mut sorted_at) = (Vec::new(), f64::NEG_INFINITY);
-    let (mut from, mut before) = (plan.start, 0.0);
+    let mut before = 0.0;
     // The last move has no length, so that the end is measured too.
     for (index, &step) in plan.moves.iter().chain([&Move::default()]).enumerate() {
         // Metres that a point of the vehicle may move for each that its axle does.
@@ -170,7 +194,7 @@ fn tightest(
         let mut driven = 0.0;
         while driven == 0.0 || driven < step.length.abs() {
             let (pose, along) = (
-                from.advanced(driven * step.gear(), step.curvature),
+                origins[index].advanced(driven * step.gear(), step.curvature),
                 before + driven,
             );
             if along >= sorted_at + STRETCH || near.len() == boxed.len() {
@@ -188,7 +212,7 @@ fn tightest(
                 if let Some((solid, on_car, on_obstacle)) = nearest(unit, &near, &mut gap)
                     && gap < least
                 {
-                    if gap < TOUCH {
+                    if gap < touch {
                         return Err(match solid.kind {
                             SolidKind::Boundary => FaultKind::OutsideBoundary.at(on_obstacle),
                             _ => FaultKind::Contact.at(on_obstacle),
@@ -208,7 +232,7 @@ fn tightest(
             // `max` passes over the NaN of a lot with no solids.
             driven += ((gap - least).max(LEAST_STRIDE) / fastest).min(STRETCH);
         }
-        (from, before) = (step.after(from), before + step.length.abs());
+        before += step.length.abs();
     }
     Ok(best)
 }
