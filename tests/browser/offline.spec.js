@@ -4,6 +4,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { DIST, serve } from '../../scripts/server.js';
 import { expect, test as base } from './harness.js';
+import { dxf, plot } from './plans.js';
 
 const test = base.extend({
   /** A copy of the site that the test may change and stop. */
@@ -144,4 +145,15 @@ test('a part is kept from its first use on, and through a new build', async ({ a
   await host.stop();
   await app.reload();
   expect(await loadPart(app)).toBe('function');
+});
+
+test('a drawing opens offline once one has been opened', async ({ app, host }) => {
+  const importPlan = () => app.evaluate((text) => tiltyard.importPlan(new Blob([text])), dxf(plot()));
+  await app.open('paused=1');
+  await installed(app);
+  const online = await importPlan();
+  await expect.poll(() => keptParts(app)).toEqual([expect.stringContaining('cad-')]);
+  await host.stop();
+  await app.reload();
+  expect(await importPlan()).toEqual(online);
 });
