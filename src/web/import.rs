@@ -52,7 +52,9 @@ thread_local! {
 /// Opens the import's panel on a file.
 pub fn begin(name: String, file: Blob, format: Format) {
     carry_out(Task::Stop);
-    let tell = |report| drop(page::send(Request::Import(report)));
+    let tell = |report| {
+        page::send(Request::Import(report));
+    };
     tell(Report::Began { name });
     let reading = Reading::new(file, format, Box::new(tell));
     SHOWN.set(Some(reading.clone()));
@@ -122,14 +124,15 @@ impl Reading {
             reading.report(match report {
                 parts::Report::Progress(share) => Report::Progress(share.as_f64().unwrap_or(0.0)),
                 parts::Report::Unloaded(cause) => Report::Unloaded(cause),
-                parts::Report::Done(answer) => reading.drawing(&answer),
-                parts::Report::Failed(_) => reading.drawing(&JsValue::UNDEFINED),
+                parts::Report::Done(answer) | parts::Report::Failed(answer) => {
+                    reading.drawing(&answer)
+                }
             });
         });
         self.job.replace(Some(job));
     }
 
-    /// With no answer, the reader has panicked or run out of memory.
+    /// Any answer but the JSON and the curves is what the reader threw, on a panic or for lack of memory.
     fn drawing(&self, answer: &JsValue) -> Report {
         let failure = match self.format {
             Format::Dwg => ReadError::Dwg,
