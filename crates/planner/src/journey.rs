@@ -138,7 +138,16 @@ impl Journey {
             onward: &[],
             avoided: &[],
         });
-        let way_out = self.way(&parked, self.via.len()..last, end, &counter).await;
+        // A trailer's legs are steered on the move, so the way out begins with the wheel as it was left.
+        let mut onward = self.clone();
+        if let (Some(_), Some(last)) = (&way_in.towing, way_in.moves.last())
+            && let Some(rolling) = &mut Rc::make_mut(&mut onward).problem.rolling
+        {
+            rolling.steer = atan(last.curvature * self.problem.vehicle.wheelbase);
+        }
+        let way_out = onward
+            .way(&parked, self.via.len()..last, end, &counter)
+            .await;
         Ok(way_in.then_out(way_out.map_err(|_| NoPlan::NotFound)?))
     }
 

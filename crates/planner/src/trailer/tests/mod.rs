@@ -27,7 +27,7 @@ fn judge(problem: &Problem, plan: &Plan, name: &str) {
     let mut least: f64 = 1.0;
     for (index, &[x, y, yaw, gear, k]) in rows.iter().enumerate() {
         let (pose, before) = (Pose::new(x, y, yaw), index.saturating_sub(1));
-        let step = gear * (x - rows[before][0]).hypot(y - rows[before][1]);
+        let step = gear * glam::dvec2(x - rows[before][0], y - rows[before][1]).length();
         let middle = angles[before].midpoint(angles[index]);
         let turn = step * (sin(middle) - trailer.hitch * k * cos(middle)) / trailer.wheelbase;
         assert!(
@@ -72,7 +72,7 @@ fn judge_steering(rows: &[[f64; 5]], wheelbase: f64, rolling: Rolling, name: &st
     for pair in rows.windows(2) {
         let ([x, y, _, gear, _], [to_x, to_y, _, next_gear, k]) = (pair[0], pair[1]);
         let turn = (atan(k * wheelbase) - steer).abs();
-        let seconds = (to_x - x).hypot(to_y - y) / rolling.speed;
+        let seconds = glam::dvec2(to_x - x, to_y - y).length() / rolling.speed;
         assert!(
             gear != next_gear || turn <= rolling.steer_rate * seconds,
             "{name}: {pair:?}"

@@ -2,6 +2,7 @@
 
 mod plots;
 mod referee;
+mod towing;
 
 use super::*;
 use plots::*;
