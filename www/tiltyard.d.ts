@@ -71,6 +71,11 @@ export interface ParkingState extends CommonState {
   score: number;
   contacts: number;
   bay: Quad;
+  /** While the site check is open. */
+  site?: {
+    step: 'plan' | 'vehicle' | 'journey' | 'drawing';
+    answer: 'planning' | 'found' | 'noWay' | 'fault' | 'stale' | 'unscaled' | null;
+  };
   /** Left out by `bodies: false`, as `npcs` is. */
   obstacles?: Point[][];
   npcs?: { kind: 'person' | 'car'; x: number; y: number; yaw: number; speed: number; body: Point[] }[];

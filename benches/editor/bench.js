@@ -1,10 +1,12 @@
 // How long a frame takes while a lot is edited and driven: `hard`, and ten of it side by side.
+// Then the same for a drag in the site check.
 import { button, devices } from '../../scripts/chromium.js';
 import { median, printTable } from '../harness.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
 
 const MOVES = 40;
+const CURVES = 5000;
 const FRAME = 1000 / 60;
 
 /**
@@ -131,8 +133,58 @@ async function session(bench, copies) {
   };
 }
 
+/**
+ * The example site in a field of kerbs: quarter circles of 12 stretches, and straight lines.
+ * @param {any} lot
+ */
+function amongCurves(lot) {
+  const curves = Array.from({ length: CURVES }, (_, index) => {
+    const [x, y] = [5 * (index % 70) - 160, 30 + 5 * Math.floor(index / 70)];
+    const angles = Array.from({ length: 13 }, (_, step) => (step * Math.PI) / 24);
+    const points = angles.map((angle) => [x + 3 * Math.cos(angle), y + 3 * Math.sin(angle)]);
+    return { kind: 'kerb', thickness: 0.1, points: index % 2 ? points : [points[0], points[12]] };
+  });
+  return { ...lot, obstacles: [...lot.obstacles, ...curves] };
+}
+
+/**
+ * Drags in the site check, where each move asks the worker for a new plan.
+ * @param {import('../harness.js').Bench} bench
+ */
+async function siteSession(bench) {
+  const page = await bench.openApp('site=plan', devices.desktop);
+  const file = JSON.parse(await page.evaluate('tiltyard.save()'));
+  await page.evaluate(
+    `tiltyard.load(${JSON.stringify(JSON.stringify({ ...file, layout: amongCurves(file.layout) }))})`,
+  );
+  await button(page, 'Journey').click();
+  await button(page, 'Snapping').click();
+  await page.evaluate(timeFrames);
+  const drag = async (/** @type {number[]} */ from) => {
+    await page.waitForFunction('tiltyard.state({ bodies: false }).site.answer !== "planning"', null, { polling: 200 });
+    const [before, [x, y]] = [
+      await page.evaluate('tiltyard.save()'),
+      await page.evaluate(`tiltyard.toClient(${from})`),
+    ];
+    await page.mouse.move(x, y);
+    await page.evaluate('longestFrame()');
+    await page.mouse.down();
+    const time = await measure(page, (step) => page.mouse.move(x, y - 10 - step));
+    await page.mouse.up();
+    await page.evaluate('longestFrame()');
+    if (before === (await page.evaluate('tiltyard.save()'))) throw new Error('The drag missed.');
+    return time;
+  };
+  const times = { 'a gate': await drag([16, 0]), 'a wall': await drag([22, 0]) };
+  await page.close();
+  return times;
+}
+
 /** @param {import('../harness.js').Bench} bench */
 export default async function (bench) {
+  for (const [name, time] of Object.entries(await siteSession(bench))) {
+    bench.target(`Dragging ${name} in a site of ${CURVES} curves (ms a frame)`, time, { atMost: FRAME });
+  }
   const [one, ten] = [await session(bench, 1), await session(bench, 10)];
   printTable('Milliseconds a frame at 1440×900, with the whole lot in view while editing', [one, ten]);
   for (const name of /** @type {const} */ (['Drag', 'Pan', 'Drive'])) {

@@ -37,6 +37,7 @@ impl App {
     pub(super) fn enter(&mut self, actions: Vec<Action>) -> Result<(), Error> {
         self.view.is_past_home |= self.view.screen == Some(Screen::Home);
         self.view.panel = None;
+        self.close_site_check();
         let outcome = actions.into_iter().try_for_each(|it| self.try_to_act(it));
         self.start();
         outcome
@@ -52,6 +53,7 @@ impl App {
     pub(super) fn keep_last_address(&mut self) {
         if self.transport.is_started {
             let address = self.address_of(&self.session.tab.open, &self.session.settings());
+            let address = self.with_site_step(address);
             let fragment = Some(address.fragment()).filter(|it| it.len() <= LONGEST_KEPT_ADDRESS);
             (self.storage).prefer(Preference::Last, &fragment.unwrap_or_default());
         }

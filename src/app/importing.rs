@@ -73,6 +73,7 @@ impl App {
         let mut document = Document::first_preset(SceneId::Parking, 0).with_layout(lot.into());
         let stem = file_name.rsplit_once('.').map_or(file_name, |it| it.0);
         document.name = stem.trim().chars().take(MAX_NAME_CHARS).collect();
+        document.site = Some(Default::default());
         self.open_file(document.into());
     }
 

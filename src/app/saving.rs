@@ -229,10 +229,8 @@ impl App {
     /// Makes the page's address reopen what is shown.
     pub(super) fn write_address(&mut self) {
         let (open, shown) = (&self.session.tab.open, self.session.settings());
-        self.saving.address = self.address_of(open, &shown).and(&self.page_keys);
-        if let Some(site) = &self.site {
-            self.saving.address = self.saving.address.clone().with("site", site.step.name());
-        }
+        self.saving.address =
+            self.with_site_step(self.address_of(open, &shown).and(&self.page_keys));
         self.pending.address = Some(self.saving.address.fragment());
         self.storage
             .prefer(Preference::Resume, self.entry_of(open).unwrap_or_default());

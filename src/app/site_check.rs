@@ -1,7 +1,8 @@
 //! Hosts the site check: opens it, moves between its steps, and lends it the editor and the run.
 
 use super::App;
-use crate::action::{Open, Panel};
+use crate::action::{Open, Panel, Screen};
+use crate::document::address::Address;
 use crate::document::preset_named;
 use crate::editor::{self, Command};
 use crate::scenes::{SceneAction, SceneId, parking};
@@ -16,7 +17,12 @@ impl App {
                 self.find_site()?;
                 self.open_site_check(Step::Plan);
             }
-            Action::Close => self.close_site_check(),
+            Action::Close => {
+                self.close_site_check();
+                if !self.is_embedded {
+                    self.show_screen(Screen::Home);
+                }
+            }
             // Every answer would be wrong at a guessed scale.
             Action::Go(step) if step > Step::Plan && self.has_unscaled_picture() => {
                 self.show_panel(Some(Panel::Underlay));
@@ -59,9 +65,10 @@ impl App {
         Ok(())
     }
 
-    /// Unless a site is open, opens the last one that was checked, or else the example.
+    /// Unless a lot of the person's own is open, opens the last one that was checked, or else the example.
     fn find_site(&mut self) -> Result<(), Error> {
-        if site::is_site(self.session.document()) {
+        let open = self.session.document();
+        if site::is_site(open) && !open.is_preset() {
             return Ok(());
         }
         let mut entries = self.storage.entries().into_iter();
@@ -93,14 +100,18 @@ impl App {
         }
     }
 
-    fn close_site_check(&mut self) {
-        self.site = None;
+    pub(super) fn close_site_check(&mut self) {
+        if self.site.take().is_none() {
+            return;
+        }
         if let Some(editor) = &mut self.editor {
             editor.offer(None);
         }
         if self.view.is_editing {
             self.toggle_editor();
         }
+        self.restart();
+        self.write_address();
     }
 
     fn offer_plans(&mut self, on: bool) {
@@ -133,6 +144,14 @@ impl App {
             .as_ref()
             .map_or(site.step.previous(), |_| Some(site.step));
         Some(step.map_or(Action::Close, Action::Go))
+    }
+
+    /// With the step, while the flow is open.
+    pub(super) fn with_site_step(&self, address: Address) -> Address {
+        match &self.site {
+            Some(site) => address.with("site", site.step.name()),
+            None => address,
+        }
     }
 
     /// How often Back acts in the flow, besides closing the editor.

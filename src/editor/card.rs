@@ -140,7 +140,7 @@ impl Editor {
             .children(self.vehicle_button())
             .children(self.fields().into_iter().map(control));
         let card = div("editor").flag("data-all-tools", self.shows_all_tools);
-        match idle.filter(|_| self.tool == Tool::Select && self.draft.selected.is_empty()) {
+        match idle.filter(|_| self.is_idle()) {
             Some(idle) => card.children([tools, idle]),
             None => card.children([tools, self.heading(), strip]),
         }

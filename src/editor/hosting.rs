@@ -34,12 +34,17 @@ impl Editor {
         Some(
             gates
                 .union(Bounds::around(ends.as_flattened()))
-                .padded(vehicle.length),
+                .padded(0.7 * vehicle.length),
         )
     }
 
     pub(super) fn tools(&self) -> &'static [Tool] {
         self.offered.unwrap_or(self.edited.tools())
+    }
+
+    /// Whether no tool is in hand, and nothing is selected.
+    pub fn is_idle(&self) -> bool {
+        self.tool == Tool::Select && self.draft.selected.is_empty()
     }
 
     pub fn draft(&self) -> &Draft {

@@ -90,10 +90,12 @@ impl Editor {
 
     /// A tap at the cursor, or a drag to it.
     pub(super) fn stroke(&self, tool: Tool, from: Option<DVec2>) -> Stroke {
+        // Snapping the start of a short drag would turn it by a whole step of the angle.
+        let aim = from.filter(|_| tool.aims()).map(|from| self.cursor - from);
         let from = from.map(|from| self.snapped(tool, from, None));
         let to = match from {
             Some(from) if tool.aims() || tool == Tool::Row => {
-                let span = self.cursor - from;
+                let span = aim.unwrap_or(self.cursor - from);
                 from + direction(self.snap().angle(angle_of(span))) * span.length()
             }
             _ => self.snapped(tool, self.cursor, from),

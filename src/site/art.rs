@@ -16,6 +16,8 @@ use tiltyard_vehicle::car::Vehicle;
 
 /// Pixels between the arrowheads of a track.
 const ARROW_PITCH: f64 = 90.0;
+/// With fewer pixels to the metre, the tightest gap's label would hide the path.
+const LABELLED_SCALE: f64 = 12.0;
 
 impl SiteCheck {
     /// The path, which lies under the vehicle and the editor's handles.
@@ -41,7 +43,10 @@ impl SiteCheck {
                 let plan = &manoeuvre.plan;
                 if let Some(tightest) = plan.tightest {
                     let (from, to) = (tightest.on_car, tightest.on_obstacle);
-                    let text = tr!("guide.tightest", gap = units.length(plan.clearance));
+                    let text = match picture.camera().scale < LABELLED_SCALE {
+                        true => String::new(),
+                        false => tr!("guide.tightest", gap = units.length(plan.clearance)),
+                    };
                     draw_spot(picture, from.midpoint(to), to - from, &text, WHITE);
                 }
             }

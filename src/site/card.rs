@@ -45,7 +45,12 @@ impl SiteCheck {
             Vec::new()
         };
         chips.extend(self.chip(units));
-        (chips, editor.hint(touch).filter(|_| is_drawn_on))
+        let is_new =
+            self.step == Step::Journey && editor.is_idle() && editor.journey_bounds().is_none();
+        let hint = is_new
+            .then(|| tr!("site.journey.hint"))
+            .or_else(|| editor.hint(touch));
+        (chips, hint.filter(|_| is_drawn_on))
     }
 
     /// The answer in short, for the steps whose cards have no room for it.

@@ -5,7 +5,7 @@ use crate::json;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiltyard_planner::{Diagnosis, Move, NoPlan, Plan, Rolling, SLICE, Search};
+use tiltyard_planner::{Diagnosis, Journey, Move, NoPlan, Plan, Rolling, SLICE, Search};
 use tiltyard_sim::lot::{Lot, PathFault};
 use tiltyard_vehicle::car::Vehicle;
 
@@ -71,6 +71,7 @@ enum Stage {
     Idle,
     Asked,
     Planning(Search),
+    Diagnosing(Obstruction, Search<Option<Diagnosis>>),
 }
 
 impl Solver {
@@ -102,12 +103,20 @@ impl Solver {
                 None => (Stage::Planning(search), None),
                 Some(Ok(plan)) => (Stage::Idle, Some(Answer::Found(plan))),
                 Some(Err(reason)) => {
-                    let blockage = Blockage {
-                        obstruction: reason.into(),
-                        diagnosis: None,
-                    };
-                    (Stage::Idle, Some(Answer::NoWay(blockage)))
+                    let obstruction = reason.into();
+                    let stage = Stage::Diagnosing(obstruction, question.journey().diagnose());
+                    (stage, Some(Answer::Diagnosing(obstruction)))
                 }
+            },
+            Stage::Diagnosing(obstruction, mut search) => match search.advance(SLICE) {
+                None => (Stage::Diagnosing(obstruction, search), None),
+                Some(diagnosis) => (
+                    Stage::Idle,
+                    Some(Answer::NoWay(Blockage {
+                        obstruction,
+                        diagnosis,
+                    })),
+                ),
             },
         };
         self.stage = stage;
@@ -133,7 +142,7 @@ impl Question {
         )
     }
 
-    fn journey(&self) -> tiltyard_planner::Journey {
+    fn journey(&self) -> Journey {
         let Self { lot, vehicle, .. } = self;
         let mut journey = lot.journey(vehicle, lot.start, self.clearance, Vec::new());
         journey.problem.rolling = self.rolling.map(|[speed, steer_rate]| Rolling {

@@ -1,11 +1,12 @@
 //! The answer, in plain sentences.
 
 use super::planning::{Status, Subject};
+use super::settings::speed_unit;
 use super::solver::{Blockage, Obstruction};
 use crate::drawing::parked;
 use crate::garage::Doors;
 use crate::scenes::manoeuvre::Manoeuvre;
-use crate::ui::units::Units;
+use crate::ui::units::{Units, trimmed};
 use tiltyard_planner::{Change, Remedy};
 use tiltyard_sim::lot::{FaultKind, Gear, Lot};
 
@@ -87,6 +88,14 @@ impl Verdict {
             1 => tr!("site.answer.reversesOnce"),
             count => tr!("site.answer.reverses", count = count),
         };
+        let (unit, size) = speed_unit(units);
+        let rolling = (plan.speed).map(|it| {
+            tr!(
+                "site.answer.rolling",
+                speed = trimmed(it / size, 1),
+                unit = unit
+            )
+        });
         let (bay, vehicle) = (lot.target.bay, &subject.vehicle);
         let excess = (vehicle.overall_length() - bay.length).max(vehicle.width - bay.width);
         let excess =
@@ -98,7 +107,12 @@ impl Verdict {
                 Tone::Tight
             },
             headline,
-            details: excess.into_iter().chain(room).chain([reversing]).collect(),
+            details: excess
+                .into_iter()
+                .chain(room)
+                .chain([reversing])
+                .chain(rolling)
+                .collect(),
             doors: Some(Doors::new(lot, vehicle, parked(plan)).sentence(units)),
         }
     }

@@ -71,6 +71,15 @@ for (const [language, device] of [
     await audit(app, 'verdict');
   });
 
+  test(`axe-core finds nothing in the site check, in ${language} ${device}`, async ({ app }) => {
+    await app.open(`site=plan&lang=${language}`);
+    await expect.poll(async () => (await app.state()).site.answer).toBe('found');
+    for (const step of ['plan', 'vehicle', 'journey', 'drawing']) {
+      await app.press(`#tabs >> ${button(`site.step.${step}`)}`);
+      await audit(app, step);
+    }
+  });
+
   test(`axe-core finds nothing in messages, an embedded app and a failure, in ${language} ${device}`, async ({
     app,
   }) => {

@@ -12,23 +12,27 @@ const DONE: &str = "M5 12.5l4.5 4.5L19 7.5";
 
 pub fn steps(site: &SiteCheck) -> Vec<Node> {
     let step_tab = |step: Step| {
-        tab(step.icon(), step.title(), Action::Go(step)).attr("aria-current", step == site.step)
+        tab(step.icon(), step.title(), Action::Go(step))
+            .class("tab site-step")
+            .attr("aria-current", step == site.step)
     };
     Step::ALL.map(step_tab).into()
 }
 
 pub fn heading(app: &App, site: &SiteCheck) -> Vec<Node> {
-    let name = tr!("site.heading", name = title(app.session.document()));
+    let document = app.session.document();
+    let name = match document.name.is_empty() && !document.is_preset() {
+        true => tr!("home.site"),
+        false => tr!("site.heading", name = title(document)),
+    };
     let other_plan = (site.step == Step::Plan && !site.offers_plans)
         .then(|| button(tr!("site.plan.other"), Action::OfferPlans(true)).class("site-other"));
-    [
-        icon_button(icons::HOME, tr!("home.title"), Show::Screen(Screen::Home)),
-        icon_button(icons::CLOSE, tr!("site.close"), Action::Close),
-        el("p").class("bar-title").text(name),
-    ]
-    .into_iter()
-    .chain(other_plan)
-    .collect()
+    let leave = match app.is_embedded {
+        true => icon_button(icons::CLOSE, tr!("site.close"), Action::Close),
+        false => icon_button(icons::HOME, tr!("home.title"), Show::Screen(Screen::Home)),
+    };
+    let title = el("p").class("bar-title").text(name);
+    [leave, title].into_iter().chain(other_plan).collect()
 }
 
 pub fn tools(app: &App, site: &SiteCheck) -> Vec<Node> {

@@ -18,11 +18,12 @@ fn a_reload_returns_to_the_step_and_back_goes_to_the_one_before() {
     window.press("Next");
     window.reload();
     assert_eq!(step(&mut window), "Journey");
-    for before in ["Vehicle", "Plan", "Parking"] {
+    for before in ["Vehicle", "Plan"] {
         window.send(Request::Back);
         assert_eq!(step(&mut window), before);
     }
-    assert!(!window.address.contains("site="));
+    window.send(Request::Back);
+    assert!(window.status.is_covered && !window.address.contains("site="));
 }
 
 /// Waits for the answer, and gives its words.
@@ -56,6 +57,7 @@ fn yard(gateway: f64) -> Window {
 }
 
 fn drag(window: &mut Window, from: [f64; 2], to: [f64; 2]) {
+    window.frames(1);
     let [from, to] = [from, to].map(|it| window.pixel(&json!(it)));
     window.drag(&[from, from.midpoint(to), to]);
 }
@@ -145,7 +147,6 @@ fn a_drive_is_checked_kept_and_goes_stale() {
     assert_eq!(window.value("Path"), "driven");
 
     drag(&mut window, [12.0, 5.0], [12.0, 5.0]);
-    assert!(window.has("y"), "{}", window.text("dock"));
     window.fill("y", "3.5");
     window.press("Select nothing");
     assert!(answer(&mut window).contains("out of date"));
@@ -182,4 +183,60 @@ fn the_settings_go_with_the_file_and_a_bad_one_is_refused() {
     other.frames(30);
     let mut later = other.profile.open("#site=journey");
     assert_eq!(later.value("Clearance"), "0.45");
+}
+
+#[test]
+fn the_example_has_a_roomy_way_in_and_out_for_every_car() {
+    for class in ["city", "compact", "suv", "minivan"] {
+        for left_hand in [false, true] {
+            let address =
+                format!("#scene=parking&preset=driveway&vehicle={class}&leftHand={left_hand}");
+            let words = answer(&mut open(&format!("{address}&site=journey")));
+            assert!(
+                words.contains("It can park and leave forwards."),
+                "{class}: {words}"
+            );
+            assert!(
+                words.contains("reverses once") && !words.contains("under your"),
+                "{class}: {words}"
+            );
+        }
+    }
+}
+
+#[test]
+fn one_tap_asks_to_leave_forwards_through_the_gateway_and_a_drag_takes_both_gates() {
+    let mut window = yard(3.0);
+    window.fill("Enter and leave forwards", "1");
+    assert!(answer(&mut window).contains("It can park and leave forwards."));
+    let places = |window: &mut Window| {
+        let layout = window.layout();
+        ["via", "exit"].map(|leg| layout[leg][0]["x"].as_f64().unwrap())
+    };
+    let [x, twin] = places(&mut window);
+    assert!((x - 12.0).abs() < 0.5 && twin == x);
+    drag(&mut window, [x, 0.0], [x - 3.0, 0.0]);
+    assert!(
+        places(&mut window)
+            .iter()
+            .all(|it| (x - 3.0 - it).abs() < 0.3)
+    );
+    window.press("Select nothing");
+    window.fill("Enter and leave forwards", "0");
+    assert!(answer(&mut window).contains("It can drive in and park."));
+}
+
+#[test]
+fn a_narrow_gateway_is_told_how_much_wider_to_be() {
+    let needed = tiltyard_vehicle::classes::Class::Compact
+        .vehicle()
+        .full_width();
+    let mut window = yard(needed - 0.175);
+    window.press("Gate in");
+    drag(&mut window, [12.0, 1.0], [12.0, -1.0]);
+    let words = answer(&mut window);
+    assert!(
+        words.contains("No way was found.It would get through with a gate 18 cm wider."),
+        "{words}"
+    );
 }

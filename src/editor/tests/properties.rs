@@ -98,8 +98,10 @@ impl Person {
                     .into_iter()
                     .filter(|it| it.tag == "button");
                 let mut found: Vec<Action> = buttons
-                    .map(|button| match button.action("") {
-                        Some(action::Action::Editor(action)) => action,
+                    .filter_map(|button| match button.action("") {
+                        Some(action::Action::Editor(action)) => Some(action),
+                        // The start's card opens the garage.
+                        Some(action::Action::Show(_)) => None,
                         other => panic!("{other:?} is not the editor's"),
                     })
                     .collect();

@@ -32,7 +32,7 @@ fn fault(lot: &Lot, vehicle: Vehicle, moves: &[(f64, f64)]) -> Option<FaultKind>
 
 #[test]
 fn it_agrees_with_the_planner_on_the_planners_own_paths() {
-    for preset in ["medium", "hard"] {
+    for preset in ["medium", "hard", "driveway"] {
         let vehicle = Class::Suv.vehicle();
         let lot = builtin::generate(preset, 3, &vehicle, false);
         let mut search = lot.search(&vehicle, lot.start, 0.1, Vec::new());
