@@ -57,6 +57,8 @@ export interface Car {
   steer: number;
   wheels: [left: number, right: number];
   body: Quad;
+  /** Only with a trailer. `x` and `y` are the middle of its axle. */
+  trailer?: { x: number; y: number; yaw: number; body: Quad; jackknifed: boolean };
 }
 
 export interface CarState extends CommonState {

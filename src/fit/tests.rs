@@ -99,6 +99,11 @@ fn a_trailer_counts_in_every_space_and_the_answer_can_be_driven() {
                 let room = |it: &Solid| vehicle.overall_gap(car.stance(), &it.polygon, it.height);
                 assert!(lot.solids().iter().all(|it| room(it) > 0.05), "{space}");
             }
+            let (tail, swept) = (
+                vehicle.bodies(car.stance()).last().unwrap(),
+                &check.manoeuvre().unwrap().swept,
+            );
+            assert!(swept.iter().any(|it| gap(it, &tail[..1]) < 0.05), "{space}");
         }
         assert!(
             Placing::of(&lot.target.bay, vehicle, car.stance()).is_good(),

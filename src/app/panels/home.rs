@@ -51,6 +51,13 @@ const FREE_PLAY: &[Tile] = &[
         then: None,
     },
     Tile {
+        title: msg!("home.tow"),
+        about: msg!("home.tow.about"),
+        address: "scene=parking&preset=caravan",
+        picture: ("rearView=0", Shot::after(0)),
+        then: None,
+    },
+    Tile {
         title: msg!("home.shoot"),
         about: msg!("home.shoot.about"),
         address: "scene=bead&preset=single",

@@ -1,5 +1,8 @@
 use super::*;
 use crate::ui::messages::Message;
+use tiltyard_sim::lot::towing::DOCK;
+use tiltyard_sim::lot::{ParkedCar, Rect};
+use tiltyard_vehicle::trailer::Stance;
 
 impl Person {
     fn warnings(&mut self) -> Vec<Message> {
@@ -82,4 +85,25 @@ fn a_lane_may_cross_nothing_and_a_footpath_only_a_kerb() {
             assert!(shown.distance(dvec2(2.0, 16.0)) < 0.2);
         }
     }
+}
+
+#[test]
+fn a_trailer_moves_with_the_start_and_counts_in_the_warnings() {
+    let mut lot = DOCK.generate(1);
+    lot.start = Stance::new(lot.start.pose(), 0.2);
+    let vehicle = lot.vehicle.unwrap();
+    let cab = Rect::of_body(&vehicle, lot.start.pose()).centre();
+    let mut person = Person::in_lot(lot.clone());
+    person.drag(cab.into(), (cab + DVec2::Y * 4.0).into());
+    assert!(person.lot().start.y > lot.start.y + 3.0);
+    assert_near(person.lot().start.hitch_angle(), 0.2);
+
+    lot.target.bay.length = 12.0;
+    let body = Rect::of_units(&vehicle, lot.start)[1];
+    lot.cars.push(ParkedCar {
+        body: Rect::new(body.pose(), 1.0, 1.0),
+        paint: 0,
+    });
+    let expected = [msg!("editor.warn.start"), msg!("editor.warn.small")];
+    assert_eq!(Person::in_lot(lot).warnings(), expected);
 }

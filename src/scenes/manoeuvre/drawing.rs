@@ -1,16 +1,16 @@
 //! A lot and a manoeuvre seen from above, as SVG for a panel.
 
-use super::Manoeuvre;
+use super::{Manoeuvre, Step};
 use crate::ui::markup::{Node, el};
 use crate::ui::units::{Units, trimmed};
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
-use tiltyard_geometry::Pose;
 use tiltyard_render::camera::{Camera, View};
 use tiltyard_render::labels::claim_spot;
 use tiltyard_render::palette::{AMBER, ASPHALT, Color, MIST, NAVY, NIGHT, RED, SKY, WHITE, YELLOW};
 use tiltyard_sim::lot::{Lot, SolidKind};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::trailer::Stance;
 
 /// A measured line, with its length written beside it.
 #[derive(Clone, Copy, Debug)]
@@ -76,16 +76,20 @@ impl Drawing<'_> {
 
     /// What must be seen.
     fn bounds(&self) -> Bounds {
-        let car = Bounds::around(&self.vehicle.body(self.start()));
+        let car = self
+            .vehicle
+            .bodies(self.start())
+            .flatten()
+            .fold(Bounds::EMPTY, Bounds::including);
         let bounds = (self.manoeuvre.map_or(car, Manoeuvre::bounds))
             .union(Bounds::around(&self.lot.target.bay.corners()));
         let ends = self.dimensions.iter().flat_map(|line| [line.0, line.1]);
         ends.fold(bounds, Bounds::including).padded(0.8)
     }
 
-    fn start(&self) -> Pose {
+    fn start(&self) -> Stance {
         self.manoeuvre
-            .map_or(self.lot.start.pose(), |it| it.plan.start)
+            .map_or(self.lot.start, |it| it.plan.stance_at(0.0))
     }
 
     fn plan_view(&self, camera: Camera) -> Node {
@@ -167,11 +171,12 @@ impl Pad {
             .collect();
         let swept = el("path").attr("d", swept).attr("fill", hex(SKY));
         self.shapes.push(swept.attr("fill-opacity", 0.25));
-        self.car(vehicle, plan.start, 0.15);
-        for (_, stop) in manoeuvre.stops() {
-            self.car(vehicle, stop, 0.0);
+        self.car(vehicle, plan.stance_at(0.0), 0.15);
+        for (done, _) in manoeuvre.stops() {
+            let driven = manoeuvre.steps[..done].iter().map(Step::length).sum();
+            self.car(vehicle, plan.stance_at(driven), 0.0);
         }
-        self.car(vehicle, plan.end(), 0.85);
+        self.car(vehicle, plan.stance_at(f64::INFINITY), 0.85);
         for step in &manoeuvre.steps {
             let line = self.line(&step.trace(DVec2::ZERO));
             self.shapes.push(track(line, step.reverses()));
@@ -201,11 +206,14 @@ impl Pad {
         }
     }
 
-    /// The body, with an arrowhead at the nose.
-    fn car(&mut self, vehicle: &Vehicle, pose: Pose, opacity: f64) {
-        let body = self.outlined(&vehicle.body(pose), WHITE, 0.7);
-        self.shapes
-            .push(body.attr("fill", hex(YELLOW)).attr("fill-opacity", opacity));
+    /// The body and any trailer, with an arrowhead at the nose.
+    fn car(&mut self, vehicle: &Vehicle, stance: Stance, opacity: f64) {
+        let pose = stance.pose();
+        for corners in vehicle.bodies(stance) {
+            let body = self.outlined(&corners, WHITE, 0.7);
+            self.shapes
+                .push(body.attr("fill", hex(YELLOW)).attr("fill-opacity", opacity));
+        }
         let nose = [(0.3, 0.22), (0.1, 0.0), (0.3, -0.22)].map(|(back, side)| {
             pose.to_world(DVec2::X * vehicle.reach() + DVec2::new(-back, side) * vehicle.width)
         });

@@ -15,8 +15,8 @@ use crate::ui::units::Units;
 use glam::DVec2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::atan;
-use tiltyard_geometry::polygon::{Bounds, edges};
-use tiltyard_planner::{Move, Plan};
+use tiltyard_geometry::polygon::{Bounds, convex_hull, edges};
+use tiltyard_planner::{Move, Plan, Towing};
 use tiltyard_vehicle::car::Vehicle;
 use tiltyard_vehicle::parts::Height;
 
@@ -110,6 +110,7 @@ impl Manoeuvre {
             }
             steps.push(step);
         }
+        swept.extend(covered_by_trailer(&plan));
         Self {
             vehicle,
             plan,
@@ -278,6 +279,38 @@ fn newly_covered(vehicle: &Vehicle, step: &Step) -> Vec<Vec<DVec2>> {
     let mirrors = vehicle.parts().mirrors.map(|it| it.corners());
     let sides = edges(&outline).chain(mirrors.iter().flat_map(|it| edges(it)));
     sides.filter(leads).map(band).collect()
+}
+
+/// The hulls of the trailer's places, a short way apart. It is cut at its axle as a car is.
+fn covered_by_trailer(plan: &Plan) -> Vec<Vec<DVec2>> {
+    const PITCH: f64 = 0.4;
+    let Some(Towing { trailer, .. }) = &plan.towing else {
+        return Vec::new();
+    };
+    let axle_at = |along: f64| trailer.pose(plan.pose_at(along), plan.hitch_angle_at(along));
+    let (mut axles, mut along) = (vec![axle_at(0.0)], 0.0);
+    for leg in plan.moves.chunk_by(|a, b| a.gear() == b.gear()) {
+        let length: f64 = leg.iter().map(|it| it.length.abs()).sum();
+        let count = (length / PITCH).ceil();
+        axles.extend((1..=count as u32).map(|it| axle_at(along + length * f64::from(it) / count)));
+        along += length;
+    }
+    let Bounds { min, max } = trailer.outline();
+    let halves = [
+        Bounds::new(min, max * DVec2::Y),
+        Bounds::new(min * DVec2::Y, max),
+    ];
+    let hull = |ends: &[Pose], half: Bounds| {
+        convex_hull(
+            ends.iter()
+                .flat_map(|axle| half.corners().map(|it| axle.to_world(it)))
+                .collect(),
+        )
+    };
+    axles
+        .windows(2)
+        .flat_map(|ends| halves.map(|half| hull(ends, half)))
+        .collect()
 }
 
 /// Labels and their values, as a list for a panel.

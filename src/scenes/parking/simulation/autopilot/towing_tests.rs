@@ -24,6 +24,7 @@ fn it_parks_the_caravan_and_the_semi_trailer_with_no_contact() {
             !passes(&mut scene)
         };
         let failed: Vec<u32> = (0..seeds).filter(fails).collect();
+        println!("{preset}: {} of {seeds} failed", failed.len());
         assert!(failed.len() as u32 <= seeds / 100, "{preset}: {failed:?}");
     }
 }

@@ -14,6 +14,7 @@ fn learners_who_only_read_the_card_park_a_trailer_and_touch_nothing() {
             !outcome.passed
         };
         let failed: Vec<u32> = (0..runs).filter(fails).collect();
+        println!("{name}: {} of {runs} failed", failed.len());
         assert!(failed.len() as u32 <= runs / 20, "{name}: {failed:?}");
     }
 }
