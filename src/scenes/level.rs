@@ -13,6 +13,8 @@ pub(crate) struct Levels {
     /// Chooses among them, from 1.
     pub param: &'static Param,
     pub titles: &'static [Message],
+    /// Takes the place of the scene's own paragraph on how it works.
+    pub how: Message,
 }
 
 /// How a run of a level stands. Once it is won or lost, it stays so.

@@ -7,9 +7,11 @@ use crate::ui::markup::{Node, button, div, el};
 
 pub fn markup(app: &App) -> Node {
     let formulas = app.presentation.formulas(&app.look());
+    let kind = app.session.kind();
+    let levels = app.outcome().and(kind.levels.as_ref());
     let lesson = vec![
         el("h2").text(tr!("learn.how")),
-        el("p").text(tr!(app.session.kind().how)),
+        el("p").text(tr!(levels.map_or(kind.how, |it| it.how))),
         div("formulas").children(formulas.into_iter().map(formula)),
     ];
     let hand_in = vec![

@@ -47,6 +47,7 @@ impl Scene for Bead {
             preset: "maze",
             param: &params::LEVEL,
             titles: maze::levels::TITLES,
+            how: msg!("maze.how"),
         }),
         params: params::PARAMS,
         series: SERIES,

@@ -51,6 +51,7 @@ impl Scene for Parking {
             preset: "ladder",
             param: &params::LEVEL,
             titles: ladder::LADDER.titles,
+            how: msg!("parking.how"),
         }),
         params: params::PARAMS,
         series: SERIES,

@@ -49,6 +49,7 @@ impl Scene for Path {
             preset: "puzzle",
             param: &params::LEVEL,
             titles: puzzles::PUZZLES.titles,
+            how: msg!("puzzle.how"),
         }),
         params: params::PARAMS,
         series: SERIES,
