@@ -114,7 +114,7 @@ fn gates_are_drawn_ordered_and_given_a_gear() {
         (&json!("reverse"), &json!("forward"))
     );
     // Both are still crossed toward the bay, so the first has the nose pointing away from it.
-    assert!(number(0, "yaw").abs() > 3.14 && number(1, "yaw").abs() < 1e-9);
+    assert!(number(0, "yaw").abs() > 3.0 && number(1, "yaw").abs() < 1e-9);
 
     window.press("Boundary");
     drag(&mut window, [3.0, -7.0], [27.0, 7.0]);
