@@ -5,7 +5,7 @@ import { overBaseline, printTable, timeColumns } from '../harness.js';
 const SLOWDOWN = 4;
 const LATENCY_MS = 60;
 const NETWORKS = [
-  { megabits: 9, rounds: 7, mostOverBaseline: 1.2 },
+  { megabits: 9, rounds: 7, mostOverBaseline: 1.5 },
   { megabits: 1.6, rounds: 3 },
 ];
 

@@ -23,6 +23,8 @@ async function timeCalls() {
   const { scene, preset, seed, car, tick, params } = tiltyard.state({ bodies: false });
   const [file, withRun] = [tiltyard.save(), tiltyard.save({ run: true })];
   const [param, ...values] = scene === 'bead' ? ['gravity', 1.62, params.gravity] : ['vectors', true, false];
+  const groups = '0 SECTION 2 ENTITIES 0 LINE 8 0 10 0 20 0 11 20 21 10 0 ENDSEC 0 EOF ';
+  const wall = new Blob([groups.replaceAll(' ', '\n')]);
   // A new run is built when it is first needed.
   const andRead = (call) => () => (call(), tiltyard.state({ bodies: false }));
   const calls = {
@@ -40,11 +42,15 @@ async function timeCalls() {
     'set(name, value)': (count) => tiltyard.set(param, values[count % 2]),
     'drive(controls)': car && ((count) => tiltyard.drive(count % 2 ? null : { pedal: 0.1, steer: 0.5 })),
     'plan()': scene === 'parking' && (() => tiltyard.plan()),
+    "export('run')": tiltyard.export && (() => tiltyard.export('run')),
+    "export('svg')": tiltyard.export && scene === 'parking' && (() => tiltyard.export('svg')),
+    "export('dxf')": tiltyard.export && scene === 'parking' && (() => tiltyard.export('dxf')),
     'autopilot(on)': scene === 'parking' && ((count) => tiltyard.autopilot(count % 2 === 0)),
     'reset()': andRead(() => tiltyard.reset()),
     'load(file)': andRead(() => tiltyard.load(file)),
     'load(file with run)': andRead(() => tiltyard.load(withRun)),
     'open(options)': andRead(() => tiltyard.open({ scene, preset, seed })),
+    'importPlan(file)': tiltyard.importPlan && (() => tiltyard.importPlan(wall, { solid: ['0'], unit: 1 })),
   };
   const timed = Object.keys(calls).map((name) => name.split('(')[0]);
   const missing = Object.keys(tiltyard).filter((name) => tiltyard[name] instanceof Function && !timed.includes(name));
