@@ -89,6 +89,7 @@ impl Solver {
         (self.question, self.stage) = (Some(question), Stage::Asked);
     }
 
+    #[cfg(target_arch = "wasm32")]
     pub fn is_busy(&self) -> bool {
         !matches!(self.stage, Stage::Idle)
     }
