@@ -146,7 +146,7 @@ impl App {
             ("csv", Some(None)),
             ("run", None),
         ];
-        let Some(format) = kind.choice("kind", kinds.into_iter())? else {
+        let Some(format) = kind.choice("kind", kinds)? else {
             return Ok(Reply::Text(self.session.run().csv()));
         };
         let (open, units) = (self.unplanned()?, self.view.units);

@@ -29,7 +29,7 @@ pub(super) enum Status {
     Working,
     Found(Rc<Manoeuvre>),
     Diagnosing(Obstruction),
-    NoWay(Blockage),
+    NoWay(Box<Blockage>),
     /// The person's drive breaks a rule.
     Fault(PathFault),
     /// The person's drive was made before the site or the vehicle changed.
@@ -173,7 +173,7 @@ impl Planning {
         self.status = match reply.answer {
             Answer::Found(plan) => Status::Found(Manoeuvre::new(subject.vehicle, plan).into()),
             Answer::Diagnosing(obstruction) => Status::Diagnosing(obstruction),
-            Answer::NoWay(blockage) => Status::NoWay(blockage),
+            Answer::NoWay(blockage) => Status::NoWay(blockage.into()),
             Answer::Fault(fault) => Status::Fault(fault),
         };
         true

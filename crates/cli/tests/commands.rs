@@ -5,6 +5,7 @@ use std::fs;
 use std::process::Command;
 use tempfile::TempDir;
 use tiltyard::Lab;
+use tiltyard::planning::Pose;
 
 /// From (7, 3) into a gap between two blocks.
 const GAP: &str = "7,3,0,0,0,0,2,4,4,-6,-1,-2,-1,-2,1,-6,1,5,-1,9,-1,9,1,5,1";
@@ -124,7 +125,12 @@ fn check_measures_a_straight_drive_and_names_each_fault() {
     let line = |place: &dyn Fn(f64) -> [f64; 3]| {
         Vec::from_iter((0..=400).map(|it| place(f64::from(it) / 20.0).to_vec()))
     };
-    let circle = |r: f64| line(&|s| [r * (s / r).sin(), r * (1.0 - (s / r).cos()), s / r]);
+    let circle = |r: f64| {
+        line(&|s| {
+            let Pose { x, y, yaw } = Pose::default().advanced(s, 1.0 / r);
+            [x, y, yaw]
+        })
+    };
     for (poses, fault) in [
         (line(&|s| [s + 0.1, 0.0, 0.0]), "does not begin"),
         (line(&|s| [s * 0.99, 0.0, 0.0]), "does not stop"),

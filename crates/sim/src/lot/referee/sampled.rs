@@ -160,7 +160,8 @@ impl Lot {
             };
             let driven = length.abs().max(hidden);
             oversteer = (oversteer + turn.abs() - 1.001 * sharpest * driven).max(0.0);
-            if slip.add(aside, sharpest * driven.min(CLOSE).powi(2) / 2.0) > SPARE_SLIP {
+            let unseen = driven.min(CLOSE);
+            if slip.add(aside, sharpest * unseen * unseen / 2.0) > SPARE_SLIP {
                 return Err(SampledFault::Sideways(index + 1));
             } else if oversteer > SPARE_TURN {
                 return Err(SampledFault::BeyondLock(index + 1));

@@ -65,7 +65,7 @@ fn difficulty() {
 
 #[test]
 fn a_hundred_daily_mazes_are_won_with_three_stars() {
-    let dates = (0..96).map(|day| 2027_01_01 + 100 * (day / 8) + 3 * (day % 8));
+    let dates = (0..96).map(|day| 20_270_101 + 100 * (day / 8) + 3 * (day % 8));
     let mut tries = 0;
     for seed in dates.chain([0, 1, 7, u32::MAX]) {
         let layout = daily::layout(seed);
@@ -82,7 +82,7 @@ fn a_hundred_daily_mazes_are_won_with_three_stars() {
 #[test]
 fn every_seed_gives_a_whole_maze_of_its_own() {
     let mut seen = std::collections::BTreeSet::new();
-    for seed in 2026_00_00..2026_20_00 {
+    for seed in 20_260_000..20_262_000 {
         let layout = daily::layout(seed);
         let maze = layout.maze.as_ref().unwrap();
         assert!(
