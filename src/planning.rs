@@ -26,10 +26,11 @@ use std::fmt;
 pub use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::atan2;
 use tiltyard_planner::tpcap;
-use tiltyard_planner::{self as planner, DEFAULT_MARGIN, Problem, solve};
+use tiltyard_planner::{self as planner, DEFAULT_MARGIN, Problem, Rolling, solve};
 pub use tiltyard_planner::{Move, Plan};
 pub use tiltyard_sim::lot::{Judgement, SampledFault};
 use tiltyard_vehicle::car::Vehicle;
+use tiltyard_vehicle::driver::Handling;
 use tiltyard_vehicle::trailer;
 pub use tiltyard_vehicle::trailer::Stance;
 
@@ -122,6 +123,11 @@ pub struct Task {
     pub obstacles: Vec<Vec<[f64; 2]>>,
     /// Metres to keep from every obstacle, from 0 to 5. [`Plan::margin`] says how much was kept.
     pub margin: f64,
+    /// In m/s, from 0.05 to 15. With it, the wheel starts straight and turns only while the car
+    /// rolls at this speed, or at a change of gear. See [`Plan::speed`].
+    pub speed: Option<f64>,
+    /// The fastest that the front wheels then turn, in rad/s, from 0.01 to 10. At first it is 30° a second.
+    pub steer_rate: f64,
 }
 
 impl Task {
@@ -134,6 +140,8 @@ impl Task {
             hitch_angles: [0.0; 2],
             obstacles: Vec::new(),
             margin: DEFAULT_MARGIN,
+            speed: None,
+            steer_rate: Handling::PARKING.steer_rate,
         }
     }
 
@@ -176,7 +184,11 @@ impl Task {
             hitch_angles: self.hitch_angles,
             boundary: Vec::new(),
             closed: None,
-            rolling: None,
+            rolling: self.speed.map(|speed| Rolling {
+                speed,
+                steer_rate: self.steer_rate,
+                steer: 0.0,
+            }),
         }
     }
 }

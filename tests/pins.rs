@@ -74,7 +74,7 @@ fn every_preset_reaches_its_pinned_hash() {
 
 /// Released runs that a correction of the model has changed, with the hashes that they reach today.
 const CORRECTED: &[(&str, &str)] = &[
-    ("guided.json", "b4353e6fc63e57ef"),
+    ("guided.json", "d76cb4f1e3fd43c8"),
     ("hourglass.json", "431d068aabefc658"),
 ];
 

@@ -4,6 +4,7 @@ import { median, printTable, takeTurns } from '../harness.js';
 import { withOmpl } from '../ompl/build.js';
 import { VARIANTS, planCase, publishedCases, write } from './cases.js';
 import { judge } from './checker.js';
+import { inAndOut, onTheMove } from './journeys.js';
 import { largeLots } from './large.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
@@ -21,6 +22,8 @@ export default async function (bench) {
   const page = await bench.openApp('scene=parking');
   const cases = publishedCases();
   if (cases.length && ROUNDS) await tpcap(bench, page, cases);
+  if (cases.length) await onTheMove(bench, page, cases);
+  await inAndOut(bench, page);
   await largeLots(bench, page);
   if (SEEDS) await autopilot(bench, page);
 }

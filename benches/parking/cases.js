@@ -37,23 +37,28 @@ export function publishedCases() {
  * Loads a case into the app, and times its plan with margin 0.
  * @param {import('@playwright/test').Page} page
  * @param {Case} problem
+ * @param {number} [speed]
  */
-export const planCase = (page, problem) => planText(page, write(problem));
+export const planCase = (page, problem, speed) => planText(page, write(problem), speed);
 
 /**
  * The same for the text of any file.
  * @param {import('@playwright/test').Page} page
  * @param {string} text
+ * @param {number} [speed]
  */
-export function planText(page, text) {
-  return page.evaluate(async (text) => {
-    await window.tiltyard.load(text);
-    // Drawing the new lot is no part of planning.
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    const began = performance.now();
-    const plan = await window.tiltyard.plan({ margin: 0 });
-    return { plan, ms: performance.now() - began };
-  }, text);
+export function planText(page, text, speed) {
+  return page.evaluate(
+    async ({ text, speed }) => {
+      await window.tiltyard.load(text);
+      // Drawing the new lot is no part of planning.
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      const began = performance.now();
+      const plan = await window.tiltyard.plan({ margin: 0, speed });
+      return { plan, ms: performance.now() - began };
+    },
+    { text, speed },
+  );
 }
 
 /**

@@ -3,7 +3,8 @@
 /** @typedef {{start: number[], goal: number[], obstacles: number[][][]}} Case */
 
 const [FRONT, REAR, SIDE] = [3.76, 0.929, 0.971];
-const SHARPEST = Math.tan(0.75) / 2.8;
+const WHEELBASE = 2.8;
+const SHARPEST = Math.tan(0.75) / WHEELBASE;
 const SPACING = 0.005;
 
 /** @param {number} angle */
@@ -82,4 +83,24 @@ export function judge({ start, goal, obstacles }, poses) {
     if (i > 1 && gear !== from[3]) gearChanges++;
   }
   return verdict();
+}
+
+/**
+ * Whether the wheel starts straight, and then turns no faster than `rate` but at a change of gear.
+ * @param {number[][]} poses
+ * @param {number} rate Radians for each metre driven.
+ */
+export function steersOnTheMove(poses, rate) {
+  let before = { length: Infinity, gear: poses[0][3], steer: 0 };
+  return poses.slice(1).every(([x, y, , gear, curvature], i) => {
+    const step = {
+      length: Math.hypot(x - poses[i][0], y - poses[i][1]),
+      gear,
+      steer: Math.atan(curvature * WHEELBASE),
+    };
+    const isSlow = Math.abs(step.steer - before.steer) <= rate * Math.min(step.length, before.length) + 1e-6;
+    const isGood = isSlow || gear !== before.gear;
+    before = step;
+    return isGood;
+  });
 }

@@ -63,7 +63,7 @@ impl App {
                 let summary = self.import_plan(&name, plan.0, plan.1)?;
                 return Ok(Reply::Text(summary.to_string()));
             }
-            Call::Load(text) => self.load(&text)?,
+            Call::Load(text) => self.load(&text, Self::open_scripted)?,
             Call::Autopilot(on) => {
                 let action = self
                     .session

@@ -130,13 +130,13 @@ impl App {
 
     /// A file that the person has picked or dropped.
     pub(super) fn open_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.load(file::decode(bytes)?)?;
+        self.load(file::decode(bytes)?, Self::open_file)?;
         self.play_on();
         Ok(())
     }
 
     /// Opens a scene file or a TPCAP case, or restores a backup. On a fault the present scene stays.
-    pub(super) fn load(&mut self, text: &str) -> Result<(), Error> {
+    pub(super) fn load(&mut self, text: &str, open: fn(&mut Self, SceneFile)) -> Result<(), Error> {
         match Backup::read(text).filter(|_| !self.is_embedded) {
             Some(backup) => {
                 self.save();
@@ -155,17 +155,32 @@ impl App {
                 }
                 self.library_changed();
             }
-            None => self.open_file(file::read(text, self.session.play_area)?),
+            None => {
+                let file = file::read(text, self.session.play_area)?;
+                open(self, file);
+            }
         }
         Ok(())
     }
 
     /// A scene is filed. Somebody's run is only watched, and is kept in the address as a link's is.
-    pub(super) fn open_file(&mut self, mut file: SceneFile) {
+    pub(super) fn open_file(&mut self, file: SceneFile) {
+        let is_filed = file.recording.is_none();
+        self.open_as(file, is_filed);
+    }
+
+    /// A script may load cases by the hundred, so each is kept in the address until the person edits
+    /// or names it. An address has no room for a picture.
+    pub(super) fn open_scripted(&mut self, file: SceneFile) {
+        let is_filed = file.recording.is_none() && file.image.is_some();
+        self.open_as(file, is_filed);
+    }
+
+    fn open_as(&mut self, mut file: SceneFile, is_filed: bool) {
         if let Some(image) = file.image.take() {
             self.keep_image(image);
         }
-        let unfiled = (file.recording.is_some() || self.is_embedded)
+        let unfiled = (!is_filed || self.is_embedded)
             .then(|| file.fields().ok())
             .flatten();
         match unfiled {

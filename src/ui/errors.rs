@@ -2,7 +2,7 @@
 
 use tiltyard_geometry::limits::{Cause, LayoutError};
 use tiltyard_planner::tpcap::TpcapError;
-use tiltyard_planner::{NoPlan, Part, ProblemError, Quantity};
+use tiltyard_planner::{NoPlan, Part, ProblemError, Quantity, Rolling};
 use tiltyard_sim::lot::LotError;
 use tiltyard_vehicle::car::{Size, VehicleError};
 use tiltyard_vehicle::classes::Class;
@@ -158,6 +158,13 @@ impl Worded for ProblemError {
                 name = quantity.worded(),
                 least = least,
                 most = most
+            ),
+            Self::BadRolling => tr!(
+                "planner.rolling",
+                slowest = Rolling::SPEEDS[0],
+                fastest = Rolling::SPEEDS[1],
+                least = Rolling::STEER_RATES[0],
+                most = Rolling::STEER_RATES[1]
             ),
             Self::BadNumber { part, most } => {
                 tr!("planner.number", name = part.worded(), most = most)

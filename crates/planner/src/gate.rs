@@ -92,6 +92,21 @@ impl Gate {
         })
     }
 
+    /// The index of each of `gates` that a path crosses as it asks, in the order of crossing.
+    pub(crate) fn order_crossed(gates: &[Self], start: Pose, moves: &[Move]) -> Vec<usize> {
+        let mut order = Vec::new();
+        for (_, from, step) in placed(start, moves).filter(|it| it.2.length != 0.0) {
+            let crossed = gates.iter().enumerate();
+            let crossed =
+                crossed.filter_map(|(index, gate)| Some((gate.crossing(from, step)?, index)));
+            let mut crossed: Vec<_> = crossed.collect();
+            crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
+            order.extend(crossed.into_iter().map(|it| it.1));
+        }
+        order.dedup();
+        order
+    }
+
     /// How often the rear axle's middle is on the line, whichever way it faces.
     pub(crate) fn times_met(&self, start: Pose, moves: &[Move]) -> usize {
         let mut all: Vec<f64> = placed(start, moves)

@@ -106,6 +106,8 @@ impl GateLeg<'_> {
 
     /// Those that keep as much of the margin as any does.
     async fn best_first(&self, world: &mut World) -> Vec<Crossing> {
+        // The ground that is mapped must reach the gate, however far beyond the obstacles it lies.
+        world.ends.other_goals = Vec::from(self.gate.ends().map(|it| (Pose::at(it, 0.0), 0.0)));
         let mut crossings = Vec::new();
         for share in SHARES {
             world.share = share;

@@ -10,6 +10,7 @@ use super::gate::Gate;
 use super::gate_leg::GateLeg;
 use super::plan::{NoPlan, Plan};
 use super::problem::Problem;
+use super::rolling;
 use super::stages::PREFERENCE;
 use super::work::WorkCounter;
 use super::world::Ends;
@@ -33,6 +34,9 @@ pub struct Journey {
     pub exit: Vec<Gate>,
     /// How many of `via` are behind the vehicle already.
     pub crossed: usize,
+    /// Where a car has no room to steer on the move, whether it may slow down or stop to steer.
+    /// Otherwise it changes gear for that.
+    pub may_stop: bool,
 }
 
 /// Where a leg ends.
@@ -52,6 +56,7 @@ impl Journey {
             via: Vec::new(),
             exit: Vec::new(),
             crossed: 0,
+            may_stop: false,
         }
     }
 
@@ -61,6 +66,15 @@ impl Journey {
 
     pub(super) async fn plan(self: Rc<Self>, counter: Rc<WorkCounter>) -> Result<Plan, NoPlan> {
         self.problem.check().map_err(NoPlan::Invalid)?;
+        let plan = self.clone().legs(counter.clone()).await?;
+        // A trailer's legs are steered on the move as they are planned.
+        match self.problem.rolling.filter(|_| plan.towing.is_none()) {
+            None => Ok(plan),
+            Some(it) => (rolling::eased(&self, it, &plan, &counter).await).ok_or(NoPlan::NotFound),
+        }
+    }
+
+    async fn legs(self: Rc<Self>, counter: Rc<WorkCounter>) -> Result<Plan, NoPlan> {
         let goals = self.goals();
         if self.exit.is_empty() {
             return self.way_in(&goals, &counter).await;

@@ -28,6 +28,7 @@ mod problem;
 mod queue;
 mod reeds_shepp;
 mod reversing;
+mod rolling;
 mod route;
 mod route_map;
 mod simplex;

@@ -8,7 +8,7 @@ use tiltyard_geometry::math::wrap_angle;
 use tiltyard_vehicle::trailer::{Stance, Trailer};
 
 /// Just under 5 cm, so that rounding far from the origin cannot carry a gap over it.
-const POSE_SPACING: f64 = 0.0499;
+pub(super) const POSE_SPACING: f64 = 0.0499;
 
 /// A stretch driven in one gear with the steering held still.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -188,6 +188,23 @@ impl Plan {
             towing,
             ..Self::default()
         }
+    }
+
+    /// Where `moves` lead. Sums are kept relative to the start, as in `poses`.
+    pub(super) fn pose_after(start: Pose, moves: &[Move]) -> Pose {
+        let end = end_of(Pose::new(0.0, 0.0, start.yaw), moves);
+        Pose::at(start.position() + end.position(), end.yaw)
+    }
+
+    /// As far as where it parks. The clearance is still that of the whole.
+    #[doc(hidden)]
+    pub fn way_in(mut self) -> Self {
+        let count = self.way_out.take().unwrap_or(self.moves.len());
+        self.moves.truncate(count);
+        if let Some(towing) = &mut self.towing {
+            towing.angles.truncate(count + 1);
+        }
+        self
     }
 
     /// This, and then a plan from where it ends.

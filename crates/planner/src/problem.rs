@@ -46,6 +46,12 @@ pub struct Rolling {
 impl Rolling {
     /// The least speed and the greatest.
     pub const SPEEDS: [f64; 2] = [0.05, 15.0];
+    pub const STEER_RATES: [f64; 2] = [0.01, 10.0];
+
+    fn is_sound(&self) -> bool {
+        let within = |value: f64, [least, most]: [f64; 2]| (least..=most).contains(&value);
+        within(self.speed, Self::SPEEDS) && within(self.steer_rate, Self::STEER_RATES)
+    }
 
     /// The most that the front wheel's angle changes in a metre.
     pub fn per_metre(&self) -> f64 {
@@ -86,6 +92,8 @@ pub enum ProblemError {
     Trailer(VehicleError),
     #[error("the hitch angle at {part:?} is beyond ±{most} rad")]
     Jackknifed { part: Part, most: f64 },
+    #[error("the speed or the steering rate is out of range")]
+    BadRolling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +147,10 @@ impl Problem {
                     return Err(ProblemError::Jackknifed { part, most });
                 }
             }
+        }
+
+        if self.rolling.is_some_and(|it| !it.is_sound()) {
+            return Err(ProblemError::BadRolling);
         }
 
         let sound = |point: &DVec2| point.abs().cmple(DVec2::splat(MAX_COORDINATE)).all();

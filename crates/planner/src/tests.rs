@@ -10,7 +10,7 @@ use parry2d_f64::query::{PointQuery, Ray, RayCast};
 use parry2d_f64::shape::{Cuboid, Segment};
 use std::f64::consts::PI;
 use tiltyard_geometry::Pose;
-use tiltyard_geometry::math::{direction, wrap_angle};
+use tiltyard_geometry::math::{atan, direction, wrap_angle};
 use tiltyard_geometry::polygon::{Bounds, contains, edges, rectangle};
 use tiltyard_geometry::random::Random;
 use tiltyard_vehicle::car::Vehicle;
@@ -554,4 +554,39 @@ fn neither_slicing_nor_cloning_changes_the_answer_or_when_it_comes() {
     let (slices, answer) = finish(&mut first);
     assert!(slices > 20 && answer == whole && second.progress() == 0.0);
     assert_eq!(finish(&mut second), (slices, whole));
+}
+
+#[test]
+fn tpcap_cases_are_steered_on_the_move_and_little_longer() {
+    let rolling = Rolling {
+        speed: 1.4,
+        steer_rate: 30f64.to_radians(),
+        steer: 0.0,
+    };
+    let (cases, mut good) = (20, 0);
+    for number in 1..=cases {
+        let Some(text) = data(&format!("tpcap/Case{number}.csv")) else {
+            return;
+        };
+        let case = tpcap::read(&text).unwrap();
+        let mut problem = problem(case.start, case.obstacles, 0.0);
+        problem.goal = case.goal;
+        let plain = solve(problem.clone()).unwrap();
+        problem.rolling = Some(rolling);
+        if solve(problem.clone()) == Err(NoPlan::NotFound) {
+            continue;
+        }
+        let plan = judged(&problem, &format!("case {number}"));
+        let mut before = Move::new(plan.moves[0].gear(), 0.0);
+        for &step in &plan.moves {
+            let [from, to] = [before, step].map(|it| atan(it.curvature * VEHICLE.wheelbase));
+            let metres = step.length.abs().min(before.length.abs()).min(0.05);
+            assert!(
+                step.gear() != before.gear() || (to - from).abs() <= rolling.per_metre() * metres
+            );
+            before = step;
+        }
+        good += u32::from(plan.length() <= 1.15 * plain.length());
+    }
+    assert!(good >= 18, "{good} of {cases}");
 }

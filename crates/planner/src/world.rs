@@ -205,6 +205,8 @@ impl World {
     /// Holds both ends, the obstacles up to `detour` metres from them, and room to turn outside those.
     pub fn ground(&self, detour: f64) -> Bounds {
         let ends = Bounds::around(&[self.start.position(), DVec2::ZERO]);
+        let others = self.ends.other_goals.iter();
+        let ends = others.fold(ends, |all, it| all.including(self.local(it.0).position()));
         let (all, most) = (ends.union(self.edges.bounds()), ends.padded(detour));
         Bounds::new(all.min.max(most.min), all.max.min(most.max))
             .padded(2.0 * (self.radius + self.body.size().x))

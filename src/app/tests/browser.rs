@@ -397,7 +397,10 @@ impl Window {
     }
 
     pub fn load(&mut self, text: &str) {
-        self.send(Request::Call(Call::Load(text.to_owned())));
+        self.send(Request::OpenFile {
+            name: "scene.json".to_owned(),
+            bytes: Ok(text.as_bytes().to_vec()),
+        });
     }
 
     pub fn set(&mut self, name: &str, value: f64) {

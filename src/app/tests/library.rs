@@ -77,6 +77,20 @@ fn a_bad_link_or_file_leaves_the_scene_and_its_address_as_they_are() {
     assert_eq!(page.save(false), before);
 }
 
+#[test]
+fn cases_that_a_script_loads_are_not_stored_until_the_person_makes_one_their_own() {
+    let mut page = open("scene=parking");
+    for x in 10..30 {
+        page.send(Request::Call(Call::Load(format!("0,0,0,{x},0,0,0"))));
+    }
+    let last = page.save(false);
+    page.reload();
+    assert!(page.profile.names().is_empty() && page.save(false) == last);
+    page.name("Mine");
+    page.send(Request::Call(Call::Load("0,0,0,9,0,0,0".to_owned())));
+    assert_eq!(page.profile.names(), ["Mine"]);
+}
+
 fn with_scenes(names: &[&str]) -> super::browser::Window {
     let mut page = open("scene=car");
     for name in names {

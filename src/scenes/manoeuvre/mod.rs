@@ -27,6 +27,9 @@ const ARC_STEP: f64 = 0.07;
 /// shorter than the second and of less than `SLIGHT` radians.
 const NUDGE: (f64, f64) = (0.15, 0.5);
 const SLIGHT: f64 = 0.04;
+/// Moves shorter than the first of these are a turn of the wheel on the move, which is told in steps
+/// of up to the second.
+const RAMP: (f64, f64) = (0.05, 1.5);
 
 /// One move of a plan, and where it begins.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +47,10 @@ impl Step {
 
     pub fn reverses(&self) -> bool {
         self.by.length < 0.0
+    }
+
+    fn takes_in(&self, next: Move) -> bool {
+        self.by.gear() == next.gear() && self.length() < RAMP.1
     }
 
     /// Whether it only aims `next`, a straight along which a driver steers by eye.
@@ -87,7 +94,7 @@ impl Manoeuvre {
     pub const STEERED: f64 = 2.5;
 
     pub fn new(vehicle: Vehicle, plan: Plan) -> Self {
-        let mut from = plan.start;
+        let (mut from, mut was_ramp) = (plan.start, false);
         let mut steps: Vec<Step> = Vec::new();
         let mut swept = Vec::from_iter(
             vehicle
@@ -103,6 +110,19 @@ impl Manoeuvre {
             };
             swept.extend(newly_covered(&vehicle, &step));
             from = step.end();
+            let is_ramp = by.length.abs() < RAMP.0;
+            if let Some(last) = steps
+                .last_mut()
+                .filter(|last| was_ramp && is_ramp && last.takes_in(by))
+            {
+                let (length, turn) = (
+                    last.by.length + by.length,
+                    last.by.length * last.by.curvature,
+                );
+                last.by = Move::new(length, (turn + by.length * by.curvature) / length);
+                continue;
+            }
+            was_ramp = is_ramp;
             if let Some(nudge) = steps.pop_if(|last| last.aims(&step)) {
                 step.from = step.from.advanced(-nudge.by.length, 0.0);
                 step.by.length += nudge.by.length;

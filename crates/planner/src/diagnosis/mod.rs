@@ -117,7 +117,7 @@ impl Trials<'_> {
             },
             via: self.journey.via.clone(),
             exit: self.journey.exit.clone(),
-            crossed: self.journey.crossed,
+            ..*self.journey
         };
         let search = async { Some(Rc::new(journey).plan(self.counter.clone()).await) };
         let answer = self.counter.within(TRY, search).await;

@@ -81,11 +81,9 @@ impl Lot {
             verges: self.verges(vehicle, [start, goals[0]]),
         };
         Journey {
-            problem,
-            site,
             via: self.via.clone(),
             exit: self.exit.clone(),
-            crossed: 0,
+            ..Journey::new(problem, site)
         }
     }
 

@@ -9,6 +9,7 @@ use glam::DVec2;
 use std::rc::Rc;
 use tiltyard_geometry::digest::Digest;
 use tiltyard_geometry::polygon::Bounds;
+use tiltyard_planner::{Gate, Move};
 use tiltyard_sim::lot::{Lot, ObstacleKind, Solid, SolidKind, UserKind};
 use tiltyard_sim::traffic;
 use tiltyard_sim::traffic::Traffic;
@@ -40,6 +41,8 @@ pub(crate) struct Attempt {
     pub traffic: Traffic,
     pub judge: Judge,
     pub ticks: u32,
+    /// How many of the gates before the target have been crossed, in order.
+    pub crossed: usize,
     /// Metres driven in the last tick, negative in reverse.
     pub last_distance: f64,
     /// Whether standing in the bay leaves the attempt going.
@@ -70,6 +73,7 @@ impl Attempt {
             lot,
             player,
             ticks: 0,
+            crossed: 0,
             last_distance: 0.0,
             drives_on: false,
             assisted: false,
@@ -133,6 +137,13 @@ impl Attempt {
             }
         };
         let distance = first.map_or(wanted, |(hit, ..)| free(hit));
+        let step = Move::new(distance, self.player.curvature());
+        let is_crossed =
+            |gate: &&Gate| distance != 0.0 && gate.crossing(self.player.car.pose, step).is_some();
+        self.crossed += self.lot.via[self.crossed..]
+            .iter()
+            .take_while(is_crossed)
+            .count();
         self.player.advance(distance);
         let Player { vehicle, car, .. } = &self.player;
         self.touching.retain(|&index| {

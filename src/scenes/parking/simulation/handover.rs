@@ -40,6 +40,7 @@ impl ParkingSimulation {
             handling: &handling,
             traffic: &attempt.traffic,
             margin: self.params.margin,
+            crossed: attempt.crossed,
         });
         let status = autopilot.status();
         let assist = Assist {

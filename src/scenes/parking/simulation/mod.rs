@@ -257,8 +257,14 @@ impl Simulate<Parking> for ParkingSimulation {
             traffic,
             ..
         } = &self.attempt;
-        let mut journey =
-            autopilot::journey(lot, &player.vehicle, player.car.stance(), margin, traffic);
+        let mut journey = autopilot::journey(
+            lot,
+            &player.vehicle,
+            player.car.stance(),
+            margin,
+            traffic,
+            self.attempt.crossed,
+        );
         journey.problem.rolling = speed.map(|speed| Rolling {
             speed,
             steer_rate: self.params.handling().steer_rate,

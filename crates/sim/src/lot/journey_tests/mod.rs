@@ -6,10 +6,10 @@ mod towing;
 
 use super::*;
 use plots::*;
-use referee::{judge, times_over};
+use referee::{judge, judge_steering, times_over};
 use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::random::Random;
-use tiltyard_planner::{Change, Diagnosis, Journey, NoPlan, Plan, Remedy, SLICE};
+use tiltyard_planner::{Change, Diagnosis, Journey, NoPlan, Plan, Remedy, Rolling, SLICE};
 use tiltyard_vehicle::library::Model;
 
 fn thoroughly(quick: u32, thorough: u32) -> u32 {
@@ -93,7 +93,10 @@ fn gates_in_open_ground_are_crossed_in_order_and_in_gear() {
         let lot = Lot {
             via: gates(3),
             exit: gates(2),
-            boundary: oblong(-27.0, -27.0, 27.0, 27.0),
+            boundary: match seed % 2 {
+                0 => oblong(-27.0, -27.0, 27.0, 27.0),
+                _ => Vec::new(),
+            },
             obstacles: Vec::new(),
             ..plot(&car(), [-5.0, 5.0, 15.0], 3.0)
         };
@@ -269,15 +272,30 @@ fn a_vehicle_with_a_trailer_enters_and_leaves_forwards() {
         let mut lot = random_plot(&whole, seed);
         lot.target.facing = Facing::Either;
         let (lot, name) = (forwards(lot, &vehicle), format!("seed {seed}"));
-        let t = std::time::Instant::now();
         let plan = judged(&lot, &vehicle, &name);
-        println!(
-            "{seed} {:?} {} {} {}",
-            t.elapsed(),
-            plan.length(),
-            plan.gear_changes(),
-            plan.margin
-        );
         assert_eq!(times_over(&lot.via[0], &plan), 2, "{name}");
+    }
+}
+
+#[test]
+fn whole_journeys_are_steered_on_the_move() {
+    let vehicles = [car(), refuse_truck(), car(), bus()];
+    for seed in 0..thoroughly(4, 60) {
+        let vehicle = vehicles[seed as usize % 4];
+        let lot = forwards(surveyed(&random_plot(&vehicle, seed), 1.0), &vehicle);
+        let rolling = Rolling {
+            speed: [1.4, 0.7, 2.8][seed as usize % 3],
+            steer_rate: 30f64.to_radians(),
+            steer: [0.0, 0.3][seed as usize % 5 / 4],
+        };
+        let (mut journey, name) = (journey(&lot, &vehicle), format!("seed {seed}"));
+        journey.problem.rolling = Some(rolling);
+        let plan = journey.search().advance(u64::MAX).unwrap().expect(&name);
+        judge(&lot, &vehicle, &plan, &name);
+        judge_steering(&vehicle, &plan, rolling, &name);
+        assert_eq!(
+            (plan.speed(), times_over(&lot.via[0], &plan)),
+            (Some(rolling.speed), 2)
+        );
     }
 }

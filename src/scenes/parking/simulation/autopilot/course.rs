@@ -5,7 +5,7 @@ use super::route::Route;
 use super::towing::TrailerRoute;
 use tiltyard_planner::Plan;
 use tiltyard_vehicle::car::Vehicle;
-use tiltyard_vehicle::driver::Controls;
+use tiltyard_vehicle::driver::{Controls, Handling};
 
 #[derive(Clone)]
 pub(super) enum Course {
@@ -14,10 +14,10 @@ pub(super) enum Course {
 }
 
 impl Course {
-    pub fn new(plan: Plan, vehicle: Vehicle) -> Self {
+    pub fn new(plan: Plan, vehicle: Vehicle, handling: &Handling) -> Self {
         match TrailerRoute::new(&plan, vehicle) {
             Some(route) => Self::Trailer(route),
-            None => Self::Car(Route::new(plan, vehicle)),
+            None => Self::Car(Route::new(plan, vehicle, handling)),
         }
     }
 

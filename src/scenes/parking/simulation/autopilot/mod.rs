@@ -1,7 +1,7 @@
 //! Parks the car through the player's own pedals and steering wheel.
 //!
-//! It turns the wheel while standing and then drives one move of the plan, so the car follows the
-//! very arcs that were checked, and nothing has to correct it.
+//! It asks for a plan that is steered on the move, and holds the car on it to within a millimetre
+//! or so. Where the journey has a way out, it parks so as to leave that way, and stays there.
 
 mod course;
 mod lookout;
@@ -45,6 +45,8 @@ pub(crate) struct Surroundings<'a> {
     pub handling: &'a Handling,
     pub traffic: &'a Traffic,
     pub margin: f64,
+    /// How many of the gates before the target are behind the vehicle.
+    pub crossed: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,9 +95,13 @@ pub(crate) fn journey(
     start: impl Into<Stance>,
     margin: f64,
     traffic: &Traffic,
+    crossed: usize,
 ) -> Journey {
     let parked = traffic.users().filter(|user| user.parked);
-    lot.journey(vehicle, start, margin, parked.map(User::body).collect())
+    Journey {
+        crossed,
+        ..lot.journey(vehicle, start, margin, parked.map(User::body).collect())
+    }
 }
 
 impl Autopilot {
@@ -177,10 +183,12 @@ impl Autopilot {
             car,
             traffic,
             margin,
+            crossed,
             ..
         } = *around;
         if self.search.is_none() && self.route.is_none() {
-            let journey = journey(lot, vehicle, car.stance(), margin, traffic);
+            let journey = journey(lot, vehicle, car.stance(), margin, traffic, crossed);
+            let journey = Route::flowing(journey, around);
             self.search = Some(match self.is_cramped {
                 true => journey.search(),
                 false => Reserve::AUTOPILOT.kept_in(journey).search(),
@@ -198,7 +206,11 @@ impl Autopilot {
                 }
             };
             let others = standing.map(grown).collect();
-            let journey = lot.journey(vehicle, car.stance(), margin, others);
+            let journey = Journey {
+                crossed,
+                ..lot.journey(vehicle, car.stance(), margin, others)
+            };
+            let journey = Route::flowing(journey, around);
             self.search = Some(Reserve::AUTOPILOT.kept_in(journey).search());
         }
         let Some(search) = &mut self.search else {
@@ -209,10 +221,10 @@ impl Autopilot {
             return;
         };
         (self.search, self.since_search) = (None, 0.0);
-        match (answer, &self.route) {
+        match (answer.map(Plan::way_in), &self.route) {
             (Ok(plan), Some(old)) if self.waited < LONG_WAIT && old.is_much_easier_than(&plan) => {}
             (Ok(plan), None) if plan.moves.is_empty() => self.status = Status::AlreadyParked,
-            (Ok(plan), _) => self.route = Some(Course::new(plan, *vehicle)),
+            (Ok(plan), _) => self.route = Some(Course::new(plan, *vehicle, around.handling)),
             (Err(_), None) if vehicle.trailer.is_some() && !self.is_cramped => {
                 self.is_cramped = true
             }

@@ -155,6 +155,7 @@ fn it_plans_again_when_a_car_stands_in_the_way() {
             handling: &handling,
             traffic,
             margin: 0.1,
+            crossed: 0,
         };
         let controls = autopilot.controls(&around);
         let distance = driver.work(&mut car, controls, &vehicle, &handling);
@@ -232,4 +233,45 @@ fn it_drives_round_water_and_hedges_which_stop_a_person_who_does_not() {
         scene.hold(&[Key::Up], 900);
         assert!(scene.car("x") < 13.0 && scene.state()["score"] == 85);
     }
+}
+
+#[test]
+fn it_rolls_through_bends_and_stops_only_to_change_gear() {
+    for preset in ["easy", "medium", "hard"] {
+        let mut lot = builtin::generate(preset, 2, &Class::Compact.vehicle(), false);
+        (lot.traffic.people, lot.traffic.cars) = (0, 0);
+        lot.events.clear();
+        let (mut scene, mut stops) = (engaged(&lot, Class::Compact), 0);
+        while scene.state()["status"] == "driving" {
+            let was_rolling = scene.car("speed") != 0.0;
+            scene.hold(&[], 1);
+            stops += u64::from(was_rolling && scene.car("speed") == 0.0);
+        }
+        let state = scene.state();
+        assert_eq!(
+            (&state["score"], &state["gearChanges"]),
+            (&100.into(), &(stops - 1).into()),
+            "{preset}"
+        );
+    }
+}
+
+#[test]
+fn it_goes_by_the_gates_and_takes_up_the_journey_where_it_was_left() {
+    let mut lot = open_ground("30,0,0");
+    let gate = |x, y| lot::Gate::new(Pose::new(x, y, 0.0), 2.0, lot::Gear::Forward);
+    (lot.via, lot.exit) = (
+        vec![gate(10.0, 5.0), gate(20.0, 5.0)],
+        vec![gate(40.0, 0.0)],
+    );
+    let mut scene = engaged(&lot, Class::Compact);
+    while scene.car("x") < 11.0 {
+        assert!(!scene.state()["autopilot"].is_null());
+        scene.hold(&[], 1);
+    }
+    assert!((scene.car("y") - 5.0).abs() < 2.0);
+    scene.hold(&[Key::Space], 60);
+    scene.act("autopilot", "1");
+    assert!(passes(&mut scene) && (scene.car("x") - 30.0).abs() < 1e-3);
+    assert_eq!(scene.state()["gearChanges"], 0);
 }

@@ -52,7 +52,14 @@ impl Planning {
         let margin = asked.max(room.min(room_at_goal(lesson.attempt)));
         Self {
             search: RESERVE
-                .kept_in(autopilot::journey(lot, &vehicle, start, margin, traffic))
+                .kept_in(autopilot::journey(
+                    lot,
+                    &vehicle,
+                    start,
+                    margin,
+                    traffic,
+                    lesson.attempt.crossed,
+                ))
                 .search(),
             vehicle,
             start,
@@ -68,7 +75,7 @@ impl Planning {
 
     /// Does a frame's work, and gives the answer once there is one.
     pub fn advance(&mut self, attempt: &Attempt) -> Option<Result<Manoeuvre, NoPlan>> {
-        let answer = self.search.advance(SLICES * SLICE)?;
+        let answer = self.search.advance(SLICES * SLICE)?.map(Plan::way_in);
         // Without the reserve, a trailer may get in where it did not with it.
         let is_towing = self.vehicle.trailer.is_some();
         if answer
@@ -77,7 +84,14 @@ impl Planning {
             && let Some(margin) = self.narrower.take()
         {
             let Attempt { lot, traffic, .. } = attempt;
-            let journey = autopilot::journey(lot, &self.vehicle, self.start, margin, traffic);
+            let journey = autopilot::journey(
+                lot,
+                &self.vehicle,
+                self.start,
+                margin,
+                traffic,
+                attempt.crossed,
+            );
             self.search = match answer {
                 Ok(_) => Reserve::AUTOPILOT.kept_in(journey).search(),
                 Err(_) => journey.search(),
