@@ -6,6 +6,7 @@ use crate::action::{Action, File, Panel, Screen, Show};
 use crate::document::backup::Backup;
 use crate::document::storage::Preference;
 use crate::fit::{self, FitCheck};
+use crate::garage::Chosen;
 use crate::ui::units::Units;
 use crate::ui::{Error, export};
 use serde_json::json;
@@ -118,6 +119,12 @@ impl App {
             Some(Panel::Fit) => {
                 let mut fit = self.fit.take().unwrap_or_else(|| self.stored_fit_check());
                 fit.act(fit::Action::Units(self.view.units), &mut self.events);
+                // Whoever asks while towing asks about that vehicle.
+                let tows =
+                    |it: &Chosen| it.model().is_some_and(|it| it.vehicle().trailer.is_some());
+                if let Some(towing) = self.lot_vehicle().filter(tows) {
+                    self.garage.choose(towing, &mut self.storage);
+                }
                 fit.choose(self.garage.latest());
                 self.fit = Some(fit);
             }

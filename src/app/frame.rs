@@ -27,7 +27,13 @@ impl App {
     pub(super) fn is_running(&self) -> bool {
         let is_in_tool = self.is_working() || self.view.panel == Some(Panel::Fit);
         let is_held = self.transport.is_paused || self.transport.seeking.is_some();
-        !self.is_covered() && !is_in_tool && !is_held
+        // A maze would go on rolling in the hand that works the menu.
+        let is_set_down = || {
+            self.view.panel.is_some()
+                && self.session.run().simulation().tabletop().is_some()
+                && !self.session.run().is_replaying()
+        };
+        !self.is_covered() && !is_in_tool && !is_held && !is_set_down()
     }
 
     pub(super) fn frame(&mut self, elapsed: f64) {

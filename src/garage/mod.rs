@@ -176,7 +176,7 @@ impl Garage {
         self.choose(shown, storage)
     }
 
-    fn choose(&mut self, chosen: Chosen, storage: &mut Storage) -> Chosen {
+    pub fn choose(&mut self, chosen: Chosen, storage: &mut Storage) -> Chosen {
         self.latest = chosen.key().to_owned();
         storage.prefer(Preference::Vehicle, &self.latest);
         chosen

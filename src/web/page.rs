@@ -3,7 +3,8 @@
 use super::audio::Audio;
 use super::canvas::Canvas;
 use super::dom::{
-    callback, document, element, is_framed, listen, matches_media, property, release_focus, window,
+    call, callback, document, element, is_framed, listen, matches_media, object, property,
+    release_focus, window,
 };
 use super::history::History;
 use super::host::Browser;
@@ -280,6 +281,13 @@ fn cover(on: bool) {
     if on {
         screen.set_scroll_top(0);
         let _ = screen.focus();
+        if let Ok(Some(level)) = screen.query_selector("[aria-current=true]") {
+            call(
+                &level,
+                "scrollIntoView",
+                &object([("block", "center".into())]),
+            );
+        }
     }
 }
 

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { MENU, button, download, field, list, tab, toggle } from './controls.js';
 import { expect, test } from './harness.js';
 
-const CAR_SIZES = ['length', 'width', 'wheelbase', 'rearOverhang'];
+const CAR_SIZES = ['length', 'width', 'wheelbase', 'rearOverhang', 'turningCircle'];
 /** Radians by which the wheel on the screen turns to full lock. */
 const WHEEL_TURN = (2 * Math.PI) / 3;
 

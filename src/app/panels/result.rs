@@ -113,6 +113,14 @@ pub fn card(app: &App) -> Option<Node> {
     )
 }
 
+/// In a race, until the first move.
+pub fn run_to_beat(app: &App) -> Option<String> {
+    let attempt = app.session.attempt.as_ref().filter(|it| it.is_race)?;
+    let rival = attempt.ghost.as_ref()?.win()?;
+    (app.session.run().simulation().level_ticks() == 0)
+        .then(|| tr!("level.behind", stars = rival.stars, time = time(rival)))
+}
+
 /// How a win compares with the rival's, or with the person's own best.
 fn standing(app: &App, attempt: &Attempt, win: Win) -> Option<String> {
     let rival = attempt.ghost.as_ref().filter(|_| attempt.is_race);

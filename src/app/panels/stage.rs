@@ -1,6 +1,6 @@
 //! What lies over the canvas: readouts, the hint, messages and the start screen.
 
-use super::{bars, icons};
+use super::{bars, icons, result};
 use crate::action::{Edit, Panel, Play, Screen, Show};
 use crate::app::App;
 use crate::app::notices::Notice;
@@ -58,6 +58,7 @@ fn run_chips(app: &App) -> impl Iterator<Item = Node> {
         app.transport.is_paused && run.reach()[1] > run.reach()[0] && !run.is_replaying();
     let has_left_recording = session.tab.open.recorded().is_some() && !run.is_recording();
     [
+        result::run_to_beat(app).map(chip),
         run.is_replaying().then(|| chip(tr!("replay.playing"))),
         lagging.map(|speed| {
             chip(tr!("stage.lagging", percent = fixed(speed * 100.0, 0))).attr("id", "lagging")

@@ -143,6 +143,7 @@ fn beat_my_run_sends_the_best_run_as_the_ghost_to_race() {
         friend.frames(60);
         assert_eq!(height(&mut friend), Some(0.6), "it is no replay");
         assert_eq!(ghost_height(&friend), Some(0.6));
+        assert!(friend.text("overlay").contains("The run to beat"));
         roll(&mut friend, "ArrowUp", rest);
         let card = friend.text("dock");
         assert!(
@@ -254,4 +255,17 @@ fn the_oldest_ghosts_make_room_and_their_stars_stay() {
     assert_eq!(storage.names(Section::Ghost).len(), 12);
     assert!(storage.best_run(level(17)).is_none() && storage.best_run(level(18)).is_some());
     assert!((0..30).all(|day| storage.stars(level(day)) == 2));
+}
+
+#[test]
+fn a_maze_waits_while_the_menu_is_open() {
+    let mut page = in_lane(&Profile::default());
+    page.hold("ArrowDown", 20);
+    page.press("Menu");
+    let before = page.state();
+    page.frames(120);
+    assert_eq!(page.state(), before);
+    page.press("Close");
+    page.frames(5);
+    assert!(height(&mut page) < before["beads"][0]["y"].as_f64());
 }

@@ -19,6 +19,8 @@ use tiltyard_render::picture::{Pen, Picture};
 
 /// Metres shown round the start and the bay.
 const SURROUND: f64 = 1.0;
+/// Metres more that are kept in view round the car, once it is under way.
+const LOOK_AHEAD: f64 = 3.5;
 /// Metres shown at least, either way, which leaves room to drive past the bay and back in.
 const LEAST_SPAN: f64 = 16.0;
 /// The same with a trailer, in overall lengths.
@@ -62,8 +64,9 @@ pub(super) fn camera(following: Camera, sim: &ParkingSimulation, look: &Look) ->
     let scale = fitting.min_element().min(CLOSEST) * look.zoom;
     let car = Pose::at(player.centre(look.blend), following.angle);
     let wanted = car.to_local(stage.centre()) + DVec2::Y * hint / (2.0 * scale);
+    let around = SURROUND + (player.travelled / 2.0).min(LOOK_AHEAD);
     let slack =
-        (room / (2.0 * scale) - 0.5 * player.vehicle.overall_length() - SURROUND).max(DVec2::ZERO);
+        (room / (2.0 * scale) - 0.5 * player.vehicle.overall_length() - around).max(DVec2::ZERO);
     Camera {
         centre: car.to_world(wanted.clamp(-slack, slack)),
         scale,

@@ -13,7 +13,7 @@ use tiltyard_planner::Move;
 use tiltyard_sim::tracking::{Place, Tracker};
 use tiltyard_vehicle::trailer::Trailer;
 
-/// Within this hitch angle, in radians, the trailer counts as straight.
+/// Within this angle, in radians, the trailer or the steering counts as straight.
 const STRAIGHT: f64 = 0.15;
 /// The hitch angle counts as held while it changes by less than this in a trailer's wheelbase.
 const HELD: f64 = 0.22;
@@ -21,7 +21,7 @@ const HELD: f64 = 0.22;
 const SAMPLE: f64 = 0.5;
 const LEAST_SAMPLES: usize = 5;
 
-/// A stretch in one gear, over which the trailer bends one way.
+/// A stretch in one gear, that bends one way.
 pub(super) struct Stage {
     end: Place,
     /// Negative in reverse.
@@ -40,10 +40,13 @@ pub(super) fn stages(tracker: &Tracker) -> Vec<Stage> {
         let mut end = Place { leg, along: 0.0 };
         let (count, gear) = ((tracker.left(end) / SAMPLE).ceil(), tracker.gear(end));
         let pitch = tracker.left(end) / count;
+        // Going forward the driver steers the car, and in reverse the trailer.
         let angle = |index| {
-            tracker
-                .planned(end.ahead((f64::from(index) + 0.5) * pitch))
-                .hitch_angle
+            let place = end.ahead((f64::from(index) + 0.5) * pitch);
+            match gear > 0.0 {
+                true => tracker.planned_steer(place),
+                false => tracker.planned(place).hitch_angle,
+            }
         };
         let sides: Vec<i8> = (0..count as u32)
             .map(|it| side_of(angle(it), STRAIGHT))
