@@ -32,7 +32,8 @@ for (const [name, [file, response, detail]] of Object.entries(FAULTS)) {
 test('it says so and offers a reload when the wasm file is damaged within', async ({ app, page }) => {
   await page.route('**/*.wasm', async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.body()).fill(0, 100_000, 100_100) });
+    // Zeros may be valid code, which fails only when it is reached.
+    await route.fulfill({ response, body: (await response.body()).fill(0xff, 100_000, 100_100) });
   });
   await page.goto(app.url);
   await expectOfferOfReload(app, /WebAssembly/);

@@ -102,7 +102,7 @@ test('a name stays text in the page and in both files, and the drawing is to sca
   const file = await download(app, button('guide.saveSvg'));
   const svg = await parseSvg(app, file.text);
   expect(file.name).toMatch(/^[\w-]+\.svg$/);
-  expect(svg.tags).toEqual(['clipPath', 'g', 'path', 'rect', 'style', 'svg', 'text', 'title']);
+  expect(svg.tags).toEqual(['clipPath', 'g', 'path', 'rect', 'style', 'text', 'title']);
   expect(svg.words).toContain(name);
   expect(svg.width).toBe('297mm');
   const [, metres, ratio] = svg.words.match(/(\d+) m · Scale 1:(\d+)/);
