@@ -38,7 +38,7 @@ pub enum PathError {
     Empty,
     #[error("it needs a row that names the columns x, y and yaw, or else just those three columns")]
     Columns,
-    #[error("pose {0} must be [x, y, yaw], or have those names")]
+    #[error("pose {0} must be the numbers [x, y, yaw], or have numbers of those names")]
     Pose(usize),
     #[error("line {line}: {column} must be a number, not “{cell}”")]
     Number {
@@ -177,7 +177,8 @@ fn read_csv(text: &str) -> Result<Vec<Stance>, PathError> {
         let row = row?;
         let line = table.start.1 + row.position().map_or(0, |it| it.line());
         let cells = cells(&row, table.separator);
-        if cells.is_empty() || cells[0].starts_with('#') {
+        // A spreadsheet's #N/A is no comment.
+        if cells.is_empty() || cells[0].split(' ').next() == Some("#") {
             continue;
         } else if cells.len() > table.width {
             return Err(PathError::ExtraCells(line));
@@ -232,6 +233,7 @@ mod tests {
             ("0,1,2,3\n1,1,2,3", "names the columns"),
             ("x,y,yaw\n1,2,3\n1,nan,3", "line 3: y must be a number"),
             ("x,y,yaw\n1,5,2,5,0", "line 2 has more cells"),
+            ("x,y,yaw\n# a remark\n#N/A,2,3", "line 3: x must"),
             ("[[1, 2]]", "pose 1 must"),
         ] {
             let message = read(text).unwrap_err().to_string();
