@@ -4,13 +4,14 @@ use super::draft::{Draft, ToolState};
 use super::handles::Handle;
 use super::item::{Item, Role};
 use super::placing::Stroke;
-use super::snap::{Snap, grid_step, is_landmark};
+use super::snap::{Snap, TRACING_STEP, grid_step, is_landmark};
 use super::tools::Tool;
 use super::{Device, Editor};
 use crate::input::{Input, Key, Phase, Pointer};
 use crate::scenes::Event;
 use glam::DVec2;
 use tiltyard_geometry::math::{angle_of, direction};
+use tiltyard_sim::lot::Underlay;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Intent {
@@ -41,9 +42,14 @@ impl Editor {
     }
 
     pub(super) fn snap(&self) -> Snap {
+        let is_tracing = (self.lot()).is_some_and(|it| it.underlay != Underlay::default());
         Snap {
             is_on: self.snaps && !self.measures_picture,
-            step: grid_step(self.camera.scale),
+            is_tracing,
+            step: match is_tracing {
+                true => TRACING_STEP,
+                false => grid_step(self.camera.scale),
+            },
             reach: self.reach().min(11.0 / self.camera.scale),
         }
     }

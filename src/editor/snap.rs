@@ -11,10 +11,15 @@ const STEPS: [f64; 12] = [
 ];
 const LEAST_STEP: f64 = 6.0;
 pub(super) const ANGLE_STEP: f64 = 15f64.to_radians();
+/// Over a plan, points go to the centimetre and angles to the degree, and a guide pulls this far at most.
+pub(super) const TRACING_STEP: f64 = 0.01;
+const TRACING_PULL: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Snap {
     pub is_on: bool,
+    /// Over a picture or an imported drawing, which knows nothing of our grid and axes.
+    pub is_tracing: bool,
     /// Metres between grid points.
     pub step: f64,
     /// How far a corner or a guide pulls, in metres.
@@ -52,19 +57,23 @@ impl Snap {
     }
 
     pub fn angle(&self, angle: f64) -> f64 {
-        let step = if self.is_on {
-            ANGLE_STEP
-        } else {
-            0.1f64.to_radians()
+        let step = match (self.is_on, self.is_tracing) {
+            (true, false) => ANGLE_STEP,
+            (true, true) => 1f64.to_radians(),
+            (false, _) => 0.1f64.to_radians(),
         };
         (angle / step).round() * step
     }
 
     /// Level or upright with one of the `guides` where that is near, and otherwise on the grid.
     pub fn guided(&self, point: DVec2, guides: &[DVec2]) -> DVec2 {
+        let pull = match self.is_tracing {
+            true => TRACING_PULL.min(self.reach * 0.7),
+            false => self.reach * 0.7,
+        };
         let along = |axis: usize| {
             let mut values = guides.iter().map(|guide| guide[axis]);
-            (values.find(|value| self.is_on && (value - point[axis]).abs() <= self.reach * 0.7))
+            (values.find(|value| self.is_on && (value - point[axis]).abs() <= pull))
                 .unwrap_or_else(|| self.round(point[axis]))
         };
         DVec2::new(along(0), along(1))

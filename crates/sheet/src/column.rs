@@ -2,9 +2,9 @@
 
 use crate::marks::{Fill, Marks, Pen, TEXT, Text, pens};
 use crate::plan_view::{BODY_FILL, Leg, RING};
-use crate::spots::{REACH, Spot};
+use crate::spots::REACH;
 use crate::words::Term;
-use crate::{Sheet, diagram, text};
+use crate::{Sheet, diagram, text, title_block};
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::Bounds;
 
@@ -31,7 +31,7 @@ pub(crate) fn draw(marks: &mut Marks, sheet: &Sheet, legs: &[Leg], area: Bounds,
     column.vehicle();
     column.key(legs);
     column.results(legs);
-    column.title_block(scale);
+    title_block::draw(marks, sheet, area, scale);
 }
 
 impl Column<'_> {
@@ -53,16 +53,21 @@ impl Column<'_> {
     }
 
     /// On the present line, shrunk or cut to `room`.
-    fn fit(&mut self, pen: &'static Pen, words: &str, x: f64, room: f64, size: f64, is_bold: bool) {
-        let room = if is_bold { room / text::BOLD } else { room };
-        let (lines, size) = text::fitted(words, size, room, 1);
+    fn fit(&mut self, words: &str, x: f64, room: f64) {
+        let (lines, size) = text::fitted(words, TEXT, room, 1);
         let text = Text::new(&lines.concat(), dvec2(x, self.y), size);
-        self.marks.text(pen, Text { is_bold, ..text });
+        self.marks.text(&pens::INK, text);
     }
 
+    /// A vehicle's name may take a second line.
     fn heading(&mut self, words: &str) {
+        let (lines, size) = text::fitted(words, 2.8, self.room() / text::BOLD, 2);
         self.y -= 4.6;
-        self.fit(&pens::INK, words, self.left(), self.room(), 2.8, true);
+        for (index, line) in lines.iter().enumerate() {
+            self.y -= if index > 0 { 1.2 * size } else { 0.0 };
+            let text = Text::new(line, dvec2(self.left(), self.y), size);
+            self.marks.text(&pens::INK, text.bold());
+        }
         self.y -= 0.6;
     }
 
@@ -75,7 +80,7 @@ impl Column<'_> {
         self.y -= ROW;
         let value = Text::new(value, dvec2(self.left() + self.room(), self.y), TEXT).aligned(1.0);
         let room = self.room() - value.width() - 2.0;
-        self.fit(&pens::INK, &self.term(term), self.left(), room, TEXT, false);
+        self.fit(&self.term(term), self.left(), room);
         self.marks.text(&pens::INK, value);
     }
 
@@ -123,14 +128,7 @@ impl Column<'_> {
     /// Starts a line of the key, and gives the box for its sample.
     fn entry(&mut self, words: &str) -> Bounds {
         self.y -= 4.1;
-        self.fit(
-            &pens::INK,
-            words,
-            self.left() + 12.0,
-            self.room() - 12.0,
-            TEXT,
-            false,
-        );
+        self.fit(words, self.left() + 12.0, self.room() - 12.0);
         Bounds::new(
             dvec2(self.left(), self.y - 0.5),
             dvec2(self.left() + 10.0, self.y + 2.2),
@@ -206,9 +204,8 @@ impl Column<'_> {
         let least = legs
             .iter()
             .flat_map(|it| &it.spots)
-            .map(Spot::gap)
-            .reduce(f64::min);
-        let least = least.map(|it| text::fine_length(it, sheet.in_feet));
+            .min_by(|a, b| a.gap().total_cmp(&b.gap()));
+        let least = least.map(|it| it.label(sheet));
         self.row(
             Term::LeastClearance,
             &least.unwrap_or_else(|| format!("> {}", sheet.length(REACH))),
@@ -221,53 +218,6 @@ impl Column<'_> {
             };
             let [shown, exact] = [text::number(speed / size, 1), text::number(speed, 2)];
             self.row(Term::Speed, &format!("{shown} {unit} ({exact} m/s)"));
-        }
-    }
-
-    fn title_block(&mut self, scale: u32) {
-        const CELL: f64 = 7.6;
-        let (words, options) = (&self.sheet.words, &self.sheet.options);
-        let scale = format!("1:{scale} · {}", options.paper.name());
-        let rows: [&[(Term, &str, f64)]; 4] = [
-            &[(Term::Project, &words.project, 1.0)],
-            &[(Term::Address, &options.address, 1.0)],
-            &[
-                (Term::Author, &options.author, 0.64),
-                (Term::Date, &words.date, 0.36),
-            ],
-            &[
-                (Term::Scale, &scale, 0.4),
-                (Term::Number, &options.number, 0.42),
-                (Term::Revision, &options.revision, 0.18),
-            ],
-        ];
-        self.y = self.area.min.y + CELL * (rows.len() + 1) as f64;
-        self.rule(&pens::FRAME);
-        self.y -= 5.1;
-        self.fit(
-            &pens::INK,
-            &self.term(Term::Title),
-            self.left(),
-            self.room(),
-            3.6,
-            true,
-        );
-        for (index, cells) in rows.iter().enumerate() {
-            let (mut x, top) = (
-                self.area.min.x,
-                self.area.min.y + CELL * (rows.len() - index) as f64,
-            );
-            for &(term, value, share) in *cells {
-                let width = share * self.area.size().x;
-                let cell = Bounds::new(dvec2(x, top - CELL), dvec2(x + width, top));
-                self.marks.shape(&pens::INK, Fill::Clear, &cell.corners());
-                let (left, room) = (x + PADDING, width - PADDING - 1.0);
-                self.y = top - 2.4;
-                self.fit(&pens::FAINT, &self.term(term), left, room, SMALL, false);
-                self.y = top - 6.1;
-                self.fit(&pens::INK, value, left, room, 2.7, term == Term::Project);
-                x += width;
-            }
         }
     }
 }

@@ -204,14 +204,23 @@ impl Labels {
     }
 
     /// Dimensions one of two like sides, on the outside: the one with less in its way.
-    pub fn dimension_either(&mut self, sides: [[DVec2; 2]; 2], words: &str) {
+    /// It is left out if its lines would have to cross one of the `barriers`.
+    pub fn dimension_either(
+        &mut self,
+        sides: [[DVec2; 2]; 2],
+        words: &str,
+        barriers: &[(DVec2, DVec2)],
+    ) {
         let out = (sides[0][0] - sides[1][0]).normalize_or_zero();
         let mut places = Vec::new();
         for (side, out) in [(sides[0], out), (sides[1], -out)] {
             for distance in [3.5, 6.0, 9.0, 12.0] {
                 let [from, to] = side.map(|it| it + out * distance);
                 let figure = Bounds::around(&[from.midpoint(to)]).padded(3.0);
-                let is_clear = self.area.contains(from)
+                let lines = [(side[0], from), (from, to), (to, side[1])];
+                let crosses = |&barrier| lines.iter().any(|&it| crossing(it, barrier).is_some());
+                let is_clear = !barriers.iter().any(crosses)
+                    && self.area.contains(from)
                     && self.area.contains(to)
                     && !self.taken.iter().any(|&it| cuts((from, to), it));
                 let clutter = self.clutter(figure).filter(|_| is_clear);

@@ -6,7 +6,7 @@ use crate::notes::Notes;
 use crate::plan_view::{Leg, View};
 use crate::scale::{Fit, placement, round_scales};
 use crate::words::Term;
-use crate::{Paper, Sheet};
+use crate::{Paper, Sheet, title_block};
 use glam::{DVec2, dvec2};
 use tiltyard_geometry::Bounds;
 use tiltyard_geometry::math::direction;
@@ -81,11 +81,15 @@ fn lay_out(sheet: &Sheet, is_one: bool, may_turn: bool) -> Layout {
     let frame = Bounds::new(DVec2::ZERO, paper.size()).padded(-MARGIN);
     let divide = frame.max.x - if paper == Paper::A3 { 88.0 } else { 68.0 };
     let mut plan = Bounds::new(frame.min, dvec2(divide, frame.max.y));
-    let notes = Notes::new(&sheet.words, plan.size().x, 0.3 * plan.size().y);
+    let legs = legs(sheet, is_one);
+    let mut own = title_block::overflow(sheet, frame.max.x - divide);
+    if (legs.iter().flat_map(|it| &it.spots)).any(|it| it.part == Some(Term::Wheel)) {
+        own.push(sheet.words.term(Term::Overhang).to_owned());
+    }
+    let notes = Notes::new(&own, &sheet.words, plan.size().x, 0.3 * plan.size().y);
     let notes_area = cut_foot(&mut plan, notes.height());
     let strip = cut_foot(&mut plan, STRIP);
 
-    let legs = legs(sheet, is_one);
     let swept = legs
         .iter()
         .flat_map(|it| it.body.points().chain(it.clearance.points()));

@@ -11,6 +11,7 @@ mod labels;
 mod layout;
 mod marks;
 mod notes;
+mod opening;
 mod options;
 mod outline;
 mod plan_view;
@@ -21,6 +22,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod title_block;
 mod track;
 mod words;
 

@@ -25,14 +25,12 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
-    /// In the largest type that leaves them no taller than `most`.
-    pub fn new(words: &Words, width: f64, most: f64) -> Self {
+    /// In the largest type that leaves them no taller than `most`. The sheet adds its `own`.
+    pub fn new(own: &[String], words: &Words, width: f64, most: f64) -> Self {
         let steps = (1..)
             .zip(&words.steps)
             .map(|(number, step)| format!("{number}. {step}"));
-        let paragraphs: Vec<String> = words
-            .notes
-            .iter()
+        let paragraphs: Vec<String> = (words.notes.iter().chain(own))
             .filter(|it| !it.is_empty())
             .map(|it| format!("• {it}"))
             .chain(steps)

@@ -3,18 +3,23 @@
 use crate::envelope::{Envelope, thinned};
 use crate::labels::Labels;
 use crate::marks::{Fill, Marks, TEXT, Text, pens};
-use crate::spots::{Spot, opening, tightest};
+use crate::opening::opening;
+use crate::spots::{Spot, tightest};
 use crate::track::{Station, resampled, runs};
 use crate::words::Term;
-use crate::{Sheet, outline, site, text};
+use crate::{Sheet, outline, site};
 use glam::{DAffine2, DVec2};
 use std::ops::RangeInclusive;
 use tiltyard_geometry::Bounds;
+use tiltyard_geometry::polygon::edges;
 use tiltyard_sim::lot::Solid;
+use tiltyard_vehicle::parts::Height;
 
 pub(crate) const BODY_FILL: Fill = Fill::Tint("#3d8fd6", 0.16);
 /// Millimetres of paper between the arrows along a path.
 const ARROW_SPACING: f64 = 30.0;
+/// Millimetres along the view's frame that labels keep out of.
+const INSET: f64 = 1.5;
 /// Stops beyond so many get an outline and no number.
 const MOST_NUMBERED: usize = 24;
 /// The radius of the ring round a tight spot.
@@ -121,7 +126,7 @@ impl View {
             );
         }
 
-        let mut labels = Labels::new(area, &view.marks);
+        let mut labels = Labels::new(area.padded(-INSET), &view.marks);
         reserved.iter().for_each(|&it| labels.reserve(it));
         view.tight_spots(sheet, leg, &mut labels);
         view.dimensions(sheet, leg, &mut labels);
@@ -225,7 +230,7 @@ impl View {
                 .marks
                 .circle(&pens::SPOT, Fill::Clear, centre, radius);
             labels.reserve(Bounds::around(&[centre]).padded(radius));
-            rings.push((centre, radius, text::fine_length(spot.gap(), sheet.in_feet)));
+            rings.push((centre, radius, spot.label(sheet)));
         }
         for (centre, radius, words) in rings {
             labels.callout(
@@ -252,13 +257,20 @@ impl View {
         let bay = sheet.lot.target.bay;
         let clear = sheet.clearance * self.to_paper.x_axis.length();
         let padded = |by: DVec2| Bounds::new(swept.min - by, swept.max + by).corners();
-        let [a, b, c, d] = padded(DVec2::Y * clear);
-        labels.dimension_either([[d, c], [a, b]], &sheet.length(extent.x));
-        let [a, b, c, d] = padded(DVec2::X * clear);
-        labels.dimension_either([[a, d], [b, c]], &sheet.length(extent.y));
         let [a, b, c, d] = bay.corners().map(|it| self.point(it));
-        labels.dimension_either([[a, b], [d, c]], &sheet.length(bay.length));
-        labels.dimension_either([[b, c], [a, d]], &sheet.length(bay.width));
+        labels.dimension_either([[a, b], [d, c]], &sheet.length(bay.length), &[]);
+        labels.dimension_either([[b, c], [a, d]], &sheet.length(bay.width), &[]);
+        // Across a wall or a building, an overall size would be taken for one of the site's.
+        let solids = sheet.lot.solids();
+        let standing = solids.iter().filter(|it| it.height != Height::Low);
+        let walls: Vec<_> = (standing.flat_map(|it| edges(&it.polygon)))
+            .map(|(from, to)| (self.point(from), self.point(to)))
+            .collect();
+        let words = |size| format!("{} {}", sheet.words.term(Term::Extent), sheet.length(size));
+        let [a, b, c, d] = padded(DVec2::Y * clear);
+        labels.dimension_either([[d, c], [a, b]], &words(extent.x), &walls);
+        let [a, b, c, d] = padded(DVec2::X * clear);
+        labels.dimension_either([[a, d], [b, c]], &words(extent.y), &walls);
     }
 
     fn name_stops(&self, sheet: &Sheet, stops: &[(Station, Stop)], labels: &mut Labels) {

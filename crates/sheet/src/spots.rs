@@ -1,12 +1,14 @@
-//! Finds where the vehicle comes nearest to things, and how wide the openings are that it passes.
+//! Finds where the vehicle comes nearest to things.
 
 use crate::track::{Station, resampled};
+use crate::words::Term;
+use crate::{Sheet, text};
 use glam::DVec2;
 use tiltyard_geometry::Bounds;
-use tiltyard_geometry::polygon::{crossing, edges, nearest_pair};
-use tiltyard_sim::lot::{Gate, Solid};
+use tiltyard_geometry::polygon::nearest_pair;
+use tiltyard_sim::lot::Solid;
 use tiltyard_vehicle::car::Vehicle;
-use tiltyard_vehicle::parts::Parts;
+use tiltyard_vehicle::parts::{Height, Parts};
 
 /// Metres. Nothing farther off is tight.
 pub(crate) const REACH: f64 = 1.5;
@@ -22,11 +24,21 @@ const GROUP: usize = 32;
 pub(crate) struct Spot {
     pub on_vehicle: DVec2,
     pub on_solid: DVec2,
+    /// Names the part that the gap is measured to, unless that is the body.
+    pub part: Option<Term>,
 }
 
 impl Spot {
     pub fn gap(&self) -> f64 {
         self.on_vehicle.distance(self.on_solid)
+    }
+
+    pub fn label(&self, sheet: &Sheet) -> String {
+        let gap = text::fine_length(self.gap(), sheet.in_feet);
+        match self.part {
+            Some(part) => format!("{gap} ({})", sheet.words.term(part)),
+            None => gap,
+        }
     }
 }
 
@@ -47,12 +59,17 @@ fn nearer(a: Spot, b: Spot) -> Spot {
 }
 
 fn spot(units: &Placed, solid: &Solid) -> Spot {
-    let shapes = units.iter().flat_map(|it| it.meeting(solid.height));
-    let spots = shapes.map(|shape| {
+    let shapes = units.iter().flat_map(|unit| {
+        let lowest = unit.wheels.filter(|_| solid.height == Height::Low);
+        let parts = [lowest.map(|_| Term::Wheel), Some(Term::Mirror)];
+        unit.meeting(solid.height).zip(parts)
+    });
+    let spots = shapes.map(|(shape, part)| {
         let (on_vehicle, on_solid) = nearest_pair(shape, &solid.polygon);
         Spot {
             on_vehicle,
             on_solid,
+            part,
         }
     });
     spots.reduce(nearer).expect("a vehicle has a body")
@@ -108,18 +125,4 @@ pub(crate) fn tightest(vehicle: &Vehicle, stations: &[Station], solids: &[Solid]
         chosen.extend((is_new && chosen.len() < MOST_SPOTS).then_some(spot));
     }
     chosen
-}
-
-/// The ends of the clear width along a gate's line, if something stands near it on both sides.
-pub(crate) fn opening(gate: &Gate, solids: &[Solid]) -> Option<[DVec2; 2]> {
-    let middle = gate.pose().position();
-    let [right, left] = [-1.0, 1.0].map(|side| {
-        let far = gate
-            .pose()
-            .to_world(DVec2::Y * side * (gate.width / 2.0 + REACH));
-        let sides = solids.iter().flat_map(|it| edges(&it.polygon));
-        (sides.filter_map(|side| crossing((middle, far), side)))
-            .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))
-    });
-    Some([right?, left?])
 }

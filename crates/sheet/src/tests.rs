@@ -9,7 +9,7 @@ use tiltyard_geometry::math::{cos, sin, tan};
 use tiltyard_geometry::polygon::{contains, edges, nearest_on_segment};
 use tiltyard_geometry::random::Random;
 use tiltyard_geometry::{Bounds, Pose};
-use tiltyard_sim::lot::{Obstacle, ObstacleKind, Rect};
+use tiltyard_sim::lot::{Gate, Gear, Obstacle, ObstacleKind, Rect};
 use tiltyard_vehicle::library::Model;
 
 const FOOT: f64 = 0.3048;
@@ -321,11 +321,106 @@ fn a_tight_spot_counts_the_part_that_its_height_can_meet() {
         ..Lot::default()
     };
     let spots = spots::tightest(&car, &sheet.track.stations, &lot.solids());
-    let gaps: Vec<_> = spots
-        .iter()
-        .map(|it| text::fine_length(it.gap(), false))
-        .collect();
-    assert_eq!(gaps, ["0.050 m", "0.150 m", "0.250 m"]);
+    let gaps: Vec<_> = spots.iter().map(|it| it.label(&sheet)).collect();
+    assert_eq!(gaps, ["0.050 m", "0.150 m (Wheel)", "0.250 m (Mirror)"]);
+    let has_note = |sheet: &Sheet| sheet.svg().unwrap().svg.contains("• Overhang");
+    assert!(!has_note(&sheet));
+    let mut kerbed = sheet;
+    kerbed.lot.obstacles = lot.obstacles;
+    assert!(has_note(&kerbed));
+}
+
+#[test]
+fn a_gate_is_measured_at_its_narrowest_wherever_near_it_is_drawn() {
+    let mut lot = Lot::default();
+    for (near, far) in [(1.7, 9.0), (-1.7, -9.0_f64)] {
+        // A wall of 1 mm, and a kerb that runs through it 25 cm from its end.
+        let kerb = near + 0.25_f64.copysign(near);
+        lot.obstacles.extend([
+            block([0.0, far.min(near)], [0.001, far.max(near)], None),
+            block([-5.0, kerb - 0.001], [5.0, kerb + 0.001], Some(0.1)),
+        ]);
+    }
+    let measured = |lot: &Lot, pose, width| {
+        opening::opening(&Gate::new(pose, width, Gear::Forward), &lot.solids())
+    };
+    for x in [0.0005, -0.0005, 0.3, -0.6] {
+        for (y, yaw, width) in [(0.0, 0.0, 3.4), (0.4, 0.4, 3.0), (-0.2, PI - 0.3, 5.0)] {
+            let [from, to] = measured(&lot, Pose::new(x, y, yaw), width).unwrap();
+            assert!((from.distance(to) - 3.4).abs() < 1e-6, "{x} {y} {yaw}");
+        }
+    }
+    // Between the kerbs alone, with a wall across the way ahead.
+    lot.obstacles.push(block([4.0, -3.0], [4.2, 3.0], None));
+    let [from, to] = measured(&lot, Pose::new(3.0, 0.0, 0.0), 3.4).unwrap();
+    assert!(from.distance(dvec2(3.0, -1.949)) + to.distance(dvec2(3.0, 1.949)) < 1e-6);
+    assert_eq!(measured(&lot, Pose::new(-9.0, 0.0, 0.0), 3.4), None);
+}
+
+fn texts(layout: &layout::Layout) -> Vec<&marks::Text> {
+    let views = layout.views.iter().flat_map(|it| &it.marks.0);
+    let texts = views
+        .chain(&layout.surround.0)
+        .filter_map(|it| match &it.1 {
+            Mark::Text(text) => Some(text),
+            _ => None,
+        });
+    texts.collect()
+}
+
+#[test]
+fn no_entry_of_the_title_block_is_cut_or_covered() {
+    let mut sheet = sheet_of(Model::Caravan, &[[3.0, 0.0, 0.0], [-1.0, 0.0, 0.0]]);
+    sheet.track.speed = Some(1.4);
+    sheet.words.source = "Where the figures come from. ".repeat(4);
+    for sample in [
+        "Flat 12, Long Lane, Upper Town ",
+        "서울특별시 종로구 12 ",
+        "W",
+    ] {
+        for count in [4, 20, 40, 90, 120, 200] {
+            let entry = |mark: char, most: usize| -> String {
+                let start = sample.chars().cycle().take(count.min(most) - 1);
+                start.chain([mark]).collect()
+            };
+            let (words, options) = (&mut sheet.words, &mut sheet.options);
+            let entries = [
+                (&mut words.project, entry('a', 200)),
+                (&mut words.vehicle, entry('b', 40)),
+                (&mut options.address, entry('c', 120)),
+                (&mut options.author, entry('d', 120)),
+                (&mut options.number, entry('e', 120)),
+                (&mut options.revision, entry('f', 120)),
+            ]
+            .map(|(field, entry)| {
+                field.clone_from(&entry);
+                entry.replace(' ', "")
+            });
+            let layout = layout::for_paper(&sheet);
+            let texts = texts(&layout);
+            let all: String = texts.iter().map(|it| it.words.replace(' ', "")).collect();
+            for entry in entries {
+                assert!(all.contains(&entry), "{entry}");
+            }
+            for (index, text) in texts.iter().enumerate() {
+                let covers = |it: &&&marks::Text| it.bounds().overlaps(text.bounds());
+                let covered = texts[..index].iter().find(covers);
+                assert!(covered.is_none(), "{text:?} is over {covered:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_overall_size_is_named_and_crosses_no_building() {
+    let mut sheet = sheet_of(Model::default(), &[[20.0, 0.0, 0.0]]);
+    let length = format!("Extent {:.2} m", 20.0 + sheet.vehicle.length);
+    assert!(sheet.svg().unwrap().svg.contains(&length));
+    sheet.lot.obstacles = vec![
+        block([5.0, 1.3], [9.0, 9.0], None),
+        block([5.0, -9.0], [9.0, -1.3], None),
+    ];
+    assert!(!sheet.svg().unwrap().svg.contains(&length));
 }
 
 #[test]
@@ -375,19 +470,7 @@ fn no_two_texts_overlap_or_leave_the_frame_on_random_sheets() {
             .corners()
             .to_vec();
         let layout = layout::for_paper(&sheet);
-        let marks = layout
-            .views
-            .iter()
-            .flat_map(|it| &it.marks.0)
-            .chain(&layout.surround.0);
-        let texts = marks.filter_map(|(_, mark)| {
-            if let Mark::Text(text) = mark {
-                Some(text)
-            } else {
-                None
-            }
-        });
-        let texts: Vec<_> = texts.collect();
+        let texts = texts(&layout);
         let frame = Bounds::new(DVec2::ZERO, sheet.options.paper.size()).padded(-8.0);
         for (index, text) in texts.iter().enumerate() {
             assert_eq!(frame.union(text.bounds()), frame, "seed {seed}: {text:?}");

@@ -42,6 +42,8 @@ terms! {
     Date,
     Number,
     Revision,
+    /// Stands in a cell of the title block for an entry that is too long for it.
+    SeeNotes,
     Scale,
     /// Stands beside the scale bar, with `{bar}` and `{ratio}` to fill in.
     ScaleBar,
@@ -70,6 +72,13 @@ terms! {
     WheelsReverse,
     Stop,
     Spot,
+    /// These two follow a gap that is not the body's.
+    Wheel,
+    Mirror,
+    /// A note on the gaps that are a wheel's.
+    Overhang,
+    /// Comes before an overall size of the body's envelope.
+    Extent,
     Boundary,
     Results,
     Distance,

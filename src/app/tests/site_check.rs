@@ -197,7 +197,7 @@ fn the_example_has_a_roomy_way_in_and_out_for_every_car() {
                 "{class}: {words}"
             );
             assert!(
-                words.contains("reverses once") && !words.contains("under your"),
+                words.contains("reverses once") && !words.contains("less than the required"),
                 "{class}: {words}"
             );
         }

@@ -5,10 +5,39 @@ use crate::scenes::path::layout::Play;
 use std::f64::consts::FRAC_PI_2;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::polygon::{Bounds, gap};
-use tiltyard_sim::lot::ObstacleKind;
+use tiltyard_sim::lot::{ImageId, ObstacleKind, PlanPicture, Rect, Underlay};
 
 fn points(list: &[[f64; 2]]) -> Vec<DVec2> {
     list.iter().map(|&point| point.into()).collect()
+}
+
+#[test]
+fn over_a_picture_or_a_drawing_points_stay_where_they_are_put() {
+    let picture = PlanPicture {
+        image: ImageId(1),
+        at: Rect::new(Pose::default(), 40.0, 40.0),
+        opacity: 1.0,
+        mirrored: false,
+        unscaled: false,
+    };
+    for (picture, unit) in [(Some(picture), None), (None, Some(0.3048))] {
+        let mut lot = Person::in_blank_lot().lot().clone();
+        lot.underlay = Underlay {
+            picture,
+            unit,
+            ..Underlay::default()
+        };
+        let mut person = Person::in_lot(lot);
+        // A whole plot on a phone, where the grid has steps of a metre.
+        person.editor.camera = Camera::new(View::default(), dvec2(12.0, 10.0), 8.0);
+        person.editor.is_fitted = false;
+        let traced = [[2.43, 30.46], [18.61, 30.87], [18.25, 41.5]];
+        person.take(Tool::Wall).tap(&traced);
+        assert_eq!(person.lot().obstacles[0].points, points(&traced));
+        person.take(Tool::Select);
+        person.drag([2.43, 30.46], [4.77, 31.12]);
+        assert_eq!(person.lot().obstacles[0].points[0], dvec2(4.77, 31.12));
+    }
 }
 
 #[test]
