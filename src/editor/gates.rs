@@ -1,11 +1,13 @@
 //! The gates of a journey. Those of one leg are crossed in the order of their items.
 
 use super::draft::Draft;
+use super::editable::Editable;
 use super::item::{Item, Role};
 use super::placing::Stroke;
 use super::shape::rounded;
 use glam::DVec2;
 use std::f64::consts::{FRAC_PI_2, PI};
+use std::rc::Rc;
 use tiltyard_geometry::Pose;
 use tiltyard_geometry::math::angle_of;
 use tiltyard_sim::lot::{Gate, Gear, Rect};
@@ -147,6 +149,30 @@ impl Draft {
                 .collect(),
         );
         self.select(Vec::new());
+    }
+
+    /// After an edit of `before` that moved the start or the target, finds the entrance again, unless
+    /// the person chose where its gates are.
+    pub(super) fn follow_entrance(&mut self, before: &Self, edited: &dyn Editable) {
+        let Some((old, vehicle)) = edited.lot() else {
+            return;
+        };
+        let legs = [Leg::In, Leg::Out];
+        let is_moved = |(new, old): (&Rc<Item>, &Rc<Item>)| {
+            matches!(new.role, Role::Start | Role::Target(_)) && new.shape != old.shape
+        };
+        if self.items.len() == before.items.len()
+            && self.items.iter().zip(&before.items).any(is_moved)
+            && legs.iter().all(|&leg| self.gates(leg) == before.gates(leg))
+            && old.has_forwards_gates(vehicle)
+            && let Ok(moved) = self.assemble()
+            && let Some((lot, vehicle)) = moved.lot()
+        {
+            for (leg, gate) in legs.into_iter().zip(lot.forwards_gates(vehicle)) {
+                let (index, _) = self.gates(leg)[0];
+                *self.item_mut(index) = Item::of_gate(leg, &gate);
+            }
+        }
     }
 
     /// Asks for no way out, and takes the entrance with it.

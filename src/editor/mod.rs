@@ -248,7 +248,8 @@ impl Editor {
         }
     }
 
-    fn commit(&mut self, next: Draft, events: &mut Vec<Event>) -> bool {
+    fn commit(&mut self, mut next: Draft, events: &mut Vec<Event>) -> bool {
+        next.follow_entrance(&self.draft, &*self.edited);
         self.commit_as(next, false, events)
     }
 

@@ -7,10 +7,11 @@ use crate::drawing::parked;
 use crate::garage::Doors;
 use crate::scenes::manoeuvre::Manoeuvre;
 use crate::ui::units::{Units, trimmed};
-use tiltyard_planner::{Change, Remedy};
-use tiltyard_sim::lot::{FaultKind, Gear, Lot};
+use glam::DVec2;
+use tiltyard_planner::{Access, Change, Remedy};
+use tiltyard_sim::lot::{FaultKind, Gate, Gear, Lot};
 
-/// A gap within so many metres of a gate's line is that gate's.
+/// A place within so many metres of a gate's line is at that gate.
 const AT_A_GATE: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,12 +65,26 @@ impl Verdict {
 
     fn of_path(manoeuvre: &Manoeuvre, subject: &Subject, units: Units) -> Self {
         let (lot, plan, clearance) = (&subject.lot, &manoeuvre.plan, subject.settings.clearance);
+        let access = Access::of(&lot.via, &lot.exit);
+        let [before, after] = access.reverses_outside(plan);
+        let starts_inside = (access.way_in).is_some_and(|it| is_at(&it, plan.start.position()));
         let headline = match lot.exit.last().map(|it| it.gear) {
             _ if plan.moves.is_empty() => tr!("site.answer.parked"),
             None => tr!("site.answer.in"),
-            Some(Gear::Forward) => tr!("site.answer.inAndOutForwards"),
+            Some(_) if starts_inside => tr!("site.answer.inAndBack"),
+            Some(_) if before || after => tr!("site.answer.inAndOutReversing"),
+            Some(Gear::Forward) if access.way_out.is_some() => tr!("site.answer.inAndOutForwards"),
             Some(_) => tr!("site.answer.inAndOut"),
         };
+        let doubts = [
+            (starts_inside, msg!("site.answer.startsInGate")),
+            (before, msg!("site.answer.reversesBefore")),
+            (after, msg!("site.answer.reversesAfter")),
+        ];
+        let doubts: Vec<String> = (doubts.into_iter().filter(|it| it.0))
+            .map(|(_, message)| tr!(message))
+            .collect();
+        let ending = (lot.exit.len() == 1).then(|| tr!("site.answer.endsAtGate"));
         let is_roomy = plan.clearance > clearance - 5e-4;
         let room = match is_roomy {
             true => msg!("site.answer.room"),
@@ -101,17 +116,19 @@ impl Verdict {
         let excess =
             (excess > 1e-3).then(|| tr!("site.answer.overhangs", by = units.at_least(excess)));
         Self {
-            tone: if is_roomy && excess.is_none() {
+            tone: if is_roomy && excess.is_none() && doubts.is_empty() {
                 Tone::Good
             } else {
                 Tone::Tight
             },
             headline,
-            details: excess
+            details: doubts
                 .into_iter()
+                .chain(excess)
                 .chain(room)
                 .chain([reversing])
                 .chain(rolling)
+                .chain(ending)
                 .collect(),
             doors: Some(Doors::new(lot, vehicle, parked(plan)).sentence(units)),
         }
@@ -135,6 +152,11 @@ impl Verdict {
     pub fn sentences(&self) -> String {
         format!("{} {}", self.headline, self.explanation())
     }
+}
+
+fn is_at(gate: &Gate, point: DVec2) -> bool {
+    let offset = gate.pose().to_local(point).abs();
+    offset.x <= AT_A_GATE && offset.y <= gate.width / 2.0
 }
 
 fn obstructed(obstruction: Obstruction) -> String {
@@ -165,11 +187,7 @@ pub(super) fn change(remedy: &Remedy, lot: &Lot, units: Units) -> String {
             between: [from, to],
         } => {
             let mut gates = lot.via.iter().chain(&lot.exit);
-            let is_gate = gates.any(|gate| {
-                let offset = gate.pose().to_local(from.midpoint(to)).abs();
-                offset.x <= AT_A_GATE && offset.y <= gate.width / 2.0
-            });
-            match is_gate {
+            match gates.any(|gate| is_at(gate, from.midpoint(to))) {
                 true => msg!("site.change.gate"),
                 false => msg!("site.change.gap"),
             }

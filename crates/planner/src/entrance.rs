@@ -40,6 +40,14 @@ pub fn entrance(problem: &Problem) -> Gate {
     })
 }
 
+/// Whether `gate` lies where `entrance` puts it for want of any narrowing.
+pub fn is_just_ahead(gate: &Gate, start: Pose) -> bool {
+    let offset = gate.pose().to_local(start.position());
+    (offset.x + AHEAD).abs() < 0.01
+        && offset.y.abs() <= gate.width / 2.0
+        && wrap_angle(gate.yaw - start.yaw).abs() < 0.01
+}
+
 async fn find(problem: Problem, counter: Rc<WorkCounter>) -> Option<Gate> {
     let world = World::new(&problem, problem.goal, counter).await.ok()?;
     let mut map = RouteMap::blank(&world, 0.0);

@@ -6,8 +6,9 @@
 use super::Search;
 use super::cost;
 use super::drive::{self, Site};
-use super::gate::Gate;
+use super::gate::{Gate, Gear};
 use super::gate_leg::GateLeg;
+use super::outside::{Access, shared_line};
 use super::plan::{NoPlan, Plan};
 use super::problem::Problem;
 use super::rolling;
@@ -24,6 +25,9 @@ const CROSSINGS: usize = 3;
 /// The metres of driving that a metre of margin is worth, and crossing an exit once less.
 const MARGIN: f64 = 100.0;
 const RECROSSING: f64 = 10.0;
+/// The same for not reversing outside the gates, and the work that may go into a way that does not.
+const OUTSIDE: f64 = 50.0;
+const SECOND_TRY: u64 = 3_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Journey {
@@ -37,6 +41,8 @@ pub struct Journey {
     /// Where a car has no room to steer on the move, whether it may slow down or stop to steer.
     /// Otherwise it changes gear for that.
     pub may_stop: bool,
+    /// Whether the first way that is found will do, even if it reverses outside the gates.
+    pub takes_any_way: bool,
 }
 
 /// Where a leg ends.
@@ -57,6 +63,7 @@ impl Journey {
             exit: Vec::new(),
             crossed: 0,
             may_stop: false,
+            takes_any_way: false,
         }
     }
 
@@ -92,7 +99,9 @@ impl Journey {
         let first = answers.next().unwrap_or(Err(NoPlan::NotFound));
         let price = |plan: &Plan| {
             let recrossing = RECROSSING * self.recrossings(plan) as f64;
-            cost::of_path(&plan.moves) + recrossing - MARGIN * plan.margin
+            let outside = Access::of(&self.via, &self.exit).reverses_outside(plan);
+            let outside = OUTSIDE * outside.map(f64::from).iter().sum::<f64>();
+            cost::of_path(&plan.moves) + recrossing + outside - MARGIN * plan.margin
         };
         answers.fold(first, |best, other| match (best, other) {
             (Ok(best), Ok(other)) if price(&other) < price(&best) - PREFERENCE => Ok(other),
@@ -122,10 +131,8 @@ impl Journey {
     /// The indices of a line that is a gate both on the way in and, the other way, on the way out.
     /// Between the two the vehicle stays on the site, since turning in the road is not turning there.
     pub(super) fn entrance(&self) -> Option<[usize; 2]> {
-        self.via.iter().enumerate().find_map(|(first, way_in)| {
-            let later = self.exit.iter().position(|it| it.undoes(way_in))?;
-            Some([first, self.via.len() + later])
-        })
+        let [way_in, way_out] = shared_line(&self.via, &self.exit)?;
+        Some([way_in, self.via.len() + way_out])
     }
 
     async fn way_in(&self, goals: &[Pose], counter: &Rc<WorkCounter>) -> Result<Plan, NoPlan> {
@@ -176,9 +183,46 @@ impl Journey {
         // A gate is mostly an opening that any way goes through, and with no way at all there is
         // none by the gates.
         let direct = self.leg(from, gates.clone(), end, counter).await?;
-        if self.keeps_to(&direct, gates.clone()) {
+        if !self.keeps_to(&direct, gates.clone()) {
+            return self.by_last_gate(from, gates, end, counter).await;
+        }
+        if self.takes_any_way || !self.reverses_outside(&direct, &gates) {
             return Ok(direct);
         }
+        // Planned by itself, the part outside does no shunting that only eases the part inside.
+        let split = async {
+            self.by_last_gate(from, gates.clone(), end, counter)
+                .await
+                .ok()
+        };
+        let is_better =
+            |it: &Plan| it.margin >= direct.margin && !self.reverses_outside(it, &gates);
+        let split = counter.within(SECOND_TRY, split).await;
+        Ok(split.filter(is_better).unwrap_or(direct))
+    }
+
+    /// Whether a leg through `gates` reverses on the outer side of the entrance.
+    fn reverses_outside(&self, leg: &Plan, gates: &Range<usize>) -> bool {
+        let crossing = |index: usize| {
+            let gate = self.gate(index);
+            let counts = gates.contains(&index) && gate.gear == Gear::Forward;
+            gate.first_crossing(leg.start, &leg.moves, 0.0)
+                .filter(|_| counts)
+        };
+        self.entrance().is_some_and(|[way_in, way_out]| {
+            crossing(way_in).is_some_and(|it| leg.reverses_between(0.0, it))
+                || crossing(way_out).is_some_and(|it| leg.reverses_between(it, f64::INFINITY))
+        })
+    }
+
+    /// As `way`, but planned to the last of `gates` and on from there.
+    async fn by_last_gate(
+        &self,
+        from: &Plan,
+        gates: Range<usize>,
+        end: End<'_>,
+        counter: &Rc<WorkCounter>,
+    ) -> Result<Plan, NoPlan> {
         let last = gates.clone().last().ok_or(NoPlan::NotFound)?;
         let onward = match end {
             End::Goal(goals) => goals.to_vec(),
@@ -222,15 +266,13 @@ impl Journey {
         end: End<'_>,
         counter: &Rc<WorkCounter>,
     ) -> Result<Plan, NoPlan> {
-        let is_on_site =
-            |&[way_in, way_out]: &[usize; 2]| way_in < gates.start && gates.end <= way_out;
+        // Once in, the vehicle crosses the entrance only to leave, and then stays out.
+        let is_closed =
+            |&[way_in, way_out]: &[usize; 2]| way_in < gates.start && !gates.contains(&way_out);
         let mut problem = self.problem.clone();
         (problem.start, problem.hitch_angles[0]) =
             (before.end(), before.hitch_angle_at(f64::INFINITY));
-        problem.closed = self
-            .entrance()
-            .filter(is_on_site)
-            .map(|it| self.gate(it[0]));
+        problem.closed = self.entrance().filter(is_closed).map(|it| self.gate(it[0]));
         let gear = before.moves.last().map_or(0.0, |it| it.gear());
         if let (Some(rolling), Some(last)) = (&mut problem.rolling, before.moves.last()) {
             rolling.steer = atan(last.curvature * problem.vehicle.wheelbase);

@@ -227,6 +227,53 @@ fn one_tap_asks_to_leave_forwards_through_the_gateway_and_a_drag_takes_both_gate
 }
 
 #[test]
+fn gates_that_the_switch_placed_follow_the_start_until_they_are_moved() {
+    let mut window = yard(3.0);
+    let gate = |window: &mut Window| window.layout()["exit"][0]["x"].as_f64().unwrap();
+    drag(&mut window, [1.0, 0.0], [16.0, 4.0]);
+    window.press("Select nothing");
+    window.fill("Enter and leave forwards", "1");
+    assert!(gate(&mut window) > 14.0);
+    let words = answer(&mut window);
+    assert!(
+        words.contains("no entrance was checked") && !words.contains("park and leave"),
+        "{words}"
+    );
+
+    window.reload();
+    drag(&mut window, [17.5, 4.0], [2.5, 0.0]);
+    let x = gate(&mut window);
+    assert!((x - 12.0).abs() < 0.5, "{x}");
+    window.press("Select nothing");
+    assert!(answer(&mut window).contains("It can park and leave forwards."));
+
+    drag(&mut window, [x, 0.0], [x - 3.0, 0.0]);
+    let chosen = gate(&mut window);
+    window.press("Select nothing");
+    let start = window.layout()["start"].take();
+    let on_car = ["x", "y"].map(|axis| start[axis].as_f64().unwrap());
+    drag(&mut window, on_car, [on_car[0] + 2.0, on_car[1]]);
+    assert_ne!(window.layout()["start"], start);
+    assert!(chosen < 10.0 && gate(&mut window) == chosen);
+}
+
+#[test]
+fn reversing_on_the_road_is_not_leaving_forwards() {
+    let mut window = open("#site=journey");
+    let mut layout = window.layout();
+    layout["target"]["bay"]["length"] = json!(12);
+    layout["target"]["bay"]["y"] = json!(10);
+    layout["vehicle"] = json!({
+        "length": 10.564, "width": 2.524, "wheelbase": 4.2, "rearOverhang": 4.064,
+        "lock": 0.5911042898047841, "mirrors": {"at": 6, "width": 3.024},
+    });
+    window.load(&json!({"tiltyard": 2, "scene": "parking", "layout": layout}).to_string());
+    window.press("Journey");
+    let words = answer(&mut window);
+    assert!(words.contains("but reverses outside the gates"), "{words}");
+}
+
+#[test]
 fn a_narrow_gateway_is_told_how_much_wider_to_be() {
     let needed = tiltyard_vehicle::classes::Class::Compact
         .vehicle()

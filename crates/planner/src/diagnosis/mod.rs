@@ -3,6 +3,7 @@
 //! A smaller stand-in for the vehicle is planned for instead. Where its path has least room, the
 //! wall is moved back, and the real vehicle is planned for again.
 
+mod overlap;
 mod pinches;
 mod setback;
 
@@ -79,6 +80,38 @@ struct Trials<'a> {
 
 impl Trials<'_> {
     async fn diagnosis(&self) -> Diagnosis {
+        let found = self.by_stand_ins().await;
+        match found.remedy {
+            Some(_) => found,
+            None => self.blocked_end().await.unwrap_or(found),
+        }
+    }
+
+    /// An end at which the vehicle cannot stand, which is tighter than any place on the way.
+    async fn blocked_end(&self) -> Option<Diagnosis> {
+        let problem = &self.journey.problem;
+        let mut end = 1;
+        for goal in [problem.goal]
+            .into_iter()
+            .chain(self.journey.site.other_goal)
+        {
+            if World::new(problem, goal, self.counter.clone())
+                .await
+                .err()?
+                == NoPlan::StartBlocked
+            {
+                end = 0;
+            }
+        }
+        let pose = [problem.start, problem.goal][end];
+        Some(Diagnosis {
+            pose,
+            point: overlap::at(problem, pose, problem.hitch_angles[end]),
+            remedy: None,
+        })
+    }
+
+    async fn by_stand_ins(&self) -> Diagnosis {
         let real = &self.journey.problem;
         let vehicle = &real.vehicle;
         let stand_ins = INSETS.map(|share| inset(vehicle, share * vehicle.width));
@@ -117,6 +150,7 @@ impl Trials<'_> {
             },
             via: self.journey.via.clone(),
             exit: self.journey.exit.clone(),
+            takes_any_way: true,
             ..*self.journey
         };
         let search = async { Some(Rc::new(journey).plan(self.counter.clone()).await) };

@@ -214,6 +214,23 @@ fn a_yard_too_small_to_turn_in_is_diagnosed() {
 }
 
 #[test]
+fn with_no_room_in_the_bay_the_bay_is_pointed_out() {
+    let lot = builtin::generate("driveway", 1, &car(), false);
+    let truck = Vehicle {
+        length: 10.5,
+        width: 2.5,
+        wheelbase: 4.2,
+        rear_overhang: 4.0,
+        ..car()
+    };
+    assert_eq!(answer(&lot, &truck), Err(NoPlan::GoalBlocked));
+    let found = diagnosis(&lot, &truck);
+    assert_eq!(found.pose, lot.goals(&truck)[0]);
+    // The garage's front wall is at 17.6.
+    assert!((found.point.y - 17.6).abs() < 0.01, "{found:?}");
+}
+
+#[test]
 fn a_wall_with_no_opening_is_pointed_out() {
     let lot = plot(&car(), [-7.0, 4.0, 16.0], 0.0);
     assert_eq!(answer(&lot, &car()), Err(NoPlan::NotFound));
