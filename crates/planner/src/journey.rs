@@ -272,7 +272,13 @@ impl Journey {
         let mut problem = self.problem.clone();
         (problem.start, problem.hitch_angles[0]) =
             (before.end(), before.hitch_angle_at(f64::INFINITY));
-        problem.closed = self.entrance().filter(is_closed).map(|it| self.gate(it[0]));
+        // Its two gates may lie a little apart, and neither must shut the other off.
+        let is_leaving = matches!(end, End::Gate(_)) && gates.start >= self.via.len();
+        let line = |[way_in, way_out]: [usize; 2]| match is_leaving {
+            true => self.gate(way_out).turned_round(),
+            false => self.gate(way_in),
+        };
+        problem.closed = self.entrance().filter(is_closed).map(line);
         let gear = before.moves.last().map_or(0.0, |it| it.gear());
         if let (Some(rolling), Some(last)) = (&mut problem.rolling, before.moves.last()) {
             rolling.steer = atan(last.curvature * problem.vehicle.wheelbase);

@@ -58,6 +58,15 @@ fn a_car_enters_and_leaves_house_plots_forwards() {
 }
 
 #[test]
+fn the_gate_out_may_lie_a_little_to_either_side_of_the_gate_in() {
+    for (seed, apart) in (0..).zip([-0.9, -0.5, -0.2, 0.2, 0.5, 0.9]) {
+        let mut lot = forwards(random_plot(&car(), seed), &car());
+        lot.exit[0].y += apart;
+        judged(&lot, &car(), &format!("{apart} m apart"));
+    }
+}
+
+#[test]
 fn a_bus_and_a_refuse_truck_enter_and_leave_yards_forwards() {
     for vehicle in [bus(), refuse_truck()] {
         enters_and_leaves_forwards(&vehicle, thoroughly(3, 50));
