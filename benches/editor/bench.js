@@ -138,7 +138,7 @@ async function session(bench, copies) {
  * @param {any} lot
  */
 function amongCurves(lot) {
-  const curves = Array.from({ length: CURVES }, (_, index) => {
+  const curves = Array.from({ length: CURVES - lot.obstacles.length }, (_, index) => {
     const [x, y] = [5 * (index % 70) - 160, 30 + 5 * Math.floor(index / 70)];
     const angles = Array.from({ length: 13 }, (_, step) => (step * Math.PI) / 24);
     const points = angles.map((angle) => [x + 3 * Math.cos(angle), y + 3 * Math.sin(angle)]);
@@ -161,7 +161,8 @@ async function siteSession(bench) {
   await button(page, 'Snapping').click();
   await page.evaluate(timeFrames);
   const drag = async (/** @type {number[]} */ from) => {
-    await page.waitForFunction('tiltyard.state({ bodies: false }).site.answer !== "planning"', null, { polling: 200 });
+    const isPlanning = () => page.evaluate('tiltyard.state({ bodies: false }).site.answer === "planning"');
+    while (await isPlanning()) await page.waitForTimeout(200);
     const [before, [x, y]] = [
       await page.evaluate('tiltyard.save()'),
       await page.evaluate(`tiltyard.toClient(${from})`),

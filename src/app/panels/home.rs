@@ -88,6 +88,27 @@ const FREE_PLAY: &[Tile] = &[
         picture: ("", Shot::after(0).framing(17.0, 12.0, 34.0)),
         then: None,
     },
+    Tile {
+        title: msg!("bead.preset.pegs"),
+        about: msg!("home.pegs.about"),
+        address: "scene=bead&preset=pegs",
+        picture: ("", Shot::after(150)),
+        then: None,
+    },
+    Tile {
+        title: msg!("path.preset.flock"),
+        about: msg!("home.flock.about"),
+        address: "scene=path&preset=flock",
+        picture: ("", Shot::after(120)),
+        then: None,
+    },
+    Tile {
+        title: msg!("home.dock"),
+        about: msg!("home.dock.about"),
+        address: "scene=parking&preset=dock",
+        picture: ("rearView=0", Shot::after(0)),
+        then: None,
+    },
 ];
 
 const TOOLS: &[Tile] = &[
