@@ -53,7 +53,8 @@ test('an hour of play with scene changes leaves memory flat', async ({ app, page
       return create(tag);
     };
   });
-  await app.open('paused=1');
+  // A bare address would add the canvases of the home screen's tiles to the count.
+  await app.open('scene=bead&paused=1');
   const readings = [];
   for (let minute = 0; minute < 60; minute++) {
     await app.evaluate(playAMinute, ...ROUND[minute % ROUND.length], minute);

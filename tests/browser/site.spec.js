@@ -205,7 +205,8 @@ test('the keys alone draw a journey', async ({ app, page }) => {
   }
   await tabTo(toggle('site.forwards'));
   await press('Space');
-  await expect(page.locator('#spoken')).toContainText('It can park and leave forwards.', SLOW);
+  // A blank plot has no entrance.
+  await expect(page.locator('#spoken')).toContainText('It can park and drive out to the gate.', SLOW);
   await tabTo('#canvas');
   await press(']', ']', ']', 'Shift+ArrowDown', 'Enter', 'ArrowLeft');
   expect((await saved(app)).layout.via).toHaveLength(2);
